@@ -1,0 +1,92 @@
+"""Spider with one, two and four suits and with eight packs, and the blocks they are built from."""
+
+from pathlib import Path
+
+from spidercore import HouseRule, Layout, Message, Variant, hookimpl, packs
+from spidercore_classic.blocks import (
+    BuildDown,
+    ClassicScore,
+    FreeDeal,
+    KingsOnly,
+    LiftInColour,
+    LiftInSuit,
+    StrictDeal,
+    SuitRuns,
+    Suits,
+    Wrap,
+    is_suit_run,
+)
+
+__all__ = [
+    "BuildDown",
+    "ClassicScore",
+    "FreeDeal",
+    "KingsOnly",
+    "LiftInColour",
+    "LiftInSuit",
+    "StrictDeal",
+    "SuitRuns",
+    "Suits",
+    "Wrap",
+    "is_suit_run",
+]
+
+# Dealt as PySolFC deals it, then rearranged to have the long columns on the left.
+_TWO_PACKS = Layout(
+    packs(2), [*4 * ["dddddddddd"], "d..d..d..d", "UUUUUUUUUU"], order=[0, 3, 6, 9, 1, 2, 4, 5, 7, 8]
+)
+_EIGHT_PACKS = Layout(packs(8), [*9 * ["d" * 20], "d" * 16 + "....", "U" * 20])
+
+
+@hookimpl
+def spider_variants() -> list[Variant]:
+    return [
+        Variant(
+            "spider",
+            [_TWO_PACKS, BuildDown(), LiftInSuit(), StrictDeal(), SuitRuns(), ClassicScore()],
+            title=Message("Spider, four suits"),
+            description=Message(
+                "Build down in any suit. A series in one suit moves together, and King to Ace in one suit "
+                "leaves the table. Deal when no column is empty. Clear the table in the fewest moves."
+            ),
+            featured=True,
+        ),
+        Variant(
+            "spider-2suit",
+            [Suits(2)],
+            base="spider",
+            title=Message("Spider, two suits"),
+            description=Message("Spider with spades and hearts only."),
+            featured=True,
+        ),
+        Variant(
+            "spider-1suit",
+            [Suits(1)],
+            base="spider",
+            title=Message("Spider, one suit"),
+            description=Message("Spider with spades only: the place to start."),
+            featured=True,
+        ),
+        Variant(
+            "spider-8deck",
+            [_EIGHT_PACKS],
+            base="spider",
+            title=Message("Spider, eight decks"),
+            description=Message("Spider with 416 cards on twenty columns: ten deals and 32 runs."),
+            featured=True,
+        ),
+    ]
+
+
+@hookimpl
+def spider_house_rules() -> list[HouseRule]:
+    return [
+        HouseRule(
+            "suits", Suits, description=Message("Play with this many suits."), choices=("1", "2", "3", "4")
+        )
+    ]
+
+
+@hookimpl
+def spider_translations() -> list[Path]:
+    return [Path(__file__).with_name("locale")]

@@ -1,0 +1,138 @@
+"""Spider's rules, one to a plugin, for any variant to build from."""
+
+from collections import Counter
+from collections.abc import Generator, Sequence
+
+import attrs
+
+from spidercore import ACE, DEAL, KING, QUEEN, Card, Layout, Message, Position, Rules, Tally, hookimpl
+
+
+def is_suit_run(cards: Sequence[Card]) -> bool:
+    """Are these cards exactly King to Ace of one suit?"""
+    return len(cards) == 13 and all(
+        card.rank == KING - place and card.suit == cards[0].suit for place, card in enumerate(cards)
+    )
+
+
+class BuildDown:
+    @hookimpl
+    def spider_can_stack(self, card: Card, onto: Card | None) -> bool:
+        """Any card fills an empty column; otherwise build down, whatever the suit."""
+        return onto is None or onto.rank == card.rank + 1
+
+
+class LiftInSuit:
+    @hookimpl
+    def spider_moves_together(self, card: Card, onto: Card) -> bool:
+        """A descending series in one suit moves together."""
+        return onto.rank == card.rank + 1 and onto.suit == card.suit
+
+
+class LiftInColour:
+    @hookimpl
+    def spider_moves_together(self, card: Card, onto: Card, rules: Rules) -> bool | None:
+        """What would move together in one suit does so in one colour."""
+        if card.suit != onto.suit and card.colour == onto.colour:
+            return rules.moves_together(Card(card.rank, onto.suit), onto) or None
+        return None
+
+
+class KingsOnly:
+    @hookimpl
+    def spider_can_stack(self, card: Card, onto: Card | None) -> bool | None:
+        """Only a King, or a group headed by one, fills an empty column."""
+        return card.rank == KING if onto is None else None
+
+
+class Wrap:
+    """A King goes on an Ace, and is lifted with it, wherever a Queen does on a King."""
+
+    @hookimpl
+    def spider_can_stack(self, card: Card, onto: Card | None, rules: Rules) -> bool | None:
+        if onto and (card.rank, onto.rank) == (KING, ACE):
+            return rules.can_stack(Card(QUEEN, card.suit), Card(KING, onto.suit))
+        return None
+
+    @hookimpl
+    def spider_moves_together(self, card: Card, onto: Card, rules: Rules) -> bool | None:
+        if (card.rank, onto.rank) == (KING, ACE):
+            return rules.moves_together(Card(QUEEN, card.suit), Card(KING, onto.suit))
+        return None
+
+    @hookimpl
+    def spider_conflict(self, rules: Rules) -> str | None:
+        if any(rules.can_stack(Card(QUEEN, suit), Card(KING, "S")) for suit in "SHDC"):
+            return None
+        return Message("Ranks cannot wrap in a game that does not build down one rank at a time.")
+
+
+class StrictDeal:
+    """No deal while a column is empty."""
+
+    @hookimpl
+    def spider_can_deal(self, position: Position) -> bool | str:
+        if all(position.columns):
+            return True
+        return self._too_few(position) or Message("Every column needs a card before you can deal.")
+
+    @hookimpl
+    def spider_dead_end(self, position: Position, rules: Rules) -> str | None:
+        # A rule higher in the stack may allow the deal after all.
+        reason = self._too_few(position) if position.stock else None
+        return reason if reason and rules.refusal(position, DEAL) == reason else None
+
+    def _too_few(self, position: Position) -> str | None:
+        if sum(map(len, position.columns)) >= len(position.columns):
+            return None
+        return Message("Too few cards are left to fill every column, so the stock can never be dealt.")
+
+
+class FreeDeal:
+    @hookimpl
+    def spider_can_deal(self) -> bool:
+        """Deal at any time, to empty columns too."""
+        return True
+
+
+class SuitRuns:
+    @hookimpl
+    def spider_completed(self, cards: tuple[Card, ...]) -> int:
+        """King to Ace in one suit leaves the table."""
+        return 13 if cards[-1].rank == ACE and is_suit_run(cards[-13:]) else 0
+
+
+class ClassicScore:
+    @hookimpl
+    def spider_score(self, tally: Tally) -> int:
+        """500, less one for each move and each undo, plus 100 for each run off the table."""
+        return 500 - tally.moves - tally.undos + 100 * tally.runs
+
+
+# One and two suits keep the places of PySolFC's suits, so that deal numbers agree with it.
+_SUITS = {"1": "S", "2": "SSHH", "3": "CSH", "4": "CSHD"}
+
+
+def _letters(suits: int | str) -> str:
+    letters = _SUITS.get(str(suits), str(suits).upper())
+    if not letters or len(letters) > 32 or set(letters) - set("SHDC"):
+        raise ValueError("choose 1, 2, 3 or 4 suits, or spell them with the letters S, H, D and C.")
+    return letters
+
+
+@attrs.frozen
+class Suits:
+    """Remake the pack in 1 to 4 suits, or in the suits spelt out, which take turns run by run."""
+
+    letters: str = attrs.field(converter=_letters)
+
+    @hookimpl(wrapper=True)
+    def spider_layout(self) -> Generator[None, Layout, Layout]:
+        layout = yield
+        letters = "SH" if self.letters == "SSHH" and len(layout.pack) % 52 else self.letters
+        pack = []
+        runs: Counter[int] = Counter()
+        for card in layout.pack:
+            pack.append(Card(card.rank, letters[runs[card.rank] % len(letters)]))
+            runs[card.rank] += 1
+        return attrs.evolve(layout, pack=pack)

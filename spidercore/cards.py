@@ -1,0 +1,107 @@
+"""Cards and packs."""
+
+from __future__ import annotations
+
+import attrs
+
+from spidercore.errors import SpiderError, quote
+from spidercore.messages import Message
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+
+_RANK_NAMES = {
+    ACE: Message("the Ace"),
+    JACK: Message("the Jack"),
+    QUEEN: Message("the Queen"),
+    KING: Message("the King"),
+}
+_SUIT_NAMES = {
+    "S": Message("spades"),
+    "H": Message("hearts"),
+    "D": Message("diamonds"),
+    "C": Message("clubs"),
+}
+_INTERNED: dict[tuple[int, str, bool], Card] = {}
+
+
+@attrs.frozen(eq=False, init=False, repr=False, getstate_setstate=False)
+class Card:
+    """A card and which way it faces. Equal cards are the same object.
+
+    `rank` runs from 1 (Ace) to 13 (King) and `suit` is one of "SHDC".
+    A card that is not known has rank 0 and suit "?".
+    """
+
+    rank: int
+    suit: str
+    face_up: bool
+
+    def __new__(cls, rank: int, suit: str, face_up: bool = True) -> Card:
+        try:
+            return _INTERNED[rank, suit, face_up]
+        except (KeyError, TypeError):
+            raise SpiderError(f"No card has rank {quote(rank)} and suit {quote(suit)}.") from None
+
+    @staticmethod
+    def parse(text: str) -> Card:
+        """Read card text: `7S`, `<7S>` for face down, `??` for a card that is not known."""
+        try:
+            return _BY_TEXT[text]
+        except KeyError:
+            raise SpiderError(
+                f"{quote(text)} is not a card: write a rank ({RANKS}) and a suit ({SUITS}), as in 7S."
+            ) from None
+
+    @property
+    def known(self) -> bool:
+        return self.rank != 0
+
+    @property
+    def colour(self) -> str:
+        """Either "red" or "black"; "?" for a card that is not known."""
+        return "red" if self.suit in "HD" else "black" if self.known else "?"
+
+    @property
+    def name(self) -> Message:
+        """The card in words, such as "the Queen of hearts"."""
+        if not self.known:
+            return Message("an unknown card")
+        rank = _RANK_NAMES.get(self.rank) or Message("the {number}", number=self.rank)
+        return Message("{rank} of {suit}", rank=rank, suit=_SUIT_NAMES[self.suit])
+
+    def turned(self, face_up: bool = True) -> Card:
+        """The same card, facing up (or down)."""
+        return _INTERNED[self.rank, self.suit, face_up]
+
+    def __str__(self) -> str:
+        text = RANKS[self.rank - 1] + self.suit if self.known else "??"
+        return text if self.face_up else f"<{text}>"
+
+    def __repr__(self) -> str:
+        return f"Card.parse({str(self)!r})"
+
+    def __reduce__(self) -> tuple[type[Card], tuple[int, str, bool]]:
+        return Card, (self.rank, self.suit, self.face_up)
+
+
+def _intern_every_card() -> None:
+    for rank, suit in [(0, "?"), *((rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))]:
+        for face_up in (True, False):
+            card = object.__new__(Card)
+            card.__attrs_init__(rank, suit, face_up)  # type: ignore[attr-defined]
+            _INTERNED[rank, suit, face_up] = card
+
+
+_intern_every_card()
+_BY_TEXT = {str(card): card for card in _INTERNED.values()}
+UNKNOWN = Card(0, "?")
+
+
+def packs(count: int, suits: str = "CSHD") -> tuple[Card, ...]:
+    """`count` packs end to end, each with Ace to King of every letter in `suits`.
+
+    The order is the one that deal numbers shuffle, so it is part of a variant's identity.
+    """
+    return tuple(Card(rank, suit) for suit in suits * count for rank in range(ACE, KING + 1))

@@ -1,0 +1,148 @@
+"""What the discovery hooks list."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+import attrs
+
+from spidercore.errors import PluginError, quote
+from spidercore.moves import Move
+from spidercore.position import Position
+
+if TYPE_CHECKING:
+    from spidercore.game import Game
+    from spidercore.registry import Registry
+    from spidercore.rules import Rules
+
+
+def _check_name(instance: object, _attribute: object, name: object) -> None:
+    if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
+        kind = type(instance).__name__
+        raise PluginError(f"{quote(name)} cannot name a {kind}: use small letters, digits and hyphens.")
+
+
+def _stack(plugins: Iterable[object]) -> tuple[object, ...]:
+    return tuple(plugins)
+
+
+_TEXT = attrs.validators.instance_of(str)
+
+
+@attrs.frozen(eq=False)
+class Variant:
+    """A named stack of plugins, the bottom one first, on top of the variant named `base`, if any.
+
+    Featured variants are listed first, and offered to a new player.
+    """
+
+    name: str = attrs.field(validator=_check_name)
+    plugins: tuple[object, ...] = attrs.field(converter=_stack)
+    base: str | None = attrs.field(default=None, kw_only=True)
+    title: str = attrs.field(
+        default=attrs.Factory(lambda self: self.name, takes_self=True), kw_only=True, validator=_TEXT
+    )
+    description: str = attrs.field(default="", kw_only=True, validator=_TEXT)
+    featured: bool = attrs.field(default=False, kw_only=True)
+
+
+@attrs.frozen(eq=False)
+class HouseRule:
+    """One more plugin, for the top of any stack.
+
+    A rule with `choices` takes an argument, as in `name=2`. Its `plugin` is then a function from
+    that text to the plugin, and raises `ValueError` with the reason for a bad one. The choices are
+    what a frontend offers; the function may accept others.
+    """
+
+    name: str = attrs.field(validator=_check_name)
+    plugin: Any
+    description: str = attrs.field(default="", kw_only=True, validator=_TEXT)
+    choices: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+
+
+@attrs.frozen(eq=False)
+class Frontend:
+    """A way to play. `play(game, registry)` gets `None` when the player named no game.
+
+    `unavailable()` says why it cannot run here. With no `--frontend`, the available one of highest
+    `priority` runs; a frontend with none runs only by name.
+    """
+
+    name: str = attrs.field(validator=_check_name)
+    play: Callable[[Game | None, Registry], int | None]
+    description: str = attrs.field(default="", kw_only=True, validator=_TEXT)
+    unavailable: Callable[[], str | None] = attrs.field(default=lambda: None, kw_only=True)
+    priority: int | None = attrs.field(default=None, kw_only=True)
+
+
+@attrs.frozen
+class Reading:
+    """A position from a file, with its variant and house rules where the file settles them."""
+
+    position: Position = attrs.field(validator=attrs.validators.instance_of(Position))
+    variant: str | None = None
+    rules: tuple[str, ...] = ()
+
+
+@attrs.frozen(eq=False)
+class Reader:
+    """A file format. `read(data)` returns `None` for bytes of another format, and raises
+    `SpiderError` for a faulty file of its own. A `fallback` reader is asked after the others.
+    """
+
+    name: str = attrs.field(validator=_check_name)
+    read: Callable[[bytes], Reading | None]
+    fallback: bool = attrs.field(default=False, kw_only=True)
+
+
+@attrs.frozen
+class Solution:
+    """What a search found. `method` says how it searched."""
+
+    verdict: Literal["won", "unwinnable", "unknown"]
+    moves: tuple[Move, ...] = ()
+    method: str = ""
+
+    @property
+    def length(self) -> int:
+        """The number of moves that count: deals are free."""
+        return sum(not move.is_deal for move in self.moves)
+
+
+@attrs.frozen
+class Hint:
+    """A short plan and its reason. With no moves, the reason says why there is none."""
+
+    moves: tuple[Move, ...]
+    reason: str
+
+
+class Solve(Protocol):
+    def __call__(
+        self,
+        rules: Rules,
+        position: Position,
+        *,
+        seconds: float = ...,
+        first: bool = ...,
+        jobs: int | None = ...,
+        megabytes: int = ...,
+        progress: Callable[[str], None] | None = ...,
+    ) -> Solution:
+        """Search for the shortest win, or with `first` for any win, seeing every card."""
+
+
+@attrs.frozen(eq=False)
+class Solver:
+    """A source of advice. `hint(rules, position)` is given masked positions.
+
+    `limitation()` says what to install when the solver is not at full strength.
+    """
+
+    name: str = attrs.field(validator=_check_name)
+    solve: Solve
+    hint: Callable[[Rules, Position], Hint]
+    limitation: Callable[[], str | None] = attrs.field(default=lambda: None, kw_only=True)

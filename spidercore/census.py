@@ -1,0 +1,88 @@
+"""Does a position belong to these rules, and which runs has it already finished?"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from spidercore.cards import Card
+from spidercore.errors import SpiderError
+from spidercore.position import Cards, Position
+from spidercore.rules import Rules
+
+# Real runs are found in a few steps each; the bound only ends a search among cards that make none.
+_STEPS = 20_000
+
+
+def finished_runs(rules: Rules, position: Position) -> tuple[Cards, ...]:
+    """The runs that account for the cards missing from a position, or an error that names the cards."""
+    name, layout = rules.name, rules.layout
+    if len(position.columns) != layout.columns:
+        raise SpiderError(
+            f"The position has {len(position.columns)} columns, but {name} has {layout.columns}."
+        )
+    pack = Counter(layout.pack)
+    seen = Counter(card.turned() for card in position.cards() if card.known)
+    absent = pack - seen
+    gone = len(layout.pack) - sum(1 for _ in position.cards())
+    if surplus := seen - pack:
+        counts = ", ".join(
+            f"{card} {seen[card]} times (the pack has {pack[card]})" for card in list(surplus)[:6]
+        )
+        hint = f" Missing: {listed(absent)}." if 0 < absent.total() <= 6 else ""
+        raise SpiderError(f"The position has cards too many for {name}: {counts}.{hint}")
+    if gone < 0:
+        raise SpiderError(
+            f"The position has {len(layout.pack) - gone} cards, but {name} has {len(layout.pack)}."
+        )
+    runs: list[Cards] = []
+    steps = iter(range(_STEPS))
+    while gone and (run := _find_run(rules, absent, gone, steps)):
+        runs.append(run)
+        absent -= Counter(run)
+        gone -= len(run)
+    if gone:
+        which = f": {listed(absent)}" if gone == absent.total() else ""
+        raise SpiderError(
+            f"The position lacks {gone} card(s) of {name}, and they make no finished run{which}."
+        )
+    return tuple(runs)
+
+
+def unknown_cards(rules: Rules, position: Position) -> str | None:
+    """Say which cards must be filled in before a position can be played, if any."""
+    counts = [sum(not card.known for card in pile) for pile in (*position.columns, position.stock)]
+    if not any(counts):
+        return None
+    places = [f"{count} in column {index}" for index, count in enumerate(counts[:-1], 1) if count]
+    places += [f"{counts[-1]} in the stock"] * bool(counts[-1])
+    unseen = Counter(rules.layout.pack) - Counter(card.turned() for card in position.cards())
+    return (
+        f"This position can be shown and hinted, but playing it needs the {sum(counts)} cards written ?? "
+        f"({', '.join(places)}). They are among: {listed(unseen, 200)}."
+    )
+
+
+def listed(cards: Counter[Card], most: int = 26) -> str:
+    names = [str(card) for card in sorted(cards.elements(), key=lambda card: (card.suit, card.rank))]
+    return " ".join(names[:most]) + (" ..." if len(names) > most else "")
+
+
+def _find_run(rules: Rules, cards: Counter[Card], longest: int, steps: Iterator[int]) -> Cards | None:
+    """Build on each card in turn, as the rules allow, until the pile would leave the table."""
+    faces = sorted(cards, key=lambda card: -card.rank)
+    for one_suit in (True, False):
+        piles: list[Cards] = [(card,) for card in reversed(faces)]
+        while piles and next(steps, None) is not None:
+            pile = piles.pop()
+            if rules.completed(pile) == len(pile):
+                return pile
+            if len(pile) < longest:
+                end = pile[-1]
+                piles += [
+                    (*pile, card)
+                    for card in faces
+                    if (card.suit == end.suit or not one_suit)
+                    and rules.can_stack(card, end)
+                    and pile.count(card) < cards[card]
+                    and len(pile) < 26
+                ]
+    return None

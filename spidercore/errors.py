@@ -1,0 +1,32 @@
+"""The errors that spidercore raises."""
+
+from collections.abc import Iterable
+
+
+class SpiderError(Exception):
+    """The base of every error we raise. Its text is one message, fit to show to a person."""
+
+
+class IllegalMove(SpiderError):
+    """A move, an undo or a redo that is refused. The game is as it was."""
+
+
+class PluginError(SpiderError):
+    """A plugin is malformed or misbehaved. The text names the plugin, the hook and the cure."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """Return " Did you mean ...?" with the nearest known name, or nothing if none is near."""
+    import difflib
+
+    nearest = difflib.get_close_matches(word[:100].lower(), list(known), n=1, cutoff=0.5)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def quote(value: object) -> str:
+    """Show a value from outside in a message: short, and with control characters escaped."""
+    try:
+        text = repr(value)
+    except ValueError:  # An integer with more digits than Python will print.
+        return "a huge number"
+    return text if len(text) <= 60 else text[:57] + "..."

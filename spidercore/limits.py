@@ -1,0 +1,37 @@
+"""Limits on what is read from outside. Each is far above real use."""
+
+import json
+import re
+from itertools import accumulate
+
+from spidercore.errors import SpiderError
+
+FILE_BYTES = 4_000_000
+NESTING = 20
+COLUMNS = 64
+CARDS = 2_080
+LOG_ENTRIES = 200_000
+RULES = 64
+
+_NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
+
+
+def require(what: str, amount: int, limit: int) -> None:
+    """Refuse an amount that is over its limit."""
+    if amount > limit:
+        raise SpiderError(f"Too many {what}: the limit is {limit:,}.")
+
+
+def parse_json(text: str | bytes) -> object:
+    """Parse JSON from outside, within the limits of size and nesting."""
+    require("bytes in the file", len(text), FILE_BYTES)
+    try:
+        if isinstance(text, bytes):
+            text = text.decode(json.detect_encoding(text))
+        brackets = _NOT_A_BRACKET.sub("", text)
+        require("lists and objects", len(brackets) // 2, LOG_ENTRIES)
+        depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
+        require("levels of nesting", max(depths, default=0), NESTING)
+        return json.loads(text.removeprefix("\ufeff"))
+    except ValueError as error:
+        raise SpiderError(f"This is not valid JSON: {error}.") from error

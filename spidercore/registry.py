@@ -1,0 +1,240 @@
+"""What is installed: variants, house rules, frontends, readers and solvers."""
+
+from __future__ import annotations
+
+import sys
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache, partial
+from os import PathLike
+from pathlib import Path
+from types import MappingProxyType, ModuleType
+from typing import Any
+
+from spidercore import limits, plugins
+from spidercore.catalogue import Frontend, HouseRule, Reader, Solver, Variant
+from spidercore.errors import PluginError, SpiderError, quote, suggest
+from spidercore.game import Clock, Game
+from spidercore.position import Position
+from spidercore.rules import Rules
+
+
+class Registry:
+    """The installed plugins, and any others given as objects, modules or paths of Python files.
+
+    An installed plugin that is broken is skipped and noted in `problems`; a given one raises.
+    A plugin with rules hooks of its own is also a house rule, under the plugin's name.
+    `local_rules` names those among the given plugins.
+    """
+
+    def __init__(self, plugins: Iterable[object] = ()) -> None:
+        from importlib.metadata import entry_points
+
+        self._given = tuple(
+            Path(each).resolve() if isinstance(each, str | PathLike) else each for each in plugins
+        )
+        self._found: dict[str, dict[str, Any]] = {hook: {} for hook in _DISCOVERY}
+        self._owners: dict[tuple[str, str], str] = {}
+        self._hooks: dict[str, tuple[str, ...]] = {}
+        self._shared = lru_cache(maxsize=256)(self._build)
+        problems = []
+        # Ours load first, so that a stranger's plugin cannot take a name that saves depend on.
+        for point in sorted(
+            entry_points(group="spidercore"),
+            key=lambda p: (not p.dist or p.dist.name != "spidercore", p.name),
+        ):
+            try:
+                self._add(_load(point.name, point.load), point.name)
+            except PluginError as error:
+                problems.append(error)
+        self.problems: tuple[PluginError, ...] = tuple(problems)
+        self.local_rules: tuple[str, ...] = tuple(filter(None, map(self._add_given, self._given)))
+
+    @property
+    def variants(self) -> Mapping[str, Variant]:
+        """Variants by name, the featured ones first. The first is the default."""
+        return dict(sorted(self._found["spider_variants"].items(), key=lambda item: not item[1].featured))
+
+    @property
+    def house_rules(self) -> Mapping[str, HouseRule]:
+        return MappingProxyType(self._found["spider_house_rules"])
+
+    @property
+    def frontends(self) -> Mapping[str, Frontend]:
+        return MappingProxyType(self._found["spider_frontends"])
+
+    @property
+    def readers(self) -> Mapping[str, Reader]:
+        return MappingProxyType(self._found["spider_readers"])
+
+    @property
+    def translations(self) -> list[Path]:
+        return [Path(folder) for folder in self._found["spider_translations"].values()]
+
+    @property
+    def plugins(self) -> Mapping[str, tuple[str, ...]]:
+        """The hooks that each loaded plugin implements."""
+        return MappingProxyType(self._hooks)
+
+    def solver(self) -> Solver:
+        """The solver loaded last."""
+        solvers: list[Solver] = list(self._found["spider_solvers"].values())
+        if not solvers:
+            raise SpiderError("No solver plugin is installed.")
+        return solvers[-1]
+
+    def rules(self, variant: str | None = None, rules: Iterable[object] = ()) -> Rules:
+        """A variant with house rules on top: names, objects or modules, the last one uppermost."""
+        extras = tuple(rules) if isinstance(rules, Iterable) and not isinstance(rules, str) else (rules,)
+        limits.require("house rules", len(extras), limits.RULES)
+        found = self._variant(next(iter(self.variants), "") if variant is None else variant)
+        build = self._shared if all(isinstance(extra, str) for extra in extras) else self._build
+        return build(found, extras)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (tuple(map(plugins.portable, self._given)),)
+
+    def _variant(self, name: object) -> Variant:
+        known: dict[str, Variant] = self._found["spider_variants"]
+        if not isinstance(name, str) or name not in known:
+            cure = suggest(str(name), known) or " `spider variants` lists those installed."
+            raise SpiderError(f"There is no variant {quote(name)}.{cure}")
+        return known[name]
+
+    def _stack(self, variant: Variant, above: tuple[str, ...] = ()) -> list[tuple[str, object]]:
+        if variant.name in above:
+            raise PluginError(f"Variant {variant.name!r} is its own base: give it another, or a layout.")
+        base = self._stack(self._variant(variant.base), (*above, variant.name)) if variant.base else []
+        return base + [self._named(plugin) for plugin in variant.plugins]
+
+    def _build(self, variant: Variant, extras: tuple[object, ...]) -> Rules:
+        top = [self._named(extra) for extra in extras]
+        names = [
+            name.partition("=")[0] for (name, _), e in zip(top, extras, strict=True) if isinstance(e, str)
+        ]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise SpiderError(f"The house rule {twice[0]!r} is given twice: keep one.")
+        return Rules(self, variant, extras, self._stack(variant) + top)
+
+    def _named(self, plugin: object) -> tuple[str, object]:
+        if not isinstance(plugin, str):
+            return plugins.name_of(plugin), plugin
+        name, equals, argument = (part.strip() for part in plugin.partition("="))
+        if name not in self.house_rules:
+            cure = suggest(name, self.house_rules) or " `spider rules` lists those installed."
+            raise SpiderError(f"There is no house rule {quote(name)}.{cure}")
+        rule = self.house_rules[name]
+        if not rule.choices:
+            if equals:
+                raise SpiderError(f"The house rule {name!r} takes no argument.")
+            return name, rule.plugin
+        if not argument:
+            raise SpiderError(f"The house rule {name!r} needs an argument, as in {name}={rule.choices[0]}.")
+        try:
+            return f"{name}={argument}", rule.plugin(argument)
+        except ValueError as error:
+            raise SpiderError(f"{quote(plugin)} is refused: {error}") from error
+        except Exception as error:
+            raise PluginError(
+                f"Plugin {name!r}, hook spider_house_rules: building {quote(plugin)} raised {error!r}; "
+                "a rule with choices needs a function from the argument to a plugin."
+            ) from error
+
+    def _add_given(self, plugin: object) -> str | None:
+        if isinstance(plugin, Path):
+            plugin = _load(plugin.name, partial(_import_file, plugin))
+        name = plugins.name_of(plugin)
+        rule = self._add(plugin, name)
+        if not self._hooks[name]:
+            raise PluginError(
+                f"Plugin {name!r} implements no hook: define one at the top level, such as spider_can_stack, "
+                "and put @spidercore.hookimpl above it."
+            )
+        return rule
+
+    def _add(self, plugin: object, name: str) -> str | None:
+        """Register all that a plugin lists, or none of it. Returns its name as a rule, if it is one."""
+        stand_in = plugins.guarded(plugin, name)
+        manager = plugins.new_manager()
+        manager.register(stand_in, name)
+        hooks = plugins.hooks_of(stand_in)
+        listed = [
+            (hook, item) for hook in _DISCOVERY for items in getattr(manager.hook, hook)() for item in items
+        ]
+        rule = None
+        if hooks & plugins.RULES_HOOKS.keys():
+            rule = plugins.slug(name)
+            summary = (plugin.__doc__ or "").strip().partition("\n")[0]
+            listed.append(("spider_house_rules", HouseRule(rule, plugin, description=summary)))
+        owners = dict(self._owners)
+        for hook, item in listed:
+            key = (hook, _key(hook, item))
+            if key in owners and hook != "spider_translations":
+                raise PluginError(
+                    f"Plugin {name!r}, hook {hook}: the name {key[1]!r} is already taken by plugin "
+                    f"{owners[key]!r}; choose another."
+                )
+            owners[key] = name
+        self._owners = owners
+        self._hooks[name] = tuple(sorted(hooks.union(self._hooks.get(name, ()))))
+        for hook, item in listed:
+            self._found[hook][_key(hook, item)] = item
+        return rule
+
+
+_DISCOVERY = tuple(plugins.DISCOVERY_HOOKS)
+
+
+def _key(hook: str, item: Any) -> str:
+    return str(item if hook == "spider_translations" else item.name)
+
+
+def _load(name: str, load: Callable[[], object]) -> object:
+    try:
+        return load()
+    except (Exception, SystemExit) as error:
+        raise PluginError(
+            f"Plugin {name!r} failed to import: {type(error).__name__}: {error}. "
+            "Mend or remove it; --debug shows where."
+        ) from error
+
+
+def _import_file(path: Path) -> ModuleType:
+    # The module is filed under a name of its own, so that a file called `random.py` shadows nothing.
+    name = f"_spidercore_file_{zlib.crc32(bytes(path)):08x}.{path.stem.replace('.', '_')}"
+    module = ModuleType(name)
+    module.__file__ = str(path)
+    sys.modules[name] = module
+    exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
+    return module
+
+
+@cache
+def installed() -> Registry:
+    """The registry of installed plugins, loaded once."""
+    return Registry()
+
+
+@lru_cache(maxsize=16)
+def _of_files(files: tuple[Path, ...]) -> Registry:
+    return Registry(files) if files else installed()
+
+
+def _restore(given: tuple[Any, ...]) -> Registry:
+    return _of_files(given) if all(isinstance(each, Path) for each in given) else Registry(given)
+
+
+def new_game(
+    variant: str | None = None,
+    deal: int | str | None = None,
+    *,
+    position: Position | str | None = None,
+    rules: Iterable[object] = (),
+    clock: Clock | None = None,
+    registry: Registry | None = None,
+) -> Game:
+    """Start a game from a deal number, from a position, or with neither from a random deal.
+
+    `rules` are house rules for the top of the stack: names, objects or modules.
+    """
+    return Game((registry or installed()).rules(variant, rules), deal, position, clock=clock)

@@ -1,0 +1,144 @@
+"""Games as readable JSON. Loading replays the log through the rules."""
+
+import json
+import math
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+from spidercore import limits, plugins
+from spidercore.errors import IllegalMove, SpiderError, quote
+from spidercore.game import Game
+from spidercore.moves import Move
+from spidercore.position import Position
+from spidercore.registry import Registry, installed
+from spidercore.rules import Rules
+
+FORMAT = "spidercore-game"
+VERSION = 1
+
+
+def dumps(game: Game) -> str:
+    """A game, with its whole log, as JSON text. Plugins are named, never stored."""
+    log = game.log
+    limits.require("entries in the log", len(log), limits.LOG_ENTRIES)
+    # One reading of the clock serves both the time and a score that depends on it.
+    game = game.copy()
+    game.set_clock(None, round(game.tally.seconds, 3))
+    save = {
+        "format": FORMAT,
+        "version": VERSION,
+        "variant": game.rules.variant.name,
+        "rules": list(game.rules.house_rules),
+        # As text, because 20 digits are more than a JavaScript number holds.
+        "deal": None if game.deal is None else str(game.deal),
+        "start": str(game.start).splitlines(),
+        "log": " ".join(log),
+        "seconds": game.tally.seconds,
+        "checksums": _checksums(game),
+    }
+    return json.dumps(save, indent=1) + "\n"
+
+
+def loads(text: str | bytes, *, rules: Iterable[object] = (), registry: Registry | None = None) -> Game:
+    """The game that `dumps` wrote. `rules` supplies the objects and modules that it was played with."""
+    if not isinstance(text, str | bytes):
+        raise SpiderError(f"A saved game is text, not {type(text).__name__}.")
+    save = limits.parse_json(text)
+    if not isinstance(save, dict) or save.get("format") != FORMAT:
+        raise SpiderError("This is not a saved spidercore game.")
+    version = _field(save, "version", int)
+    if version != VERSION:
+        cure = (
+            "it comes from a newer spidercore, so upgrade"
+            if version > VERSION
+            else "there is no such version"
+        )
+        raise SpiderError(f"The save has format version {quote(version)}: {cure}.")
+    log = _field(save, "log", str).split(maxsplit=limits.LOG_ENTRIES)
+    limits.require("entries in the log", len(log), limits.LOG_ENTRIES)
+    seconds = _field(save, "seconds", int, float)
+    if not (0 <= seconds < 1e10 and math.isfinite(seconds)):
+        raise SpiderError(f"The save is damaged: {quote(seconds)} is not a time played.")
+    game = _opening(save, _rules(save, rules, registry or installed()))
+    for number, entry in enumerate(log, 1):
+        try:
+            game.replay([entry])
+        except IllegalMove as error:
+            why = f"entry {number} of the log, {quote(entry)}, is refused: {error}"
+            raise _changed(game.rules, why, _hook_behind(game, entry)) from error
+    game.set_clock(None, float(seconds))
+    if "checksums" in save:
+        saved, found = _field(save, "checksums", dict), _checksums(game)
+        if saved.get("position") != found["position"]:
+            raise _changed(
+                game.rules, "it ends in another position.", "spider_completed", "spider_deal_targets"
+            )
+        if saved.get("score") != found["score"]:
+            raise _changed(game.rules, "it ends with another score.", "spider_score")
+    return game
+
+
+def _checksums(game: Game) -> dict[str, str]:
+    """Enough to notice that a plugin now answers differently."""
+    values = {"position": game.position, "score": game.score}
+    return {key: f"{zlib.crc32(str(value).encode()):08x}" for key, value in values.items()}
+
+
+def _field(save: dict[str, Any], key: str, *kinds: type) -> Any:
+    if key not in save:
+        raise SpiderError(f"The save is damaged: it has no {key!r}.")
+    value = save[key]
+    if type(value) not in kinds or (type(value) is list and not all(type(item) is str for item in value)):
+        raise SpiderError(f"The save is damaged: its {key!r} cannot be {quote(value)}.")
+    return value
+
+
+def _rules(save: dict[str, Any], given: Iterable[object], registry: Registry) -> Rules:
+    supplied = [(plugins.name_of(plugin), plugin) for plugin in given]
+    stack: list[object] = []
+    names = _field(save, "rules", list)
+    limits.require("house rules", len(names), limits.RULES)
+    for name in names:
+        if match := [index for index, (known, _) in enumerate(supplied) if known == name]:
+            stack.append(supplied.pop(match[0])[1])
+        elif name.partition("=")[0] in registry.house_rules:
+            stack.append(name)
+        else:
+            raise SpiderError(
+                f"The save needs the plugin {quote(name)}, which is missing: install it, "
+                "load its file with --plugin, or pass it to loads() in rules=."
+            )
+    return registry.rules(_field(save, "variant", str), stack)
+
+
+def _opening(save: dict[str, Any], rules: Rules) -> Game:
+    start = Position.parse("\n".join(_field(save, "start", list)))
+    deal = _field(save, "deal", str, int, type(None))
+    try:
+        game = Game(rules, position=start) if deal is None else Game(rules, deal)
+    except SpiderError as error:
+        raise _changed(rules, str(error), "spider_layout") from error
+    if game.start != start:
+        raise _changed(rules, "it opens with other cards.", "spider_layout")
+    return game
+
+
+def _hook_behind(game: Game, entry: str) -> str:
+    if entry == "undo":
+        return "spider_can_undo"
+    if game.status == "won":
+        return "spider_is_won"
+    try:
+        return game.rules._judge(game.position, Move.parse(entry))[1]
+    except IllegalMove:
+        return ""
+
+
+def _changed(rules: Rules, why: str, *hooks: str) -> SpiderError:
+    suspects = [name for hook in hooks if hook for name in rules.plugins_for(hook)]
+    # A plugin that no longer implements the hook at all is a suspect too.
+    names = ", ".join(dict.fromkeys([*suspects, *rules.house_rules])) or rules.variant.name
+    return SpiderError(
+        f"The save does not replay under {rules.name}: {why} The file was edited, or a plugin has changed: {names}."
+    )
