@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import attrs
 
@@ -36,7 +36,8 @@ class Tally:
     seconds: float = 0.0
 
 
-class _Step(NamedTuple):
+@attrs.define(eq=False, repr=False)
+class _Step:
     """A position and how it was reached. Steps link backwards, so copies of a game share them."""
 
     position: Position

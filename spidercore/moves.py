@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache
 
 import attrs
 
@@ -35,7 +35,7 @@ class Move:
             if match := _TEXT.fullmatch(tidy):
                 source, target, count = map(int, match.groups())
                 if source and target and count:
-                    return interned(source - 1, target - 1, count)
+                    return Move(source - 1, target - 1, count)
         raise IllegalMove(
             Message(
                 "{text} is not a move: write 3-7x2 to take 2 cards from column 3 to column 7, or deal.",
@@ -55,4 +55,21 @@ class Move:
 
 
 DEAL = Move(-1, -1, 0)
-interned = lru_cache(maxsize=16_384)(Move)
+
+
+class _ByCount(dict[int, Move]):
+    """The moves from one column to another, each made when first asked for."""
+
+    def __init__(self, source: int, target: int) -> None:
+        self._route = source, target
+
+    def __missing__(self, count: int) -> Move:
+        return self.setdefault(count, Move(*self._route, count))
+
+
+@cache
+def routes(columns: int) -> list[tuple[int, int, dict[int, Move]]]:
+    """Each source and target in order, with their moves by count, shared by every game."""
+    return [
+        (source, target, _ByCount(source, target)) for source in range(columns) for target in range(columns)
+    ]

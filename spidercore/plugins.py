@@ -22,8 +22,8 @@ _Check = Callable[[Any, tuple[Any, ...]], str | None]
 
 def _one_of(kinds: tuple[type, ...], wanted: str) -> _Check:
     def check(answer: Any, _arguments: tuple[Any, ...]) -> str | None:
-        wrong = not isinstance(answer, kinds) or answer == "" or (type(answer) is bool and bool not in kinds)
-        return f"return {wanted}, or None for no opinion" if wrong else None
+        right = bool in kinds if type(answer) is bool else isinstance(answer, kinds) and answer != ""
+        return None if right else f"return {wanted}, or None for no opinion"
 
     return check
 
@@ -116,6 +116,27 @@ def new_manager() -> pluggy.PluginManager:
     return manager
 
 
+def callers(manager: pluggy.PluginManager) -> SimpleNamespace:
+    """For each rules hook, a function that takes its arguments by position and gives its answer."""
+    return SimpleNamespace(**{hook: _caller(getattr(manager.hook, hook)) for hook in RULES_HOOKS})
+
+
+def _caller(hook: pluggy.HookCaller) -> Callable[..., Any]:
+    implementations = hook.get_hookimpls()
+    if any(each.wrapper for each in implementations):
+        return lambda *arguments: hook(**dict(zip(_offered(hook.name), arguments, strict=True)))
+    # With no wrapper, pluggy's order is all we need of it, and a call costs a quarter as much.
+    functions = [each.function for each in reversed(implementations)]
+
+    def first_answer(*arguments: Any) -> Any:
+        for function in functions:
+            if (answer := function(*arguments)) is not None:
+                return answer
+        return None
+
+    return functions[0] if len(functions) == 1 else first_answer
+
+
 def guarded(plugin: object, name: str) -> SimpleNamespace:
     """Check a plugin, and return a stand-in for pluggy whose every hook is guarded."""
     if isinstance(plugin, type):
@@ -181,7 +202,8 @@ def _guard(function: Callable[..., Any], name: str, hook: str, wrapper: bool) ->
     offered, check, lists = _offered(hook), _HOOKS[hook], hook in DISCOVERY_HOOKS
     where = f"Plugin {name!r}, hook {hook}"
     picks = []
-    for argument, parameter in inspect.signature(function).parameters.items():
+    parameters = inspect.signature(function).parameters
+    for argument, parameter in parameters.items():
         if argument in offered:
             picks.append((argument, offered.index(argument)))
         elif parameter.default is parameter.empty:
@@ -189,6 +211,14 @@ def _guard(function: Callable[..., Any], name: str, hook: str, wrapper: bool) ->
             raise PluginError(
                 f"{where}: there is no argument {argument!r}; {cure}.{suggest(argument, offered)}"
             )
+
+    in_order = [(name, p.kind) for name, p in parameters.items()] == [
+        (name, inspect.Parameter.POSITIONAL_OR_KEYWORD) for name in offered[: len(parameters)]
+    ]
+    leading = len(parameters) if in_order else None
+
+    def by_name(arguments: tuple[Any, ...]) -> Any:
+        return function(**{argument: arguments[index] for argument, index in picks})
 
     def raised(error: BaseException) -> PluginError:
         if isinstance(error, PluginError) and str(error).startswith("Plugin "):
@@ -207,15 +237,15 @@ def _guard(function: Callable[..., Any], name: str, hook: str, wrapper: bool) ->
 
     def call(*arguments: Any) -> Any:
         try:
-            answer = function(**{argument: arguments[index] for argument, index in picks})
+            answer = function(*arguments[:leading]) if leading is not None else by_name(arguments)
             if lists and inspect.isgenerator(answer):
                 answer = list(answer)
         except (Exception, SystemExit) as error:
             raise raised(error) from error
-        return None if answer is None else checked(answer, arguments)
+        return checked(answer, arguments)
 
     def wrap(*arguments: Any) -> Generator[None, Any, Any]:
-        steps = function(**{argument: arguments[index] for argument, index in picks})
+        steps = by_name(arguments)
         try:
             next(steps)
         except StopIteration:

@@ -81,3 +81,14 @@ class Position:
         from spidercore.svg import draw
 
         return draw(self)
+
+
+_set_columns, _set_stock = (vars(Position)[name].__set__ for name in ("columns", "stock"))
+
+
+def of_tuples(columns: tuple[Cards, ...], stock: Cards) -> Position:
+    """A position from what is already tuples, in a third of the time that the converters take."""
+    position = object.__new__(Position)
+    _set_columns(position, columns)
+    _set_stock(position, stock)
+    return position

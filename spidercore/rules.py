@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from spidercore import plugins, refusals
@@ -12,13 +13,17 @@ from spidercore.errors import IllegalMove, PluginError, SpiderError
 from spidercore.events import Dealt, Event, Moved, RunFinished, Turned
 from spidercore.layout import Layout
 from spidercore.messages import Message
-from spidercore.moves import DEAL, Move, interned
-from spidercore.position import Cards, Position
+from spidercore.moves import DEAL, Move, routes
+from spidercore.position import Cards, Position, of_tuples
 
 if TYPE_CHECKING:
     from spidercore.catalogue import Variant
     from spidercore.game import Tally
     from spidercore.registry import Registry
+
+
+# A slot is a small number for something to land on: an empty column, or a card of the pack.
+_Landings = dict[int, list[int]]
 
 
 class Rules:
@@ -46,17 +51,18 @@ class Rules:
                 )
             manager.register(stand_in, str(len(self._names)))
             self._names.append(name)
-        self._hook = manager.hook
+        self._manager = manager
+        self._hook = plugins.callers(manager)
         self._vetoes = bool(self.plugins_for("spider_veto"))
         self._aims_deals = bool(self.plugins_for("spider_deal_targets"))
-        self._run_length = lru_cache(maxsize=1024)(self.completed)
         self._stacks = cache(self._ask_can_stack)
         self._together = cache(self._ask_moves_together)
+        self._bases = cache(self._find_bases)
         self._landings = lru_cache(maxsize=4096)(self._find_landings)
-        self._reach = lru_cache(maxsize=1024)(lambda column: self._landings(self.liftable(column)))
+        self._study = lru_cache(maxsize=1024)(self._study_column)
         self._layout = self._ask_layout()
-        self._faces = tuple(dict.fromkeys(self._layout.pack))
-        if reason := self._hook.spider_conflict(rules=self):
+        self._slots = {onto: slot for slot, onto in enumerate(dict.fromkeys([None, *self._layout.pack]))}
+        if reason := self._hook.spider_conflict(self):
             raise SpiderError(Message("{game} cannot be played. {reason}", game=self.name, reason=reason))
 
     # Identity
@@ -76,7 +82,7 @@ class Rules:
 
     def plugins_for(self, hook: str) -> list[str]:
         """The plugins that implement a hook, in the order they are asked."""
-        implementations = getattr(self._hook, hook).get_hookimpls()
+        implementations = getattr(self._manager.hook, hook).get_hookimpls()
         return [self._names[int(each.plugin_name)] for each in reversed(implementations)]
 
     def __repr__(self) -> str:
@@ -103,35 +109,35 @@ class Rules:
 
     def deal_targets(self, position: Position) -> Sequence[int]:
         """The columns that the next deal puts a card on."""
-        targets: Sequence[int] | None = self._hook.spider_deal_targets(position=position, rules=self)
+        targets: Sequence[int] | None = self._hook.spider_deal_targets(position, self)
         return (range(len(position.columns)) if targets is None else targets)[: len(position.stock)]
 
     def completed(self, cards: Cards) -> int:
         """How many cards leave from the free end of this column."""
         start = len(cards)
-        while start and cards[start - 1].face_up and cards[start - 1].rank:
+        for card in reversed(cards):
+            if not (card.face_up and card.rank):
+                break
             start -= 1
-        if start == len(cards):
-            return 0
-        return self._hook.spider_completed(cards=cards[start:], rules=self) or 0
+        return (start < len(cards) and self._hook.spider_completed(cards[start:], self)) or 0
 
     def is_won(self, position: Position) -> bool:
-        answer: bool | None = self._hook.spider_is_won(position=position, rules=self)
+        answer: bool | None = self._hook.spider_is_won(position, self)
         return not (position.stock or any(position.columns)) if answer is None else answer
 
     def dead_end(self, position: Position) -> str | None:
-        reason: str | None = self._hook.spider_dead_end(position=position, rules=self)
+        reason: str | None = self._hook.spider_dead_end(position, self)
         return reason
 
     def score(self, position: Position, tally: Tally) -> int:
-        return self._hook.spider_score(position=position, tally=tally, rules=self) or 0
+        return self._hook.spider_score(position, tally, self) or 0
 
     def undo_refusal(self, tally: Tally) -> str | None:
-        answer = self._hook.spider_can_undo(tally=tally, rules=self)
+        answer = self._hook.spider_can_undo(tally, self)
         return refusals.reason(answer, Message("These rules do not allow an undo now."))
 
     def _ask_layout(self) -> Layout:
-        answers = [each for each in self._hook.spider_layout.get_hookimpls() if not each.wrapper]
+        answers = [each for each in self._manager.hook.spider_layout.get_hookimpls() if not each.wrapper]
         layout: Layout | None = self._hook.spider_layout() if answers else None
         if layout is None:
             raise PluginError(
@@ -142,11 +148,11 @@ class Rules:
 
     def _ask_can_stack(self, card: Card, onto: Card | None) -> bool:
         visible = _visible(card) and (onto is None or _visible(onto))
-        return visible and bool(self._hook.spider_can_stack(card=card, onto=onto, rules=self))
+        return visible and bool(self._hook.spider_can_stack(card, onto, self))
 
     def _ask_moves_together(self, card: Card, onto: Card) -> bool:
         visible = _visible(card) and _visible(onto)
-        return visible and bool(self._hook.spider_moves_together(card=card, onto=onto, rules=self))
+        return visible and bool(self._hook.spider_moves_together(card, onto, self))
 
     # Legality
 
@@ -157,36 +163,52 @@ class Rules:
             start -= 1
         return column[start:]
 
-    def _find_landings(self, group: Cards) -> dict[Card | None, list[int]]:
-        """For each card that part of a group can land on, the sizes of those parts."""
-        landings: dict[Card | None, list[int]] = {}
+    def _study_column(self, column: Cards) -> tuple[int, bytes, _Landings, int]:
+        """The slot of a column's free card, where its cards can land, and how many of them leave."""
+        slot = self._slots.get(column[-1] if column else None, len(self._slots))
+        fits, landings = self._landings(self.liftable(column))
+        return slot, fits, landings, self.completed(column)
+
+    def _find_landings(self, group: Cards) -> tuple[bytes, _Landings]:
+        """For each slot, whether part of a group can land there, and the sizes of those parts."""
+        landings: _Landings = {}
+        fits = bytearray(256)
         for count, card in enumerate(reversed(group), 1):
-            for onto in (None, *self._faces):
-                if self._stacks(card, onto):
-                    landings.setdefault(onto, []).append(count)
-        return landings
+            for slot in self._bases(card):
+                landings.setdefault(slot, []).append(count)
+                fits[slot] = True
+        return bytes(fits), landings
+
+    def _find_bases(self, card: Card) -> list[int]:
+        return [slot for onto, slot in self._slots.items() if self._stacks(card, onto)]
 
     def legal_moves(self, position: Position) -> list[Move]:
         """Every move allowed, sorted by source, target and count, with the deal last."""
-        ends = list(enumerate([column[-1] if column else None for column in position.columns]))
+        # The hottest code of all: `bytes.translate` tries a source on every target in one call.
+        slots, fits, landings, _ = zip(*map(self._study, position.columns), strict=True)
+        grid = b"".join(map(bytes(slots).translate, fits))
         moves = [
-            interned(source, target, count)
-            for source, landings in enumerate(map(self._reach, position.columns))
-            for target, onto in ends
-            if onto in landings and target != source
-            for count in landings[onto]
+            by_count[count]
+            for source, target, by_count in compress(routes(len(slots)), grid)
+            if source != target
+            for count in landings[source][slots[target]]
         ]
         if position.stock and not self._deal_refusal(position):
             moves.append(DEAL)
         if self._vetoes:
-            return [
-                move for move in moves if not self._hook.spider_veto(position=position, move=move, rules=self)
-            ]
+            return [move for move in moves if not self._hook.spider_veto(position, move, self)]
         return moves
 
     def refusal(self, position: Position, move: Move) -> str | None:
         """Why a move is not allowed, in the player's words, or `None` if it is."""
         return self._judge(position, move)[0]
+
+    def _plainly_legal(self, columns: tuple[Cards, ...], move: Move) -> bool:
+        """A quick yes, from what `legal_moves` has remembered."""
+        source, target = move.source, move.target
+        if self._vetoes or source == target or not (0 <= source < len(columns) > target >= 0):
+            return False
+        return move.count in self._study(columns[source])[2].get(self._study(columns[target])[0], ())
 
     def _judge(self, position: Position, move: Move) -> tuple[str | None, str]:
         """The reason against a move, and the hook that it comes from."""
@@ -195,15 +217,13 @@ class Rules:
         else:
             reason, hook = refusals.of_column_move(self, position, move)
         if reason is None and self._vetoes:
-            return self._hook.spider_veto(position=position, move=move, rules=self), "spider_veto"
+            return self._hook.spider_veto(position, move, self), "spider_veto"
         return reason, hook
 
     def _deal_refusal(self, position: Position) -> str | None:
         if not position.stock:
             return refusals.NO_STOCK
-        if reason := refusals.reason(
-            self._hook.spider_can_deal(position=position, rules=self), refusals.NO_DEAL
-        ):
+        if reason := refusals.reason(self._hook.spider_can_deal(position, self), refusals.NO_DEAL):
             return reason
         return refusals.NO_TARGET if self._aims_deals and not self.deal_targets(position) else None
 
@@ -211,25 +231,25 @@ class Rules:
 
     def play(self, position: Position, move: Move, events: list[Event] | None = None) -> Position:
         """The position after a move, or `IllegalMove`. What happened is appended to `events`."""
-        if reason := self._judge(position, move)[0]:
+        if not self._plainly_legal(position.columns, move) and (reason := self.refusal(position, move)):
             raise IllegalMove(reason)
         events = [] if events is None else events
         columns, stock = list(position.columns), position.stock
-        if move.count:
-            source, target = move.source, move.target
-            cards = columns[source][-move.count :]
-            columns[source] = columns[source][: -move.count]
+        if count := move.count:
+            source, target = touched = move.source, move.target
+            cards = columns[source][-count:]
+            columns[source] = columns[source][:-count]
             columns[target] += cards
             events.append(Moved(cards, source, target))
-            touched: Sequence[int] = (source, target)
+            self._settle(columns, touched, events)
         else:
-            touched = self.deal_targets(position)
-            for index, card in zip(touched, stock, strict=False):
+            targets = self.deal_targets(position)
+            for index, card in zip(targets, stock, strict=False):
                 columns[index] += (card,)
                 events.append(Dealt(card, index))
-            stock = stock[len(touched) :]
-        self._settle(columns, touched, events)
-        return Position(columns, stock)
+            stock = stock[len(targets) :]
+            self._settle(columns, targets, events)
+        return of_tuples(tuple(columns), stock)
 
     def settled(self, position: Position, events: list[Event] | None = None) -> Position:
         """A position after every uncovered card has turned and every finished run has left."""
@@ -243,7 +263,7 @@ class Rules:
                 if not column[-1].face_up:
                     columns[index] = column = (*column[:-1], column[-1].turned())
                     events.append(Turned(column[-1], index))
-                if not (count := self._run_length(column)):
+                if not (count := self._study(column)[3]):
                     break
                 columns[index] = column[:-count]
                 events.append(RunFinished(column[-count:], index))
