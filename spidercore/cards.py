@@ -76,8 +76,7 @@ class Card:
         return _INTERNED[self.rank, self.suit, face_up]
 
     def __str__(self) -> str:
-        text = RANKS[self.rank - 1] + self.suit if self.known else "??"
-        return text if self.face_up else f"<{text}>"
+        return TEXT[self]
 
     def __repr__(self) -> str:
         return f"Card.parse({str(self)!r})"
@@ -90,12 +89,16 @@ def _intern_every_card() -> None:
     for rank, suit in [(0, "?"), *((rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))]:
         for face_up in (True, False):
             card = object.__new__(Card)
-            card.__attrs_init__(rank, suit, face_up)  # type: ignore[attr-defined]
+            card.__attrs_init__(rank, suit, face_up)
             _INTERNED[rank, suit, face_up] = card
 
 
 _intern_every_card()
-_BY_TEXT = {str(card): card for card in _INTERNED.values()}
+TEXT = {
+    card: ("{}" if card.face_up else "<{}>").format(RANKS[card.rank - 1] + card.suit if card.known else "??")
+    for card in _INTERNED.values()
+}
+_BY_TEXT = {text: card for card, text in TEXT.items()}
 UNKNOWN = Card(0, "?")
 
 

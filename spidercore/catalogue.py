@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from spidercore.rules import Rules
 
 
-def _check_name(instance: object, _attribute: object, name: object) -> None:
+def _check_name(instance: object, _attribute: object, name: str) -> None:
     if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
         kind = type(instance).__name__
         raise PluginError(f"{quote(name)} cannot name a {kind}: use small letters, digits and hyphens.")

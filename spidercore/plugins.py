@@ -152,10 +152,8 @@ def guarded(plugin: object, name: str) -> SimpleNamespace:
             cure = suggest(hook, _HOOKS) or f" The hooks are {', '.join(_HOOKS)}."
             raise PluginError(f"Plugin {name!r} implements {hook}, which is not a hook.{cure}")
         wrapper = bool(options.get("wrapper"))
-        if (
-            options.get("hookwrapper")
-            or wrapper != inspect.isgeneratorfunction(function)
-            and hook in RULES_HOOKS
+        if options.get("hookwrapper") or (
+            wrapper != inspect.isgeneratorfunction(function) and hook in RULES_HOOKS
         ):
             raise PluginError(
                 f"Plugin {name!r}, hook {hook}: a hook that yields needs @hookimpl(wrapper=True), "

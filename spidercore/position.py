@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from spidercore import limits
-from spidercore.cards import UNKNOWN, Card
+from spidercore.cards import TEXT, UNKNOWN, Card
 from spidercore.errors import SpiderError, quote
 
 Cards = tuple[Card, ...]
@@ -72,7 +72,7 @@ class Position:
 
     def __str__(self) -> str:
         piles = [("Stock:", self.stock), *((":", column) for column in self.columns)]
-        return "".join(" ".join([label, *map(str, cards)]) + "\n" for label, cards in piles)
+        return "".join(" ".join([label, *map(TEXT.__getitem__, cards)]) + "\n" for label, cards in piles)
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

@@ -85,6 +85,10 @@ class Rules:
         implementations = getattr(self._manager.hook, hook).get_hookimpls()
         return [self._names[int(each.plugin_name)] for each in reversed(implementations)]
 
+    def _afresh(self) -> Rules:
+        """The same stack with nothing remembered, for the conformance suite."""
+        return self._registry._build(self._variant, self._extras)
+
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"
 

@@ -1,0 +1,44 @@
+"""Spider in a window, with pygame-ce. It draws any variant from its position alone."""
+
+import os
+import sys
+
+from spidercore import Frontend, Game, Registry, hookimpl
+
+_NO_DISPLAY = "There is no display for the window: try --frontend terminal."
+
+
+def _prepare() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+
+
+def _unavailable() -> str | None:
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    on_a_desktop = (
+        sys.platform in ("win32", "darwin") or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    )
+    if not (chosen or on_a_desktop):
+        return _NO_DISPLAY
+    _prepare()
+    import pygame
+
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        return f"{_NO_DISPLAY} ({error})"
+    # Where the display does not answer, SDL quietly falls back on one that nobody can see.
+    return _NO_DISPLAY if not chosen and pygame.display.get_driver() in ("offscreen", "dummy") else None
+
+
+def _play(game: Game | None, registry: Registry) -> None:
+    _prepare()
+    from spidercore_desktop.window import play
+
+    play(game, registry)
+
+
+@hookimpl
+def spider_frontends() -> list[Frontend]:
+    return [Frontend("desktop", _play, description="A window.", unavailable=_unavailable, priority=30)]

@@ -1,0 +1,139 @@
+"""The commands that ask the solver."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from spidercore import Registry, SpiderError
+from spidercore.errors import quote
+from spidercore.shuffle import deal_number
+from spidercore_cli import options
+from spidercore_cli.options import Choice
+from spidercore_cli.output import complain, say, say_json
+from spidercore_table.advice import solution_as_json
+
+_MOST_DEALS = 10_000_000
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str], None]]:
+    """A spinner in a terminal, and plain lines elsewhere."""
+    if not sys.stderr.isatty():
+        yield complain
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status("Searching; Ctrl-C gives the best so far") as status:
+        yield lambda text: status.update(Text(f"{text}; Ctrl-C gives the best so far"))
+
+
+@click.command()
+@options.with_game
+@options.seconds_option
+@click.option("--first", is_flag=True, help="Stop at the first win.")
+@options.jobs_option
+@click.option(
+    "--megabytes", type=click.IntRange(1), default=1000, show_default=True, help="The cap on memory."
+)
+@options.as_json
+def solve(
+    choice: Choice, seconds: float, first: bool, jobs: int | None, megabytes: int, as_json: bool
+) -> None:
+    """Search for the shortest win, seeing every card."""
+    game, solver = choice.announced_game(), choice.registry.solver()
+    if limitation := solver.limitation():
+        complain(limitation)
+    with _progress() as progress:
+        found = solver.solve(
+            game.rules,
+            game.position,
+            seconds=seconds,
+            first=first,
+            jobs=jobs,
+            megabytes=megabytes,
+            progress=progress,
+        )
+    result = solution_as_json(game, found)
+    if as_json:
+        say_json(result)
+    elif found.verdict == "won":
+        say(f"Won in {found.length} moves, for a score of {result['score']} ({found.method} path).")
+        say(" ".join(map(str, found.moves)))
+    elif found.verdict == "unwinnable":
+        say(f"Unwinnable: every line of play was tried ({found.method} path).")
+    else:
+        say(f"Unknown: no win was found in the time ({found.method} path).")
+
+
+@click.command()
+@options.with_game
+@options.as_json
+def hint(choice: Choice, as_json: bool) -> None:
+    """Suggest a short plan, from the face-up cards alone."""
+    game = choice.announced_game()
+    found = choice.registry.solver().hint(game.rules, game.position.masked())
+    moves = [str(move) for move in found.moves]
+    if as_json:
+        say_json({"moves": moves, "reason": found.reason})
+    else:
+        say(f"{' '.join(moves)}\n{found.reason}".strip())
+
+
+def _deals(text: str) -> range:
+    if not (match := re.fullmatch(r"\s*([0-9]+)\s*(?:-\s*([0-9]+)\s*)?", text)):
+        raise SpiderError(f"{quote(text)} is not a range of deals: write it as 1-100.")
+    first, last = deal_number(match[1]), deal_number(match[2] or match[1])
+    if not 0 <= last - first < _MOST_DEALS:
+        raise SpiderError(f"A range of deals runs upwards, over at most {_MOST_DEALS:,} deals.")
+    return range(first, last + 1)
+
+
+@click.command()
+@options.variant_argument
+@click.option("--deals", default="1-100", show_default=True, metavar="A-B")
+@options.rule_option
+@options.with_registry
+@click.option("--player", type=click.Choice(["solver", "fair"]), default="solver", show_default=True)
+@options.seconds_option
+@click.option(
+    "--first/--shortest", default=True, help="Stop at a deal's first win (the default), or use all its time."
+)
+@options.jobs_option
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@click.option(
+    "--out", type=click.Path(dir_okay=False, path_type=Path), help="Keep each deal's result in this file."
+)
+@options.as_json
+def survey(
+    registry: Registry,
+    variant: str | None,
+    deals: str,
+    rules: Sequence[str],
+    player: str,
+    seconds: float,
+    first: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Play many deals, and report how many are won. An interrupted survey resumes."""
+    from spidercore_cli.survey import report, run
+    from spidercore_cli.survey_players import Player
+
+    stack = registry.rules(variant, options.house_rules(registry, rules))
+    if limitation := registry.solver().limitation():
+        complain(limitation)
+    summary = run(Player(registry, stack, player, seconds, first), _deals(deals), jobs, scheduler, out)
+    if as_json:
+        say_json(summary)
+    else:
+        say(report(summary))
+
+
+COMMANDS = [solve, hint, survey]

@@ -1,0 +1,63 @@
+"""The commands for authors of plugins."""
+
+import re
+from pathlib import Path
+from string import Template
+
+import click
+
+from spidercore import Game, Registry, SpiderError
+from spidercore.errors import quote
+from spidercore_cli import options
+from spidercore_cli.options import Choice
+from spidercore_cli.output import say
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+@click.command("new-plugin")
+@click.argument("name")
+@options.with_registry
+def new_plugin(name: str, registry: Registry) -> None:
+    """Write an installable package, with a variant called NAME and its tests, into the folder NAME."""
+    if not re.fullmatch(r"[a-z](?:[a-z0-9_-]{0,62}[a-z0-9])?", name):
+        raise SpiderError(
+            f"{quote(name)} cannot name a plugin: use small letters, digits and hyphens, as in my-spider."
+        )
+    if name in registry.variants:
+        raise SpiderError(f"The name {name!r} is already taken by a variant: choose another.")
+    module = "spider_" + name.replace("-", "_")
+    words = {"name": name, "module": module, "title": re.sub("[-_]", " ", name).title()}
+    files = {
+        "pyproject.toml": "pyproject",
+        "README.md": "readme",
+        f"{module}.py": "plugin",
+        f"tests/test_{module}.py": "tests",
+    }
+    try:
+        Path(name).mkdir()
+        Path(name, "tests").mkdir()
+        for target, template in files.items():
+            text = Template((_TEMPLATES / f"{template}.txt").read_text("utf-8")).substitute(words)
+            Path(name, target).write_text(text, "utf-8")
+    except OSError as error:
+        raise SpiderError(f"Cannot write the folder {name!r}: {error.strerror}.") from error
+    say(f'Wrote {name}. Next:\n  pip install -e "./{name}[test]"\n  pytest {name}\n  spider {name}')
+
+
+@click.command()
+@options.with_game
+@click.option(
+    "--steps", type=click.IntRange(1), default=200, show_default=True, help="Random moves in each deal."
+)
+def check(choice: Choice, steps: int) -> None:
+    """Run the conformance suite on some rules: over ten deals, or on the one named."""
+    from spidercore import testing
+
+    subject = choice.rules() if choice.is_random else choice.game()
+    played = testing.check(subject, deals=range(1, 11), steps=steps)
+    name = (subject.rules if isinstance(subject, Game) else subject).name
+    say(f"{name} passes: {played} random moves checked.")
+
+
+COMMANDS = [new_plugin, check]

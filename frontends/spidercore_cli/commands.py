@@ -1,0 +1,78 @@
+"""The command group, and the commands that play and show games."""
+
+import click
+
+from spidercore import Frontend, Registry, SpiderError
+from spidercore.errors import quote, suggest
+from spidercore_cli import advising, authoring, listings, records
+from spidercore_cli.options import Choice, with_game, with_registry
+
+
+class _PlayByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or args[0] not in (*self.commands, "--help", "-h", "--version"):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_PlayByDefault, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="spidercore")
+def spider() -> None:
+    """Spider solitaire. With no command, play; with no options, go on with the game in progress.
+
+    Add --debug to any command to see the traceback of an error.
+    """
+
+
+@spider.command()
+@with_game
+@click.option("--frontend", metavar="NAME", help="desktop, terminal, plain, or one from a plugin.")
+def play(choice: Choice, frontend: str | None) -> int | None:
+    """Play a game."""
+    import difflib
+
+    registry, word = choice.registry, choice.variant
+    if (
+        word
+        and word not in registry.variants
+        and (near := difflib.get_close_matches(word, spider.commands, 1, 0.75))
+    ):
+        raise SpiderError(f"There is no command or variant {quote(word)}. Did you mean {near[0]!r}?")
+    game = None if choice.in_progress else choice.game()
+    # A stored game has just been made the game in progress, which is where a frontend resumes.
+    return _frontend(registry, frontend).play(None if choice.stored else game, registry)
+
+
+def _frontend(registry: Registry, name: str | None) -> Frontend:
+    if name is None:
+        ranked = [each for each in registry.frontends.values() if each.priority is not None]
+        for frontend in sorted(ranked, key=lambda each: -(each.priority or 0)):
+            if frontend.unavailable() is None:
+                return frontend
+        raise SpiderError("No installed frontend can run here.")
+    if name not in registry.frontends:
+        cure = suggest(name, registry.frontends) or f" Choose from {', '.join(registry.frontends)}."
+        raise SpiderError(f"There is no frontend {quote(name)}.{cure}")
+    if reason := registry.frontends[name].unavailable():
+        raise SpiderError(reason)
+    return registry.frontends[name]
+
+
+@spider.command()
+@with_game
+def show(choice: Choice) -> None:
+    """Print a game's position text, hidden cards and all."""
+    print(choice.announced_game().position, end="")
+
+
+@spider.command()
+@with_registry
+def engine(registry: Registry) -> None:
+    """Answer JSON-RPC 2.0 on standard input and output."""
+    from spidercore_engine import serve
+
+    serve(registry)
+
+
+for _command in (*listings.COMMANDS, *advising.COMMANDS, *records.COMMANDS, *authoring.COMMANDS):
+    spider.add_command(_command)

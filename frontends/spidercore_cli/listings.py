@@ -1,0 +1,59 @@
+"""The commands that list what is installed."""
+
+from collections.abc import Sequence
+
+import click
+
+from spidercore import Registry
+from spidercore.plugins import RULES_HOOKS
+from spidercore_cli import options
+from spidercore_cli.output import say_json, say_table
+
+
+@click.command()
+@options.with_registry
+@options.as_json
+def variants(registry: Registry, as_json: bool) -> None:
+    """List the variants."""
+    found = registry.variants.values()
+    if as_json:
+        say_json(
+            [{"name": each.name, "title": each.title, "description": each.description} for each in found]
+        )
+    else:
+        say_table((each.name, each.title) for each in found)
+
+
+@click.command("rules")
+@options.with_registry
+@options.as_json
+def house_rules(registry: Registry, as_json: bool) -> None:
+    """List the house rules."""
+    found = registry.house_rules.values()
+    if as_json:
+        say_json(
+            [{"name": each.name, "description": each.description, "choices": each.choices} for each in found]
+        )
+    else:
+        say_table((each.name + "=N" * bool(each.choices), each.description) for each in found)
+
+
+@click.command()
+@options.variant_argument
+@options.rule_option
+@options.with_registry
+@options.as_json
+def plugins(registry: Registry, variant: str | None, rules: Sequence[str], as_json: bool) -> None:
+    """List the plugins; or for a variant, those that answer each hook, the first asked first."""
+    if variant is None and not rules:
+        key, found = "hooks", {name: list(hooks) for name, hooks in registry.plugins.items()}
+    else:
+        stack = registry.rules(variant, options.house_rules(registry, rules))
+        key, found = "plugins", {hook: stack.plugins_for(hook) for hook in RULES_HOOKS}
+    if as_json:
+        say_json([{"name": name, key: names} for name, names in found.items()])
+    else:
+        say_table((name, ", ".join(names) or "(the default)") for name, names in found.items())
+
+
+COMMANDS = [variants, house_rules, plugins]

@@ -1,0 +1,146 @@
+"""GAME on the command line: the options that name one, and the game that they name."""
+
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import wraps
+from typing import Any
+
+import attrs
+import click
+
+from spidercore import Game, Registry, Rules, SpiderError
+from spidercore_cli.output import complain
+
+_Command = Callable[..., Any]
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+variant_argument = click.argument("variant", required=False)
+rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME", help="Add a house rule.")
+jobs_option = click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
+seconds_option = click.option(
+    "--seconds",
+    type=click.FloatRange(0, 1e7, min_open=True),
+    default=10.0,
+    show_default=True,
+    help="Time for a deal.",
+)
+
+
+def with_registry(command: _Command) -> _Command:
+    """Add `--plugin`, and pass the command a `registry`."""
+
+    @click.option(
+        "--plugin",
+        "plugins",
+        multiple=True,
+        type=click.Path(exists=True, dir_okay=False),
+        metavar="FILE.py",
+        help="Load a plugin from a file.",
+    )
+    @wraps(command)
+    def wrapper(plugins: Sequence[str], **options: Any) -> Any:
+        registry = Registry(dict.fromkeys(plugins))
+        for problem in registry.problems:
+            if click.get_current_context().obj:
+                traceback.print_exception(problem)
+            complain(f"spider: skipped a plugin. {problem}")
+        return command(registry=registry, **options)
+
+    return wrapper
+
+
+def house_rules(registry: Registry, rules: Sequence[str]) -> list[str]:
+    """Those named, and on top of them the rules of each `--plugin` file."""
+    return [*rules, *(name for name in registry.local_rules if name not in rules)]
+
+
+@attrs.frozen
+class Choice:
+    """What the command line says about the game."""
+
+    registry: Registry
+    variant: str | None
+    deal: str | None
+    source: str | None
+    stored: int | None
+    rule_names: Sequence[str]
+    plugins: bool
+
+    @property
+    def in_progress(self) -> bool:
+        return not (self.plugins or self.rule_names) and self.variant is None and self._no_cards
+
+    @property
+    def is_random(self) -> bool:
+        return not self.in_progress and self._no_cards
+
+    @property
+    def _no_cards(self) -> bool:
+        return self.deal is None and self.source is None and self.stored is None
+
+    def rules(self) -> Rules:
+        return self.registry.rules(self.variant, house_rules(self.registry, self.rule_names))
+
+    def game(self) -> Game:
+        if self.stored and (self.variant or self.rule_names or self.deal or self.source):
+            raise SpiderError("--game names a stored game, with its own variant, rules and deal.")
+        if self.stored or self.in_progress:
+            return self._stored_game()
+        if self.source is None:
+            return Game(self.rules(), self.deal)
+        if self.deal is not None:
+            raise SpiderError("Give --deal or --from, not both.")
+        from spidercore_table import files
+
+        rules = house_rules(self.registry, self.rule_names)
+        game, note = files.open_game(files.read_bytes(self.source), self.registry, self.variant, rules)
+        if note:
+            complain(f"{note} Name a variant to choose another.")
+        return game
+
+    def announced_game(self) -> Game:
+        """The game, with a word on which deal it is if that was left to chance."""
+        game = self.game()
+        if self.is_random:
+            complain(f"Deal {game.deal} of {game.rules.name}.")
+        return game
+
+    def _stored_game(self) -> Game:
+        from spidercore_table.database import Database
+        from spidercore_table.store import Store
+
+        with closing(Database(complain)) as database:
+            store = Store(database)
+            numbers = [self.stored] if self.stored else [game.id for game in store.games(1)]
+            if not numbers:
+                raise SpiderError("No game is in progress: name a variant, --deal N or --from FILE.")
+            record = store.load(numbers[0], self.registry)
+            if self.stored and click.get_current_context().info_name == "play":
+                store.touch(record)
+            return record.game
+
+
+def with_game(command: _Command) -> _Command:
+    """Add the options of GAME, and pass the command a `choice`."""
+
+    @variant_argument
+    @click.option("--deal", metavar="N", help="A deal number.")
+    @click.option("--from", "source", metavar="FILE", help="A save or a position; - for standard input.")
+    @click.option("--game", "stored", type=click.IntRange(1), metavar="N", help="A game from `spider games`.")
+    @rule_option
+    @with_registry
+    @wraps(command)
+    def wrapper(
+        registry: Registry,
+        variant: str | None,
+        deal: str | None,
+        source: str | None,
+        stored: int | None,
+        rules: Sequence[str],
+        **options: Any,
+    ) -> Any:
+        plugins = bool(click.get_current_context().params["plugins"])
+        return command(choice=Choice(registry, variant, deal, source, stored, rules, plugins), **options)
+
+    return wrapper

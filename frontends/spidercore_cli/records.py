@@ -1,0 +1,93 @@
+"""The commands that look back: replays, stored games and statistics."""
+
+import sys
+import time
+from contextlib import closing
+
+import attrs
+import click
+
+from spidercore import Registry, SpiderError, loads
+from spidercore_cli import options
+from spidercore_cli.output import complain, say, say_csv, say_json, say_table
+
+
+@click.command()
+@click.argument("file")
+@options.with_registry
+@options.as_json
+def replay(file: str, registry: Registry, as_json: bool) -> None:
+    """Step through a saved game. In a terminal, Enter shows the next step."""
+    from spidercore_table.files import read_bytes
+
+    saved = loads(read_bytes(file), registry=registry)
+    if as_json:
+        say_json(
+            {"variant": saved.rules.variant.name, "score": saved.score, "status": saved.status}
+            | attrs.asdict(saved.tally)
+        )
+        return
+    game, log = saved.restarted(), saved.log
+    say(game.position)
+    for number, entry in enumerate(log, 1):
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            click.prompt("Enter for the next step", default="", show_default=False, err=True)
+        game.replay([entry])
+        say(f"Step {number} of {len(log)}: {entry}\n{game.position}")
+    say(f"Status: {saved.status}. Moves: {saved.tally.moves}. Score: {saved.score}.")
+
+
+@click.command()
+@click.option(
+    "--last", type=click.IntRange(1, 10**9), default=20, show_default=True, help="How many to list."
+)
+@options.as_json
+def games(last: int, as_json: bool) -> None:
+    """List your games, the latest first. `spider --game N` goes back to one."""
+    from spidercore_table.database import Database
+    from spidercore_table.store import Store
+
+    with closing(Database(complain)) as database:
+        found = Store(database).games(last)
+    if as_json:
+        say_json([attrs.asdict(game) for game in found])
+        return
+    rows = [
+        (
+            game.id,
+            time.strftime("%Y-%m-%d %H:%M", time.localtime(game.touched)),
+            game.name,
+            game.deal or "-",
+            game.moves,
+            "won" if game.won else "unfinished",
+        )
+        for game in found
+    ]
+    say_table([("game", "last played", "variant", "deal", "moves", "state"), *rows])
+
+
+@click.command()
+@options.as_json
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+def stats(as_json: bool, as_csv: bool) -> None:
+    """Show your results for each variant with its house rules."""
+    from spidercore_table.database import Database
+    from spidercore_table.statistics import Statistics, statistics
+
+    if as_json and as_csv:
+        raise SpiderError("Give --json or --csv, not both.")
+    with closing(Database(complain)) as database:
+        found = statistics(database)
+    if as_json:
+        say_json([attrs.asdict(each) for each in found])
+    elif as_csv:
+        say_csv(list(attrs.fields_dict(Statistics)), map(attrs.astuple, found))
+    else:
+        for each in found:
+            say(each.name)
+            say_table(("", label, value) for label, value in each.rows())
+        if not found:
+            say("No game has been played yet.")
+
+
+COMMANDS = [replay, games, stats]

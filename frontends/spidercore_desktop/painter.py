@@ -1,0 +1,102 @@
+"""Drawing the table and what lies on it."""
+
+import math
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from spidercore import Card, Game, Move
+from spidercore_desktop.deck import Deck, render
+from spidercore_desktop.geometry import Geometry, deals_left
+from spidercore_desktop.scene import Sprite
+from spidercore_desktop.theme import Theme
+
+_BACK = Card(0, "?", False)
+
+
+def _felt(geometry: Geometry, theme: Theme) -> Surface:
+    """Lit from above the middle, with a place for each column."""
+    glow, centre, edge = Surface((48, 32), depth=32), pygame.Color(theme.felt), pygame.Color(theme.felt_edge)
+    for x in range(48):
+        for y in range(32):
+            glow.set_at((x, y), centre.lerp(edge, min(1, math.hypot((x - 23.5) / 34, (y - 10) / 27) ** 1.8)))
+    felt = pygame.transform.smoothscale(glow, geometry.size)
+    style = f'fill="#000" fill-opacity="0.1" stroke="{theme.ink}" stroke-opacity="0.25" stroke-width="1.5"'
+    place = render(f'<rect x="1.5" y="1.5" width="97" height="137" rx="7" {style}/>', geometry.card)
+    for column in range(len(geometry.lefts)):
+        felt.blit(place, geometry.rect(column))
+    return felt
+
+
+class Painter:
+    """For one geometry, theme and deck."""
+
+    def __init__(self, geometry: Geometry, theme: Theme, deck: Deck) -> None:
+        self.geometry, self.theme, self.deck = geometry, theme, deck
+        self._felt = _felt(geometry, theme)
+        self._shadow = render(
+            '<rect width="100" height="140" rx="8" fill="#000" fill-opacity="0.22"/>', geometry.card
+        )
+        self._radius = max(2, round(geometry.card[0] * 0.07))
+
+    def felt(self, surface: Surface) -> None:
+        surface.blit(self._felt)
+
+    def cards(self, surface: Surface, sprites: list[Sprite], blocked: list[int] | None = None) -> None:
+        """`blocked` gives, for each column, how many of its cards to dim."""
+        width, height = self.geometry.card
+        for card, (x, y), slot, showing, scale, airborne in sprites:
+            dim = bool(blocked and slot and not airborne and slot[1] < blocked[slot[0]])
+            image = self.deck.image(card, showing, dim)
+            if scale < 1:
+                image = pygame.transform.smoothscale(image, (max(1, round(width * scale)), height))
+                x += (width - image.width) // 2
+            elif showing is None:
+                surface.blit(
+                    self._shadow, (x + width // 25 * airborne, y + max(1, width // (14 if airborne else 45)))
+                )
+            surface.blit(
+                image, (x, y), None if showing is None else (0, 0, width, showing + self._radius + 1)
+            )
+
+    def tray(self, surface: Surface, game: Game) -> None:
+        """The finished runs and the stock, on a shelf that covers the end of any overlong column."""
+        geometry = self.geometry
+        surface.fill(self.theme.bar, geometry.tray)
+        for run, rect in zip(game.runs, geometry.runs(len(game.runs)), strict=True):
+            surface.blit(self.deck.image(run[0]), rect)
+        for rect in geometry.stock(deals_left(game.position)):
+            surface.blit(self.deck.image(_BACK), rect)
+
+    def outline(self, surface: Surface, rect: Rect, colour: str | None = None, weight: float = 3) -> None:
+        thickness = max(1, round(weight * self.geometry.unit))
+        box = rect.inflate(2 * thickness - 2, 2 * thickness - 2)
+        pygame.draw.rect(surface, colour or self.theme.accent, box, thickness, self._radius + thickness)
+
+    def hint(self, surface: Surface, game: Game, move: Move) -> None:
+        geometry, position = self.geometry, game.position
+        if move.is_deal:
+            rects = geometry.stock(deals_left(position))
+            self.outline(surface, rects[0].union(rects[-1]))
+            return
+        source, target = (
+            geometry.group(position, move.source, move.count),
+            geometry.group(position, move.target, 1),
+        )
+        self.outline(surface, source)
+        self.outline(surface, target, weight=2)
+        self._arrow(
+            surface, Vector2(source.centerx, source.top + geometry.card[1] * 0.55), Vector2(target.center)
+        )
+
+    def _arrow(self, surface: Surface, start: Vector2, end: Vector2) -> None:
+        along = (end - start).normalize() * self.geometry.unit
+        across, neck = along.rotate(90), end - 18 * along
+        half = [(start, 2), (neck, 4), (neck, 11)]
+        points = (
+            [at + across * size for at, size in half]
+            + [end]
+            + [at - across * size for at, size in half[::-1]]
+        )
+        pygame.draw.polygon(surface, self.theme.accent, points)
+        pygame.draw.aalines(surface, "#3a3010", True, points)

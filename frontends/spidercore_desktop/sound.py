@@ -1,0 +1,48 @@
+"""Quiet sounds, made from sine waves when first needed."""
+
+import math
+from array import array
+
+import pygame
+
+_RATE = 22_050
+
+# Each note is a start, a frequency and how fast it dies away.
+_NOTES = {
+    "move": [(0.0, 330, 70), (0.0, 170, 50)],
+    "deal": [(0.035 * index, 280 + 14 * index, 80) for index in range(6)],
+    "undo": [(0.0, 300, 60), (0.05, 220, 60)],
+    "refusal": [(0.0, 150, 30), (0.09, 130, 30)],
+    "run": [(0.07 * index, pitch, 12) for index, pitch in enumerate((523, 659, 784))],
+    "win": [(0.12 * index, pitch, 6) for index, pitch in enumerate((392, 523, 659, 784, 1047))],
+}
+
+
+def samples(name: str) -> "array[int]":
+    notes = _NOTES[name]
+    wave = [0.0] * (round(_RATE * max(start + 5 / decay for start, _, decay in notes)) + 2)
+    for start, pitch, decay in notes:
+        for index in range(int(_RATE * 5 / decay)):
+            time = index / _RATE
+            swell = min(1, time * 400) * math.exp(-decay * time)
+            wave[int(start * _RATE) + index] += swell * math.sin(math.tau * pitch * time)
+    return array("h", (round(2600 * value) for value in wave))
+
+
+class Sounds:
+    """Silent, without complaint, where there is no audio device."""
+
+    def __init__(self) -> None:
+        self._made: dict[str, pygame.mixer.Sound] | None = {}
+
+    def play(self, name: str) -> None:
+        if self._made is None:
+            return
+        try:
+            if not pygame.mixer.get_init():
+                pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
+            if name not in self._made:
+                self._made[name] = pygame.mixer.Sound(buffer=samples(name))
+            self._made[name].play()
+        except (pygame.error, NotImplementedError):
+            self._made = None

@@ -1,0 +1,144 @@
+"""The Gymnasium environment."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+
+from spidercore import DEAL, Card, Game, IllegalMove, Move, Rules, SpiderError, new_game
+
+HIDDEN = 53
+
+Observation = dict[str, Any]
+
+
+def _longest_lift(rules: Rules) -> int:
+    """The most cards that one move can take: the whole pack, if groups can go round in a circle."""
+    faces = ends = set(rules.layout.pack)
+    for length in range(1, len(faces) + 1):
+        if not (ends := {card for card in faces if any(rules.moves_together(card, onto) for onto in ends)}):
+            return length
+    return len(rules.layout.pack)
+
+
+class SpiderEnv(gymnasium.Env[Observation, Any]):
+    """Any variant, as the player sees it. `docs/embedding.md` describes the spaces."""
+
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        variant: str | None = None,
+        rules: Iterable[object] = (),
+        max_steps: int = 1000,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise SpiderError(f"There is no render mode {render_mode!r}: choose ansi or rgb_array.")
+        self.game = new_game(variant, 1, rules=rules)
+        self.render_mode, self._max_steps = render_mode, max_steps
+        layout = self.game.rules.layout
+        self._columns, self._height, self._lift = (
+            layout.columns,
+            len(layout.pack),
+            _longest_lift(self.game.rules),
+        )
+        self._actions = self._columns**2 * self._lift + 1
+        self._sign = -1.0 if self.game.rules.low_score_wins else 1.0
+        self._steps = self._score = 0
+        self._legal: list[int] = []
+        self.action_space = spaces.Discrete(self._actions)
+        self.observation_space = spaces.Dict(
+            columns=spaces.Box(0, HIDDEN, (self._columns, self._height), np.uint8),
+            stock=spaces.Box(0, self._height, (1,), np.int16),
+        )
+
+    def action_of(self, move: Move | str) -> int:
+        move = move if isinstance(move, Move) else Move.parse(move)
+        if not move.count:
+            return 0
+        if move.count > self._lift or max(move.source, move.target) >= self._columns:
+            raise IllegalMove(f"{move} is never possible in this game.")
+        return (move.source * self._columns + move.target) * self._lift + move.count
+
+    def move_of(self, action: int) -> Move:
+        if not 0 <= action < self._actions:
+            raise SpiderError(f"There is no action {action}: they run from 0 to {self._actions - 1}.")
+        route, count = divmod(int(action) - 1, self._lift)
+        return Move(*divmod(route, self._columns), count + 1) if action else DEAL
+
+    def action_masks(self) -> Any:
+        """1 for each legal action, and 0 for the others."""
+        mask = bytearray(self._actions)
+        for action in self._legal:
+            mask[action] = 1
+        return np.frombuffer(mask, np.int8)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        deal, position = (options or {}).get("deal"), (options or {}).get("position")
+        if deal is None and position is None:
+            deal = int(self.np_random.integers(1, 2**62))
+        self.game, self._steps = Game(self.game.rules, deal, position), 0
+        return self._observe()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        before, refusal = self._score, ""
+        try:
+            self.game.play(self.move_of(action))
+        except IllegalMove as error:
+            refusal = str(error)
+        self._steps += 1
+        observation, info = self._observe(refusal)
+        over = not self._legal
+        return (
+            observation,
+            self._sign * (self._score - before),
+            over,
+            not over and self._steps >= self._max_steps,
+            info,
+        )
+
+    def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            from spidercore_desktop.picture import pixels
+
+            return pixels(self.game)
+        return str(self.game.position.masked()) if self.render_mode else None
+
+    def _observe(self, refusal: str = "") -> tuple[Observation, dict[str, Any]]:
+        game, height, columns, lift = self.game, self._height, self._columns, self._lift
+        self._legal = [
+            m.count and (m.source * columns + m.target) * lift + m.count for m in game.legal_moves()
+        ]
+        self._score = game.score
+        codes = bytearray().join([_codes(column, height) for column in game.position.columns])
+        observation = {
+            "columns": np.ndarray((columns, height), np.uint8, codes),
+            "stock": np.array([len(game.position.stock)], np.int16),
+        }
+        won = not self._legal and game.status == "won"
+        return observation, {
+            "action_mask": self.action_masks(),
+            "score": self._score,
+            "won": won,
+            "refusal": refusal,
+        }
+
+
+@lru_cache(maxsize=4096)
+def _codes(column: tuple[Card, ...], height: int) -> bytes:
+    return bytes(map(_CODES.__getitem__, column)).ljust(height, b"\0")
+
+
+_CODES = {
+    Card(rank, suit, face_up): 13 * index + rank if face_up and rank else HIDDEN
+    for index, suit in enumerate("SHDC?")
+    for rank in ([0] if suit == "?" else range(1, 14))
+    for face_up in (True, False)
+}

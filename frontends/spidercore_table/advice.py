@@ -1,0 +1,52 @@
+"""Questions for the solver. Each can take seconds, so frontends run them in a `Worker`."""
+
+from spidercore import Game, Hint, Position, Registry, Rules, Solution
+
+_SECONDS = 5.0
+_MEGABYTES = 500
+
+
+def hint(registry: Registry, rules: Rules, position: Position) -> Hint:
+    return registry.solver().hint(rules, position.masked())
+
+
+def win(
+    registry: Registry, rules: Rules, position: Position, first: bool = True, seconds: float = _SECONDS
+) -> Solution:
+    """A win from here: any, or the shortest that a few seconds find, whose length is the par."""
+    return registry.solver().solve(
+        rules, position, seconds=seconds, first=first, jobs=1, megabytes=_MEGABYTES
+    )
+
+
+def solution_as_json(game: Game, solution: Solution) -> dict[str, object]:
+    """A solution from a game's position, with the score that the game would end on."""
+    moves, game = [str(move) for move in solution.moves], game.copy()
+    game.replay(moves)
+    score = game.score if solution.verdict == "won" else None
+    return {"verdict": solution.verdict, "moves": moves, "score": score, "method": solution.method}
+
+
+def winnable_deal(registry: Registry, rules: Rules, tries: int = 10) -> int | None:
+    """A random deal that the solver has won."""
+    for _ in range(tries):
+        game = Game(rules)
+        if win(registry, rules, game.position).verdict == "won":
+            return game.deal
+    return None
+
+
+def moves_back_to_a_win(registry: Registry, game: Game) -> int | None:
+    """How many undos reach the last position known to be winnable; `None` if not even the start is."""
+    positions = [game.start]
+    for move in game.history:
+        positions.append(game.rules.play(positions[-1], move))
+    # Whatever comes before a winnable position is winnable, so halving finds the edge.
+    good, bad, probe = -1, len(positions), len(positions) - 1
+    while bad - good > 1:
+        if win(registry, game.rules, positions[probe], seconds=_SECONDS / 2).verdict == "won":
+            good = probe
+        else:
+            bad = probe
+        probe = (good + bad) // 2
+    return None if good < 0 else len(positions) - 1 - good

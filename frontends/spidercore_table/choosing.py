@@ -1,0 +1,46 @@
+"""Choosing a variant and its house rules, the same in every frontend."""
+
+from spidercore import Message, Registry, Rules, SpiderError, Variant
+
+
+class Chooser:
+    def __init__(self, registry: Registry, current: Rules) -> None:
+        self._registry = registry
+        self.variants = list(registry.variants.values())
+        self.house_rules = list(registry.house_rules.values())
+        self.first = next((i for i, each in enumerate(self.variants) if each.name == current.variant.name), 0)
+        self._chosen = {name.partition("=")[0]: name for name in current.house_rules}
+
+    def value(self, rule: str) -> str:
+        if rule not in self._chosen:
+            return Message("Off")
+        return self._chosen[rule].partition("=")[2] or Message("On")
+
+    def turn(self, rule: str, step: int) -> None:
+        """Go on to a house rule's next value, or back."""
+        values = [None, *([f"{rule}={each}" for each in self._registry.house_rules[rule].choices] or [rule])]
+        now = self._chosen.pop(rule, None)
+        if value := values[((values.index(now) if now in values else 0) + step) % len(values)]:
+            self._chosen[rule] = value
+
+    def rules(self, variant: Variant) -> Rules:
+        """In the registry's order, so that one combination always has one name in the statistics."""
+        names = [self._chosen[rule.name] for rule in self.house_rules if rule.name in self._chosen]
+        return self._registry.rules(variant.name, names)
+
+    def conflict(self, variant: Variant) -> SpiderError | None:
+        try:
+            self.rules(variant)
+        except SpiderError as error:
+            return error
+        return None
+
+
+def starters(registry: Registry) -> list[Variant]:
+    """The featured variants, those with the fewest cards and suits first."""
+
+    def size(variant: Variant) -> tuple[int, int]:
+        pack = registry.rules(variant.name).layout.pack
+        return len(pack), len(set(pack))
+
+    return sorted((variant for variant in registry.variants.values() if variant.featured), key=size)

@@ -1,0 +1,64 @@
+"""Translation through gettext, from the catalogues that plugins bring."""
+
+import gettext
+import locale
+import os
+import struct
+import unicodedata
+from contextlib import suppress
+
+from spidercore import Message, Registry
+
+_RANKS = {1: Message("A"), 11: Message("J"), 12: Message("Q"), 13: Message("K")}
+
+
+def system_language() -> str:
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(name):
+            return value.partition(":")[0]
+    with suppress(ValueError):
+        # Windows gives a name such as "French_France", which the alias table turns into a code.
+        return locale.normalize((locale.getlocale()[0] or "en").lower())
+    return "en"
+
+
+def plain(text: object) -> str:
+    """Text from a file or a plugin, with nothing left in it that a terminal would obey."""
+    return "".join(
+        "?" if unicodedata.category(each) in ("Cc", "Cf", "Cs") and each != "\n" else each
+        for each in str(text)
+    )
+
+
+class Translator:
+    """Call it with a message, an error or any text, to get plain text in the player's language."""
+
+    def __init__(self, registry: Registry, language: str = "") -> None:
+        self._catalogue = gettext.NullTranslations()
+        for folder in registry.translations:
+            # A damaged catalogue leaves its plugin in English.
+            with suppress(OSError, ValueError, LookupError, struct.error):
+                self._catalogue.add_fallback(
+                    gettext.translation("spidercore", folder, [language or system_language()])
+                )
+
+    def __call__(self, text: object) -> str:
+        return plain(self._translate(text))
+
+    def rank(self, rank: int) -> str:
+        """What is printed on a card."""
+        return self(_RANKS.get(rank, rank or "?"))
+
+    def _translate(self, text: object) -> str:
+        if isinstance(text, BaseException) and len(text.args) == 1:
+            text = text.args[0]
+        if not isinstance(text, Message):
+            return self._catalogue.gettext(text) if isinstance(text, str) and text else str(text)
+        values = {
+            key: self._translate(value) if isinstance(value, str | BaseException) else value
+            for key, value in text.values.items()
+        }
+        try:
+            return self._catalogue.gettext(text.template).format(**values)
+        except (LookupError, ValueError, AttributeError):
+            return str(text)

@@ -1,0 +1,155 @@
+"""A sitting: the game in progress, timed and stored move by move."""
+
+import datetime
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from spidercore import Game, Message, Move, Registry, Rules, SpiderError
+from spidercore.census import unknown_cards
+from spidercore_table import files
+from spidercore_table.database import Database
+from spidercore_table.language import Translator
+from spidercore_table.settings import OPTIONS, Settings
+from spidercore_table.store import Record, Store
+
+
+class Table:
+    """Opens on `game`, or on the game in progress, or else on a new deal.
+
+    Warnings collect in `notices` until a frontend shows them. When a method that plays returns,
+    the move is stored.
+    """
+
+    def __init__(
+        self, registry: Registry, game: Game | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.registry, self._clock, self._paused = registry, clock, False
+        self.notices: list[str] = []
+        self.database = Database(self.notices.append)
+        self.store = Store(self.database)
+        self.settings = Settings(self.store)
+        self.translate = Translator(registry, self.settings["language"])
+        latest = self.store.games(1)
+        self.first_visit = game is None and not latest
+        self.may_redeal = False
+        self.record: Record = None  # type: ignore[assignment]
+        if game is not None:
+            self.start(game)
+            return
+        try:
+            if latest:
+                self.resume(latest[0].id)
+        except SpiderError as error:
+            self.notices.append(error.args[0])
+        if self.record is None:
+            self.deal(registry.rules())
+        elif self.game.status == "won":
+            self.deal()
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    def start(self, game: Game) -> None:
+        """Put a game on the table. The one before stays among the stored games."""
+        if reason := unknown_cards(game.rules, game.position):
+            raise SpiderError(reason)
+        self._leave()
+        self._take(self.store.add(game))
+
+    def deal(self, rules: Rules | None = None) -> None:
+        """Start a random deal: one known to be winnable, if the player wants that and one is ready."""
+        rules = rules or self.game.rules
+        number = self.winnable_deal(rules) if self.settings["winnable"] else None
+        self.start(Game(rules, number))
+        if number:
+            self.keep_winnable_deal(rules, None)
+        self.may_redeal = not number
+
+    def deal_of_the_day(self) -> None:
+        """The deal whose number is today's date, such as 20260131."""
+        self.start(Game(self.game.rules, datetime.date.today().strftime("%Y%m%d")))
+
+    def restart(self) -> None:
+        before = self.record
+        self.start(self.game.restarted())
+        self.record.par = before.par
+        if before.assisted:
+            self.assist()
+
+    def resume(self, number: int) -> None:
+        self._leave()
+        self._take(self.store.load(number, self.registry))
+        self.store.touch(self.record)
+
+    def open(self, data: bytes) -> None:
+        game, note = files.open_game(data, self.registry, likely=self.game.rules)
+        self.start(game)
+        self.notices += [note] if note else []
+
+    def save(self, name: str | Path) -> None:
+        files.save(self.game, name)
+        self.notices.append(Message("Saved as {path}.", path=name))
+
+    def play(self, move: Move | str) -> None:
+        move = move if isinstance(move, Move) else Move.parse(move)
+        self.game.play(move)
+        self._store(str(move))
+
+    def undo(self) -> None:
+        self.game.undo()
+        self._store("undo")
+
+    def redo(self) -> None:
+        self.game.redo()
+        self._store("redo")
+
+    def assist(self) -> None:
+        """Mark this game as helped by something that saw the hidden cards."""
+        self.record.assisted = True
+        self.store.touch(self.record)
+
+    def pause(self, paused: bool) -> None:
+        """The clock runs from a game's first move, except while paused."""
+        self._paused = paused
+        self.game.set_clock(self._clock if self.record.length and not paused else None)
+
+    def turn_setting(self, key: str, step: int) -> None:
+        """Go on to an option's next value, or back."""
+        values = list(OPTIONS[key].values)
+        self.settings[key] = values[(values.index(self.settings[key]) + step) % len(values)]
+        self.translate = Translator(self.registry, self.settings["language"])
+
+    def winnable_deal(self, rules: Rules) -> int | None:
+        number = self.store.setting(f"winnable {rules.name}")
+        return number if type(number) is int and number > 0 else None
+
+    def keep_winnable_deal(self, rules: Rules, number: int | None) -> None:
+        self.store.set_setting(f"winnable {rules.name}", number)
+
+    def trouble(self) -> str | None:
+        """Why the game cannot go on to a win, where the rules alone tell."""
+        game = self.game
+        if game.status == "won":
+            return None
+        stuck = Message("No legal move is left. Undo, restart or start a new game.")
+        return game.rules.dead_end(game.position) or (stuck if game.status == "stuck" else None)
+
+    def close(self) -> None:
+        self._leave()
+        self.database.close()
+
+    def _leave(self) -> None:
+        if self.record is not None:
+            self.store.touch(self.record)
+
+    def _take(self, record: Record) -> None:
+        self.record, self.may_redeal = record, False
+        self.pause(self._paused)
+
+    def _store(self, entry: str) -> None:
+        self.store.append(self.record, entry)
+        self.may_redeal = False
+        if self.record.length == 1:
+            self.pause(self._paused)

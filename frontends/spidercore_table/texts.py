@@ -1,0 +1,88 @@
+"""Words that every frontend uses."""
+
+import time
+from collections.abc import Sequence
+
+from spidercore import Game, Message, Move, Registry, Rules, Variant
+from spidercore_table.language import Translator, plain
+from spidercore_table.store import Record, Summary
+from spidercore_table.table import Table
+
+COACH_WARNING = Message(
+    "A hint sees only what you see. The others see the hidden cards, and mark a win as assisted."
+)
+
+KEYS = [
+    (Message("Arrows"), Message("Point at a column, and at more or fewer of its cards")),
+    (Message("Space"), Message("Pick up, or drop")),
+    (Message("Enter"), Message("Send the cards to their best place")),
+    ("1 ... 0", Message("Name a column to take from, then one to put on (Shift: 11 to 20)")),
+    ("D", Message("Deal")),
+    ("H", Message("Hint; again to play its next move")),
+    ("Ctrl+Z, Ctrl+Y", Message("Undo, redo")),
+    ("F2, F3", Message("New game, choose a variant")),
+    ("F4, F5", Message("Statistics, options")),
+    ("Ctrl+S, Ctrl+O", Message("Save, open")),
+]
+
+
+def title_for(name: str, registry: Registry, translate: Translator) -> str:
+    """A name of the form "variant + rule", with its variant's title if that is installed."""
+    variant, plus, house_rules = name.partition(" + ")
+    known = registry.variants.get(variant)
+    return translate(known.title if known else variant) + plain(plus + house_rules)
+
+
+def title_of(rules: Rules, translate: Translator) -> str:
+    return " + ".join([translate(rules.variant.title), *map(plain, rules.house_rules)])
+
+
+def window_title(table: Table) -> str:
+    return f"{title_of(table.game.rules, table.translate)} – {table.translate(deal_label(table.game))}"
+
+
+def summary_of(game: Summary, table: Table) -> tuple[str, str]:
+    """When and what a stored game was, and how it stands."""
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.touched))
+    state = (
+        Message("Won, moves: {moves}", moves=game.moves)
+        if game.won
+        else Message("Unfinished, moves: {moves}", moves=game.moves)
+    )
+    return f"{when}    {title_for(game.name, table.registry, table.translate)}", table.translate(state)
+
+
+def rules_of(variant: Variant, house_rules: Sequence[str], registry: Registry) -> list[str]:
+    """The rules in words: the variant's, then those of the variants it builds on, then the house rules."""
+    lines = [variant.description]
+    while variant.base in registry.variants and len(lines) < 10:
+        variant = registry.variants[variant.base or ""]
+        lines.append(Message("{name}: {text}", name=variant.title, text=variant.description))
+    for name in house_rules:
+        if rule := registry.house_rules.get(name.partition("=")[0]):
+            lines.append(Message("{name}: {text}", name=name, text=rule.description))
+    return [line for line in lines if line]
+
+
+def deal_label(game: Game) -> str:
+    return Message("Deal {number}", number=game.deal) if game.deal else Message("From a position")
+
+
+def against_par(record: Record) -> str | None:
+    """How a win compares with the fewest moves that the solver found."""
+    if record.par is None:
+        return None
+    over = record.game.tally.moves - record.par
+    if not over:
+        return Message("Level with par ({par}).", par=record.par)
+    if over > 0:
+        return Message("{count} over par ({par}).", count=over, par=record.par)
+    return Message("{count} under par ({par}): you beat the solver!", count=-over, par=record.par)
+
+
+def won_in(game: Game) -> str:
+    return Message("You won! Moves: {moves}. Score: {score}.", moves=game.tally.moves, score=game.score)
+
+
+def spell(moves: tuple[Move, ...]) -> str:
+    return " ".join(map(str, moves))

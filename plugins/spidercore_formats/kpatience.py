@@ -1,0 +1,124 @@
+"""KPatience's saves: the current format, which is a list of changes, and the legacy one."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from spidercore import Card, Position, Reading, SpiderError, limits
+from spidercore.errors import quote
+from spidercore_formats.text import decode
+
+_SUITS = "CDHS"
+_STOCK = [f"redeals{index}" for index in range(5)]
+_COLUMNS = [f"stack{index}" for index in range(10)]
+_PILES = [*_STOCK, *_COLUMNS, *(f"legs{index}" for index in range(8))]
+_LEGACY_SUITS = {"17": None, "14": "1", "15": "2", "16": "4", "50": "3"}
+_GAMES: dict[str | None, tuple[str | None, tuple[str, ...]]] = {
+    None: (None, ()),
+    "1": ("spider-1suit", ()),
+    "2": ("spider-2suit", ()),
+    "3": ("spider", ("suits=CSHS",)),
+    "4": ("spider", ()),
+}
+
+
+def read(data: bytes) -> Reading | None:
+    text = (decode(data) or "").lstrip()
+    if not text.startswith("<") or not ("<kpat-game" in text or "<dealer" in text):
+        return None
+    root = _parse(text)
+    if root.tag == "kpat-game" and root.get("game-type") == "spider":
+        piles, suits = _current(root), root.get("game-type-options")
+    elif root.tag == "dealer" and root.get("id") in _LEGACY_SUITS:
+        piles, suits = _legacy(root), root.get("options") or _LEGACY_SUITS[root.attrib["id"]]
+    else:
+        game = root.get("game-type") or root.get("id")
+        raise SpiderError(f"This KPatience file holds the game {quote(game)}; only Spider can be read.")
+    if suits not in _GAMES:
+        raise SpiderError(f"This KPatience file has {quote(suits)} suits, where 1 to 4 are possible.")
+    stock = [card.turned() for name in _STOCK for card in reversed(piles[name])]
+    return Reading(Position([piles[name] for name in _COLUMNS], stock), *_GAMES[suits])
+
+
+def _parse(text: str) -> Element:
+    """Build the tree with expat itself, which lets us stop at the first entity or excess."""
+    builder, parser = TreeBuilder(), expat.ParserCreate()
+    depth = elements = 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal depth, elements
+        depth, elements = depth + 1, elements + 1
+        limits.require("levels of nesting", depth, limits.NESTING)
+        limits.require("XML elements", elements, limits.LOG_ENTRIES // 2)
+        builder.start(tag, attributes)
+
+    def end(tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+        builder.end(tag)
+
+    def doctype(_name: str, _system: object, _public: object, has_declarations: bool) -> None:
+        if has_declarations:
+            raise SpiderError("The file declares XML entities or defaults, which KPatience never writes.")
+
+    parser.StartElementHandler, parser.EndElementHandler, parser.StartDoctypeDeclHandler = start, end, doctype
+    try:
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        raise SpiderError(f"The KPatience file is damaged: {error}.") from error
+    return builder.close()
+
+
+def _number(element: Element, name: str, least: int, most: int) -> int:
+    text = element.get(name, "")
+    if not (text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most):
+        raise SpiderError(f"The KPatience file is damaged: a <{element.tag}> has {name}={quote(text)}.")
+    return int(text)
+
+
+def _legacy(root: Element) -> dict[str, list[Card]]:
+    piles: dict[str, list[Card]] = {name: [] for name in _PILES}
+    for pile in root.findall("pile"):
+        piles[_PILES[_number(pile, "index", 1, len(_PILES)) - 1]] += [
+            Card(
+                _number(card, "value", 1, 13),
+                _SUITS[_number(card, "suit", 0, 3)],
+                _number(card, "faceup", 0, 1) == 1,
+            )
+            for card in pile.findall("card")
+        ]
+    return piles
+
+
+def _moves(root: Element) -> Iterator[Element]:
+    """The moves up to the position on screen; later ones were undone."""
+    for state in root.findall("state"):
+        yield from state.findall("move")
+        if state.get("current") == "true":
+            return
+
+
+def _current(root: Element) -> dict[str, list[Card]]:
+    piles: dict[str, list[int]] = {name: [] for name in _PILES}
+    homes: dict[int, list[int]] = {}
+    faces: dict[int, bool] = {}
+    for move in _moves(root):
+        if (pile := piles.get(move.get("pile", ""))) is None:
+            raise SpiderError(f"The KPatience file is damaged: Spider has no pile {quote(move.get('pile'))}.")
+        for index, card in enumerate(move.findall("card"), _number(move, "position", 0, limits.CARDS)):
+            identity = _number(card, "id", 0, 104 << 16)
+            if identity >> 8 & 255 > 3 or not 1 <= identity & 255 <= 13:
+                raise SpiderError(f"The KPatience file is damaged: no card has the id {identity}.")
+            if identity in homes:
+                homes[identity].remove(identity)
+            pile.insert(index, identity)
+            homes[identity] = pile
+            limits.require("cards", len(homes), limits.CARDS)
+            if turn := card.get("turn"):
+                faces[identity] = turn == "face-up"
+    return {
+        name: [
+            Card(identity & 255, _SUITS[identity >> 8 & 255], faces.get(identity, False)) for identity in pile
+        ]
+        for name, pile in piles.items()
+    }

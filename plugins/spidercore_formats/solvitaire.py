@@ -1,0 +1,40 @@
+"""Solvitaire's deal files."""
+
+import re
+
+from spidercore import Card, Position, Reading, SpiderError, limits
+from spidercore.errors import quote
+from spidercore_formats.text import decode
+
+_CARD = re.compile(r"([AJQKajqk]|1[0-3]|[1-9])([CDHScdhs])")
+_RANKS = {"A": 1, "J": 11, "Q": 12, "K": 13}
+
+
+def read(data: bytes) -> Reading | None:
+    text = decode(data) or ""
+    if not text.lstrip().startswith("{") or '"tableau piles"' not in text:
+        return None
+    deal = limits.parse_json(text)
+    piles = deal.get("tableau piles") if isinstance(deal, dict) else None
+    if not isinstance(deal, dict) or not isinstance(piles, list):
+        raise SpiderError('In a Solvitaire deal, "tableau piles" is a list of columns.')
+    limits.require("columns", len(piles), limits.COLUMNS)
+    columns = [_pile(pile, f"Column {number}") for number, pile in enumerate(piles, 1)]
+    stock = [card.turned() for card in reversed(_pile(deal.get("stock", []), "The stock"))]
+    return Reading(Position(columns, stock))
+
+
+def _pile(pile: object, where: str) -> list[Card]:
+    if not isinstance(pile, list):
+        raise SpiderError(f"{where} of the Solvitaire deal is not a list of cards.")
+    limits.require("cards", len(pile), limits.CARDS)
+    return [_card(text, where) for text in pile]
+
+
+def _card(text: object, where: str) -> Card:
+    if text == "##":
+        return Card.parse("<??>")
+    if not isinstance(text, str) or not (match := _CARD.fullmatch(text)):
+        raise SpiderError(f"{where} of the Solvitaire deal holds {quote(text)}, which is not a card.")
+    rank, suit = match.groups()
+    return Card(_RANKS.get(rank.upper()) or int(rank), suit.upper(), suit.isupper())

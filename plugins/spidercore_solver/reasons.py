@@ -1,0 +1,54 @@
+"""What a plan achieves, in the player's words."""
+
+from itertools import pairwise
+
+from spidercore import Message, Move, Position, Rules
+from spidercore.events import Event, RunFinished, Turned
+from spidercore_solver.general import judge_for
+
+
+def explain(rules: Rules, start: Position, moves: tuple[Move, ...]) -> str:
+    steps = [move for move in moves if not move.is_deal]
+    if not steps:
+        return Message("Deal now: no move is worth making first.")
+    end = start
+    events: list[Event] = []
+    for move in steps:
+        end = rules.play(end, move, events)
+    gains = _gains(rules, start, end, events)
+    gain = gains[0] if len(gains) == 1 else Message("{first} and {second}", first=gains[0], second=gains[1])
+    if moves[-1].is_deal:
+        gain = Message("{gain}; then deal", gain=gain)
+    if len(steps) == 1:
+        return Message("One move: {gain}.", gain=gain)
+    return Message("{count} moves: {gain}.", count=len(steps), gain=gain)
+
+
+def _gains(rules: Rules, start: Position, end: Position, events: list[Event]) -> list[str]:
+    """What is better at the end, the most important first."""
+    if rules.is_won(end):
+        return [Message("wins the game")]
+    finished = any(isinstance(event, RunFinished) for event in events)
+    gains: list[str] = [Message("finishes a run")] * finished
+    gains += [
+        Message("turns a card in column {column}", column=e.column + 1)
+        for e in events
+        if isinstance(e, Turned)
+    ]
+    before, after = (position.columns.count(()) for position in (start, end))
+    if after > before:
+        gains.append(Message("empties a column"))
+    elif after and after == before:
+        gains.append(
+            Message("keeps your empty column") if after == 1 else Message("keeps your empty columns")
+        )
+    if not finished and _joins(rules, end) > _joins(rules, start):
+        gains.append(Message("builds a longer series"))
+    if before and not after and not any(isinstance(event, Turned | RunFinished) for event in events):
+        gains.append(Message("fills every column"))
+    return gains or [Message("puts the columns in better order")]
+
+
+def _joins(rules: Rules, position: Position) -> int:
+    joins = judge_for(rules).joins
+    return sum(joins(card, onto) for column in position.columns for onto, card in pairwise(column))

@@ -1,0 +1,1 @@
+"""The tuned path: numba kernels over tables taken from the hooks. Importing it needs numba."""

@@ -1,0 +1,63 @@
+"""The tuned searches, in the core's terms: positions in, moves out."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from spidercore import Move, Position, Rules
+from spidercore_solver.tuned import board, level, network
+from spidercore_solver.tuned.beam import Beam, bytes_per_place
+from spidercore_solver.tuned.jit import is_cached
+from spidercore_solver.tuned.lookahead import Lookahead
+from spidercore_solver.tuned.tables import tables_for
+
+_LARGE_PACK = 130
+
+
+class Searches:
+    """Searches from one position."""
+
+    def __init__(self, rules: Rules, t: Any, position: Position) -> None:
+        self._t, self._row = t, board.row_of(position)
+        pack = rules.layout.pack
+        suits = len({card.suit for card in pack})
+        self._suits = f"{suits if suits < 3 else 4}suit"
+        self._large = len(pack) > _LARGE_PACK and suits > 1
+
+    @staticmethod
+    def of(rules: Rules, position: Position) -> "Searches | None":
+        t = tables_for(rules, position)
+        return None if t is None else Searches(rules, t, position)
+
+    @property
+    def bytes_per_place(self) -> int:
+        return bytes_per_place(self._row)
+
+    def warm_up(self, progress: Callable[[str], None]) -> None:
+        """Compile or load the kernels, so that the time allowed goes to searching."""
+        if not level.realise.signatures:  # type: ignore[attr-defined]
+            if not is_cached(level.realise):
+                progress("Compiling the solver, which is done once")
+            Beam.warm_up(self._t, network.plain(), self._row)
+
+    def beam(
+        self, width: int, thrift: float, learnt: bool, shorter_than: int, stop: Callable[[], bool]
+    ) -> tuple[Move, ...] | None:
+        """A win. `thrift` scales what a move weighs against a better position at each deal."""
+        net = (
+            network.load(f"solver-{'large' if self._large else self._suits}").copy()[0]
+            if learnt
+            else network.plain()
+        )
+        net["move_cost"] *= np.float32(thrift)
+        moves = Beam(self._t, net, self._row, width, stop).run(shorter_than)
+        return None if moves is None else tuple(map(board.move_of, moves))
+
+    def plan(self, budget: int, every_move: bool) -> tuple[Move, ...]:
+        """The fair player's plan."""
+        which = board.EVERY_MOVE if every_move else board.USEFUL_UNSEEN
+        moves = Lookahead(budget, len(self._row)).plan(
+            self._t, network.load(f"fair-{self._suits}"), self._row, which
+        )
+        return tuple(map(board.move_of, moves))
