@@ -218,11 +218,11 @@ class Game:
         if self._unknown:
             raise IllegalMove(self._unknown)
         events: list[Event] = []
-        position = self._rules.play(step.position, move, events)
+        position = self._rules._play(step.position, move, events, bool(self._listeners))
         if won := self._rules.is_won(position):
             self.set_clock(self._clock)
             events.append(Won())
-        runs = step.runs + _runs(events) if len(events) > 1 else step.runs
+        runs = step.runs + _runs(events) if events else step.runs
         self._step = _Step(position, runs, won, move, step)
         self._redo, self._log = redo, (entry, self._log)
         if move.count:

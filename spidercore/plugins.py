@@ -218,6 +218,9 @@ def _guard(function: Callable[..., Any], name: str, hook: str, wrapper: bool) ->
     def by_name(arguments: tuple[Any, ...]) -> Any:
         return function(**{argument: arguments[index] for argument, index in picks})
 
+    # The commonest answer of the hooks asked at every move needs no check.
+    usual = {"spider_can_deal": True, "spider_completed": 0}.get(hook)
+
     def raised(error: BaseException) -> PluginError:
         if isinstance(error, PluginError) and str(error).startswith("Plugin "):
             return error  # Another plugin, reached through `rules`, is the one at fault.
@@ -240,7 +243,7 @@ def _guard(function: Callable[..., Any], name: str, hook: str, wrapper: bool) ->
                 answer = list(answer)
         except (Exception, SystemExit) as error:
             raise raised(error) from error
-        return checked(answer, arguments)
+        return answer if answer is None or answer is usual else checked(answer, arguments)
 
     def wrap(*arguments: Any) -> Generator[None, Any, Any]:
         steps = by_name(arguments)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import compress
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from spidercore.cards import Card
 from spidercore.errors import IllegalMove, PluginError, SpiderError
 from spidercore.events import Dealt, Event, Moved, RunFinished, Turned
 from spidercore.layout import Layout
+from spidercore.memo import remembered
 from spidercore.messages import Message
 from spidercore.moves import DEAL, Move, routes
 from spidercore.position import Cards, Position, of_tuples
@@ -58,8 +59,8 @@ class Rules:
         self._stacks = cache(self._ask_can_stack)
         self._together = cache(self._ask_moves_together)
         self._bases = cache(self._find_bases)
-        self._landings = lru_cache(maxsize=4096)(self._find_landings)
-        self._study = lru_cache(maxsize=1024)(self._study_column)
+        self._landings = remembered(self._find_landings, 4096)
+        self._study = remembered(self._study_column, 1024)
         self._layout = self._ask_layout()
         self._slots = {onto: slot for slot, onto in enumerate(dict.fromkeys([None, *self._layout.pack]))}
         if reason := self._hook.spider_conflict(self):
@@ -189,7 +190,7 @@ class Rules:
     def legal_moves(self, position: Position) -> list[Move]:
         """Every move allowed, sorted by source, target and count, with the deal last."""
         # The hottest code of all: `bytes.translate` tries a source on every target in one call.
-        slots, fits, landings, _ = zip(*map(self._study, position.columns), strict=True)
+        slots, fits, landings, _ = zip(*map(self._study, position.columns))  # noqa: B905
         grid = b"".join(map(bytes(slots).translate, fits))
         moves = [
             by_count[count]
@@ -207,13 +208,6 @@ class Rules:
         """Why a move is not allowed, in the player's words, or `None` if it is."""
         return self._judge(position, move)[0]
 
-    def _plainly_legal(self, columns: tuple[Cards, ...], move: Move) -> bool:
-        """A quick yes, from what `legal_moves` has remembered."""
-        source, target = move.source, move.target
-        if self._vetoes or source == target or not (0 <= source < len(columns) > target >= 0):
-            return False
-        return move.count in self._study(columns[source])[2].get(self._study(columns[target])[0], ())
-
     def _judge(self, position: Position, move: Move) -> tuple[str | None, str]:
         """The reason against a move, and the hook that it comes from."""
         if move.is_deal:
@@ -227,32 +221,42 @@ class Rules:
     def _deal_refusal(self, position: Position) -> str | None:
         if not position.stock:
             return refusals.NO_STOCK
-        if reason := refusals.reason(self._hook.spider_can_deal(position, self), refusals.NO_DEAL):
-            return reason
+        if (answer := self._hook.spider_can_deal(position, self)) not in (True, None):
+            return refusals.reason(answer, refusals.NO_DEAL)
         return refusals.NO_TARGET if self._aims_deals and not self.deal_targets(position) else None
 
     # Play
 
     def play(self, position: Position, move: Move, events: list[Event] | None = None) -> Position:
         """The position after a move, or `IllegalMove`. What happened is appended to `events`."""
-        if not self._plainly_legal(position.columns, move) and (reason := self.refusal(position, move)):
+        return self._play(position, move, [] if events is None else events, events is not None)
+
+    def _play(self, position: Position, move: Move, events: list[Event], narrate: bool) -> Position:
+        """Unless it is to `narrate`, it saves time by leaving out the event for the move itself."""
+        columns, stock, study = list(position.columns), position.stock, self._study
+        source, target, count = move.source, move.target, move.count
+        # A quick yes comes from what `legal_moves` has remembered.
+        plainly_legal = (
+            not self._vetoes
+            and 0 <= source < len(columns) > target >= 0
+            and source != target
+            and count in study(columns[source])[2].get(study(columns[target])[0], ())
+        )
+        if not plainly_legal and (reason := self.refusal(position, move)):
             raise IllegalMove(reason)
-        events = [] if events is None else events
-        columns, stock = list(position.columns), position.stock
-        if count := move.count:
-            source, target = touched = move.source, move.target
-            cards = columns[source][-count:]
+        if count:
+            cards, touched = columns[source][-count:], [source, target]
             columns[source] = columns[source][:-count]
             columns[target] += cards
-            events.append(Moved(cards, source, target))
-            self._settle(columns, touched, events)
+            if narrate:
+                events.append(Moved(cards, source, target))
         else:
-            targets = self.deal_targets(position)
-            for index, card in zip(targets, stock, strict=False):
+            touched = list(self.deal_targets(position))
+            for index, card in zip(touched, stock, strict=False):
                 columns[index] += (card,)
                 events.append(Dealt(card, index))
-            stock = stock[len(targets) :]
-            self._settle(columns, targets, events)
+            stock = stock[len(touched) :]
+        self._settle(columns, touched, events)
         return of_tuples(tuple(columns), stock)
 
     def settled(self, position: Position, events: list[Event] | None = None) -> Position:

@@ -1,6 +1,9 @@
 """What many tests share."""
 
+import os
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -54,3 +57,52 @@ def wander(game, steps, seed=0):
 
 def texts(moves):
     return [str(move) for move in moves]
+
+
+def spider(*arguments, stdin="", **options):
+    """Run the real command, with no display."""
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    environment = {key: value for key, value in os.environ.items() if key not in hidden} | options.pop(
+        "env", {}
+    )
+    command = [sys.executable, "-m", "spidercore_cli", *map(str, arguments)]
+    return subprocess.run(
+        command, input=stdin, capture_output=True, encoding="utf-8", env=environment, timeout=300, **options
+    )
+
+
+def recorded_win():
+    """A whole game of one-suit Spider, deal 1, as moves."""
+    return spidercore.loads((ROOT / "tests" / "data" / "save-v1-won.json").read_text()).history
+
+
+NEARLY_WON = ending(series("S", 13, 2), "AS")
+
+
+def small_game(chance):
+    """One suit, shuffled over three columns, some of it face down or in the stock."""
+    cards = series("S").split()
+    for _ in range(chance.randint(2, 9)):
+        one, other = chance.sample(range(13), 2)
+        cards[one], cards[other] = cards[other], cards[one]
+    stock, cards = (cards[-3:], cards[:-3]) if chance.random() < 0.4 else ([], cards)
+    cuts = sorted(chance.sample(range(1, len(cards)), 2))
+    columns = [cards[start:end] for start, end in zip([0, *cuts], [*cuts, 13], strict=True)]
+    for column in columns:
+        hidden = chance.randrange(len(column)) // 2
+        column[:hidden] = [f"<{card}>" for card in column[:hidden]]
+    return table(*map(" ".join, columns), stock=" ".join(stock))
+
+
+def reachable(game):
+    """Every position that legal moves can reach, by the plainest search."""
+    seen, queue = {game.position}, [game.position]
+    for position in queue:
+        yield position
+        children = {game.rules.play(position, move) for move in game.rules.legal_moves(position)}
+        queue += children - seen
+        seen |= children
+
+
+def winnable(game):
+    return any(map(game.rules.is_won, reachable(game)))

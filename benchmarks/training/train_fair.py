@@ -107,7 +107,7 @@ def main() -> None:
             * (won - won_too + options.turning * (turned - turned_too))
             * nudge
         )
-        average += 0.001 * (values - average)
+        average += 0.0003 * (values - average)
         wins += [won, won_too]
         if progress * 10 >= report:
             print(f"{len(wins)} games, {np.mean(wins):.1%} won", flush=True)

@@ -14,6 +14,7 @@ from learning import FIRST_DEAL, Learner, counts, describe_all, load, ranking_sl
 import spidercore
 from spidercore_solver.tuned import board
 from spidercore_solver.tuned.beam import Beam, Nodes
+from spidercore_solver.tuned.network import NETWORK
 from spidercore_solver.tuned.tables import tables_for
 
 GROUP, BATCH = 8, 128
@@ -48,7 +49,7 @@ def main() -> None:
     parser.add_argument("--width", type=int, default=100)
     parser.add_argument("--rate", type=float, default=0.002)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--near-misses", action="store_true", help="learn from lost deals too")
+    parser.add_argument("--thrift", type=float, default=0.9, help="scales what a move weighs in the searches")
     options = parser.parse_args()
     learner, chance = Learner(*load(options.start, 1)), np.random.default_rng(options.seed)
     games = [name.split("+") for name in options.games]
@@ -61,9 +62,11 @@ def main() -> None:
         name, *rules = games[chance.integers(len(games))]
         game = spidercore.new_game(name, FIRST_DEAL + int(chance.integers(10**9)), rules=rules)
         t, watched = tables_for(game.rules, game.position), []
+        net = np.frombuffer(bytearray(learner.average.tobytes()), NETWORK)[0]
+        net["move_cost"] *= options.thrift
         beam = Beam(
             t,
-            learner.average,
+            net,
             board.row_of(game.position),
             options.width,
             lambda: False,
@@ -71,7 +74,7 @@ def main() -> None:
         )
         moves = beam.run()
         lengths.append(sum(move != board.DEAL_CODE for move in moves) if moves else np.nan)
-        fresh = groups(beam, watched, chance) if moves or options.near_misses else []
+        fresh = groups(beam, watched, chance) if moves else []
         for group in fresh:
             slot, stored = stored % size, stored + 1
             describe_all(t, learner.scratch, group.rows, found[slot], heads[slot])

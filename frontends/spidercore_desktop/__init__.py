@@ -4,6 +4,7 @@ import os
 import sys
 
 from spidercore import Frontend, Game, Registry, hookimpl
+from spidercore_desktop.quiet import hushed
 
 _NO_DISPLAY = "There is no display for the window: try --frontend terminal."
 
@@ -25,7 +26,8 @@ def _unavailable() -> str | None:
     import pygame
 
     try:
-        pygame.display.init()
+        with hushed():
+            pygame.display.init()
     except pygame.error as error:
         return f"{_NO_DISPLAY} ({error})"
     # Where the display does not answer, SDL quietly falls back on one that nobody can see.

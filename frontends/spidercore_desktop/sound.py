@@ -5,6 +5,8 @@ from array import array
 
 import pygame
 
+from spidercore_desktop.quiet import hushed
+
 _RATE = 22_050
 
 # Each note is a start, a frequency and how fast it dies away.
@@ -40,9 +42,10 @@ class Sounds:
             return
         try:
             if not pygame.mixer.get_init():
-                pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
+                with hushed():
+                    pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
             if name not in self._made:
                 self._made[name] = pygame.mixer.Sound(buffer=samples(name))
             self._made[name].play()
-        except (pygame.error, NotImplementedError):
+        except (pygame.error, NotImplementedError, OSError):
             self._made = None

@@ -172,7 +172,7 @@ class Listing(Widget):
             row, rect = rows[index], self.row_rect(index)
             rect.width -= pad * (len(rows) > self._visible)
             current = self.focusable and index == self.selected
-            if current and (focused or not row.turn):
+            if current and (focused or not (row.turn or self._menu)):
                 style.box(surface, theme.accent if focused else theme.raised, rect)
             ink, soft = (theme.on_accent,) * 2 if current and focused else (theme.ink, theme.soft_ink)
             value = f"‹  {style.translate(row.value)}  ›" if row.turn else row.value

@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from spidercore import DEAL, Card, Game, IllegalMove, Move, Rules, SpiderError, new_game
+from spidercore import DEAL, Card, Game, IllegalMove, Move, Registry, Rules, SpiderError, new_game
 
 HIDDEN = 53
 
@@ -35,10 +35,11 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
         rules: Iterable[object] = (),
         max_steps: int = 1000,
         render_mode: str | None = None,
+        registry: Registry | None = None,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise SpiderError(f"There is no render mode {render_mode!r}: choose ansi or rgb_array.")
-        self.game = new_game(variant, 1, rules=rules)
+        self.game = new_game(variant, 1, rules=rules, registry=registry)
         self.render_mode, self._max_steps = render_mode, max_steps
         layout = self.game.rules.layout
         self._columns, self._height, self._lift = (

@@ -134,8 +134,9 @@ def _infer(position: Position, registry: Registry, house_rules: Sequence[str]) -
     return fits[0], Message("Read as {name}.", name=fits[0].rules.name)
 
 
-def _distance(rules: Rules, position: Position) -> tuple[int, int, bool, int]:
+def _distance(rules: Rules, position: Position) -> tuple[int, bool, bool, int, int]:
     pack = Counter(rules.layout.pack)
     surplus = (Counter(card.turned() for card in position.cards() if card.known) - pack).total()
     misfit = surplus + 2 * abs(rules.layout.columns - len(position.columns))
-    return misfit, abs(pack.total() - sum(1 for _ in position.cards())), not rules.variant.featured, len(pack)
+    missing = abs(pack.total() - sum(1 for _ in position.cards()))
+    return misfit, missing > 0, not rules.variant.featured, missing, len(pack)

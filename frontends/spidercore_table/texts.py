@@ -38,7 +38,7 @@ def title_of(rules: Rules, translate: Translator) -> str:
 
 
 def window_title(table: Table) -> str:
-    return f"{title_of(table.game.rules, table.translate)} – {table.translate(deal_label(table.game))}"
+    return f"{title_of(table.game.rules, table.translate)} - {table.translate(deal_label(table.game))}"
 
 
 def summary_of(game: Summary, table: Table) -> tuple[str, str]:
@@ -57,7 +57,7 @@ def rules_of(variant: Variant, house_rules: Sequence[str], registry: Registry) -
     lines = [variant.description]
     while variant.base in registry.variants and len(lines) < 10:
         variant = registry.variants[variant.base or ""]
-        lines.append(Message("{name}: {text}", name=variant.title, text=variant.description))
+        lines.append(Message("Otherwise as {name}: {text}", name=variant.title, text=variant.description))
     for name in house_rules:
         if rule := registry.house_rules.get(name.partition("=")[0]):
             lines.append(Message("{name}: {text}", name=name, text=rule.description))

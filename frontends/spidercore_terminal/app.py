@@ -79,7 +79,9 @@ class SpiderApp(App[None]):
         self.table, self.cursor = table, Cursor()
         self.coach = Coach(table, lambda: self.post_message(_Woken()))
         self.message = ""
-        self._seen: object = None
+        self._seen: object = table.game.position
+        self.cursor.reset(table.game)
+        table.notices += filter(None, [table.trouble()])
         self.columns = Columns(lambda *spots: self.attempt(partial(self._gesture, *spots)))
         self._felt = ScrollableContainer(self.columns, id="felt", can_focus=False)
         self._status, self._message = Static(id="status"), Static(id="message")

@@ -112,7 +112,7 @@ class _Plain:
         self._say(f"{texts.spell(hint.moves)}  {table.translate(hint.reason)}".strip())
 
     def _introduce(self) -> None:
-        self._say(texts.window_title(self._table).replace("–", "-"))
+        self._say(texts.window_title(self._table))
 
     def _show(self) -> None:
         table, game = self._table, self._table.game

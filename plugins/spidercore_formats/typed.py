@@ -103,8 +103,9 @@ def _rows_of_stock(first: _Line, after: list[_Line]) -> int:
 
 
 def _is_in_rows(lines: list[_Line]) -> bool:
-    """Rows give themselves away: several lines end in a face-down card, as no column in play does."""
+    """Rows are wide and never widen. Some end face down, as no column does; or, unlike columns, have no label."""
     closed = sum(bool(line.cards) and not line.cards[-1].face_up for line in lines)
+    stubby = all(line.kind == "bare" for line in lines) and len(lines) < 7
     widths = [len(line.cards) for line in lines]
     tapers = len(widths) > 1 and widths == sorted(widths, reverse=True) and widths[0] > len(widths)
-    return closed > 1 and tapers
+    return tapers and (closed > 1 or (stubby and widths[0] > widths[-1] + 2))

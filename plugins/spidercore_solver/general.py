@@ -179,4 +179,23 @@ def plan(judge: Judge, start: Position, budget: int, every_move: bool) -> tuple[
     return moves_of(best[1]), not queue
 
 
+def fill(judge: Judge, position: Position) -> tuple[Move, ...]:
+    """Spread cards into empty columns, the cheapest way each time, if that leads to a deal.
+
+    A search is slow to find this, since every step looks worse than the last.
+    """
+    rules, moves = judge.rules, []
+    while position.stock and rules.refusal(position, DEAL):
+        options = [
+            (judge.cost(child) + 0.01 * move.count, index, move, child)
+            for index, move in enumerate(rules.legal_moves(position))
+            if (child := rules.play(position, move)).columns.count(()) < position.columns.count(())
+        ]
+        if not options:
+            return ()
+        _, _, move, position = min(options)
+        moves.append(move)
+    return (*moves, DEAL) if position.stock else ()
+
+
 judge_for = lru_cache(maxsize=16)(Judge)

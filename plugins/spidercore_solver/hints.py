@@ -11,7 +11,8 @@ from spidercore_solver import general, paths
 from spidercore_solver.reasons import explain
 
 # Positions looked at, for a table of 104 cards; a larger table gets fewer.
-_TUNED, _TUNED_WIDE, _GENERAL, _GENERAL_WIDE = 8_000, 60_000, 600, 4_000
+_TUNED, _GENERAL, _EXACT = 40_000, 1_500, 1_500
+_ENDGAME_WIDTH = 60
 
 
 def hint(rules: Rules, position: Position) -> Hint:
@@ -23,30 +24,28 @@ def hint(rules: Rules, position: Position) -> Hint:
     if any(column and not column[-1].known for column in position.columns):
         return Hint((), Message("A free card is not known: fill it in, then ask again."))
     scale = 104 / max(104, sum(map(len, position.columns)), 10 * len(position.columns))
-    all_seen = not position.stock and all(card.known for card in position.cards())
-    judge = general.judge_for(rules)
-    if tuned := paths.tuned(rules, position):
-        moves = (
-            _first_part(rules, position, tuned.beam(int(60 * scale) + 1, 1, True, 1 << 30, lambda: False))
-            if all_seen
-            else ()
-        )
-        moves = moves or _first_part(rules, position, tuned.plan(int(_TUNED * scale), False), whole=True)
-        moves = moves or _first_part(rules, position, tuned.plan(int(_TUNED_WIDE * scale), True), whole=True)
-    else:
+    judge, tuned = general.judge_for(rules), paths.tuned(rules, position)
+    moves: tuple[Move, ...] = ()
+    if not position.stock and all(card.known for card in position.cards()):
+        # Nothing is hidden, so looking for the win itself is fair.
         allowance = iter(range(int(_GENERAL * scale)))
-        win = (
-            general.beam(judge, position, 6, 1 << 30, lambda: next(allowance, None) is None)
-            if all_seen
-            else None
+        if tuned:
+            win = tuned.beam(int(_ENDGAME_WIDTH * scale) + 1, 1, True, 1 << 30, lambda: False)
+        else:
+            win = general.beam(judge, position, 6, 1 << 30, lambda: next(allowance, None) is None)
+        moves = _checked(rules, position, win or (), whole=False)
+    if not moves:
+        line = (
+            tuned.plan(int(_TUNED * scale), False)
+            if tuned
+            else general.plan(judge, position, int(_GENERAL * scale), False)[0]
         )
-        moves = (
-            _first_part(rules, position, win)
-            or general.plan(judge, position, int(_GENERAL * scale), False)[0]
-        )
+        moves = _checked(rules, position, line) or _checked(rules, position, general.fill(judge, position))
+    if not moves and tuned:
+        moves = _checked(rules, position, tuned.plan(int(_TUNED * scale), True))
     exhausted = False
     if not moves:
-        moves, exhausted = general.plan(judge, position, int(_GENERAL_WIDE * scale), True)
+        moves, exhausted = general.plan(judge, position, int(_EXACT * scale), True)
     if moves:
         return Hint(moves, explain(rules, position, moves))
     if exhausted:
@@ -58,12 +57,12 @@ def hint(rules: Rules, position: Position) -> Hint:
     )
 
 
-def _first_part(
-    rules: Rules, position: Position, moves: tuple[Move, ...] | None, whole: bool = False
+def _checked(
+    rules: Rules, position: Position, moves: tuple[Move, ...], whole: bool = True
 ) -> tuple[Move, ...]:
-    """A line up to its first real progress (or its last, if `whole`), checked against the rules."""
+    """A line up to its last real progress (its first, unless `whole`), as far as the rules allow it."""
     length = 0
-    for played, move in enumerate(moves or (), 1):
+    for played, move in enumerate(moves, 1):
         events: list[Event] = []
         try:
             position = rules.play(position, move, events)
@@ -74,4 +73,4 @@ def _first_part(
             length = played
             if reveals or not whole:
                 break
-    return (moves or ())[:length]
+    return moves[:length]

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import count
 from typing import TYPE_CHECKING
 
 from spidercore import Game, IllegalMove, Move, Position, Rules, Solution, SpiderError
@@ -18,7 +19,18 @@ if TYPE_CHECKING:
 # Python, numba and the caches of the rules take up to this much before any search begins.
 _BASE_MEGABYTES = 250
 _FIRST_WIDTH = 40
-_FIRST_THRIFT = 0.4
+_PACING_WIDTH = 120
+# Tries for a first win: what a move weighs (see `Searches.beam`), and whether the cost is the learnt one.
+_FIRST_WINS = [(0.4, True), (0.2, True), (0.5, True), (0.5, False)]
+# Passes that shorten a win: the part of it kept, the share of the time left, and what a move weighs.
+_PASSES = [
+    (0, 0.05, 0.9),
+    (0, 0.5, 0.92),
+    (0.12, 0.45, 0.85),
+    (0.3, 0.45, 0.95),
+    (0.5, 0.5, 0.9),
+    (0.7, 0.5, 0.9),
+]
 
 
 def solve(
@@ -118,34 +130,55 @@ class _Search:
 
     def _run_tuned(self, tuned: "Searches", job: int, jobs: int) -> None:
         widest = max(1, self._memory // 2 // jobs // tuned.bytes_per_place)
-        width, attempt, quick = int(_FIRST_WIDTH * 3 ** (job / jobs)), 0, 0
-        while not (self._over() or self._tables_failed):
-            won = self.result.verdict == "won"
-            # Failures, and other jobs, vary the search as well as widen it.
-            thrift = (
-                (1.0, 0.8, 1.15)[(job + quick) % 3] if won else _FIRST_THRIFT * (1, 0.5, 1.5)[attempt % 3]
-            )
+        self._find_a_win(tuned, job, jobs, widest)
+        self._shorten(job, widest)
+
+    def _tuned_over(self) -> bool:
+        return self._over() or self._tables_failed
+
+    def _find_a_win(self, tuned: "Searches", job: int, jobs: int, widest: int) -> None:
+        """Widen after each failure, and vary the search too. Each job starts at a width of its own."""
+        width, attempt = _FIRST_WIDTH * 2 ** (job / jobs), job
+
+        def stop() -> bool:
+            return self._tuned_over() or self.result.verdict == "won"
+
+        while not stop():
+            thrift, learnt = _FIRST_WINS[attempt % len(_FIRST_WINS)]
             began = time.monotonic()
-            moves = tuned.beam(
-                min(width, widest), thrift, won or attempt % 3 != 2, self._to_beat(), self._over
-            )
-            if moves is not None and not self._offer(moves, "tuned"):
-                self._tables_failed = True
-            took, left = time.monotonic() - began, self._deadline - time.monotonic()
-            if self.result.verdict != "won":
-                attempt += 1
-                self._progress(f"No win at width {min(width, widest)}")
+            moves = tuned.beam(int(min(width, widest)), thrift, learnt, 1 << 30, stop)
+            if moves is not None:
+                self._tables_failed |= not self._offer(moves, "tuned")
+            elif not stop():
+                self._progress(f"No win at width {int(min(width, widest))}")
                 # A beam that dies young suggests a position small enough to search to the end.
-                if job == 0 and took < 2e-4 * width:
-                    self._settle(20 * width)
-                width = int(width * 2)
-                continue
-            # One wide search finds shorter wins than many narrow ones: measure the pace, then spend the rest.
-            affordable = int(min(width, widest) * left / max(took, 1e-4) * 0.88)
-            quick += width >= widest or took < 2e-5 * width
-            if quick > 3:
+                if job == 0 and time.monotonic() - began < 1e-4 * width:
+                    self._settle(int(20 * width))
+            width, attempt = min(width * 1.8, 1e9), attempt + 1
+
+    def _shorten(self, job: int, widest: int) -> None:
+        """Search again from points along the best win, each time as wide as its share of the time allows."""
+        pace, idle = None, 0  # Seconds for each place of width and each move to find.
+        for turn in count():
+            if self._tuned_over() or idle > 3 * len(_PASSES):
                 return
-            width = 6 * width if affordable > 40 * width else max(affordable, 1)
+            best, began = self.result, time.monotonic()
+            cut, share, thrift = _PASSES[turn % len(_PASSES)]
+            kept, game = best.moves[: int(cut * len(best.moves))], self._game.copy()
+            for move in kept:
+                game.play(move)
+            to_beat = best.length - game.tally.moves
+            width = _PACING_WIDTH if pace is None else share * (self._deadline - began) / pace / (to_beat + 1)
+            width = int(max(_FIRST_WIDTH, min(width, widest)))
+            tuned = paths.tuned(self._rules, game.position)
+            thrift *= (1, 0.88, 1.1, 0.75)[(job + turn // len(_PASSES)) % 4]
+            moves = tuned and tuned.beam(width, thrift, True, to_beat, self._tuned_over)
+            if moves is not None:
+                self._tables_failed |= not self._offer(kept + moves, "tuned")
+            took = time.monotonic() - began
+            pace = max(took / width / (to_beat + 1), 0.6 * (pace or 0), 1e-7)
+            # When even the widest beams end at once and find nothing, more time will not help.
+            idle = idle + 1 if self.result is best and took < 0.2 else 0
 
     def _run_general(self) -> None:
         judge, width, repeats = general.judge_for(self._rules), 8, 0

@@ -65,13 +65,13 @@ def replay(app: "App", game: Game) -> Dialog:
         at = max(0, min(at + by, len(steps) - 1))
 
     actions = {
-        pygame.K_HOME: ("«", lambda: go(-len(steps))),
-        pygame.K_LEFT: ("‹", lambda: go(-1)),
-        pygame.K_RIGHT: ("›", lambda: go(1)),
-        pygame.K_END: ("»", lambda: go(len(steps))),
+        pygame.K_HOME: ("|<", lambda: go(-len(steps))),
+        pygame.K_LEFT: ("<", lambda: go(-1)),
+        pygame.K_RIGHT: (">", lambda: go(1)),
+        pygame.K_END: (">|", lambda: go(len(steps))),
     }
     buttons = [
-        *(Button(label, action, label == "›") for label, action in actions.values()),
+        *(Button(label, action, label == ">") for label, action in actions.values()),
         Button(Message("Close"), app.close),
     ]
     label = Text(lambda: Message("Replay\n{step} of {steps}", step=at, steps=len(steps) - 1), 2)

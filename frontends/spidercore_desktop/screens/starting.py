@@ -41,22 +41,24 @@ def variants(app: "App") -> Dialog:
     def about() -> str:
         return "\n".join(map(table.translate, texts.rules_of(chosen(), (), table.registry)[:2]))
 
-    def about_rule() -> object:
-        return chooser.conflict(chosen()) or (
-            chooser.house_rules[rules.selected].description if chooser.house_rules else ""
-        )
-
     play = app.closing(lambda: table.deal(chooser.rules(chosen())))
     names = Listing(lambda: [Row(each.title, choose=play) for each in chooser.variants], 16, chooser.first)
     rules = Listing(
         lambda: [
-            Row(each.name, chooser.value(each.name), turn=partial(chooser.turn, each.name))
+            Row(
+                each.description or each.name, chooser.value(each.name), turn=partial(chooser.turn, each.name)
+            )
             for each in chooser.house_rules
         ],
         10,
         step=23,
     )
-    right = [Text(about, 6), Text(Message("House rules"), soft=True), rules, Text(about_rule, 2, soft=True)]
+    right = [
+        Text(about, 6),
+        Text(Message("House rules"), soft=True),
+        rules,
+        Text(lambda: chooser.conflict(chosen()) or "", 2),
+    ]
     buttons = [Button(Message("Cancel"), app.close), Button(Message("Play"), play, primary=True)]
     return Dialog(Message("Variants"), [(240, [names]), (460, right)], buttons)
 

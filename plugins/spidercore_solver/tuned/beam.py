@@ -14,7 +14,9 @@ from spidercore_solver.tuned import board, level
 from spidercore_solver.tuned.features import STAGES, new_scratch
 
 JUDGED = 3  # Positions judged for each place in the beam.
-POOL = 2  # Places in the pool for each place in the beam.
+POOL = 3  # Places in the pool for each place in the beam.
+_SHARE = 16  # One level may fill only this fraction of a beam in the pool, so that the pool spans many.
+_URGE = 50.0
 _PROPOSALS = 40
 _IDLE_LEVELS = 3  # A stage ends when this many levels add nothing to the pool.
 _PATIENCE = 24  # The search ends when this many levels bring the fewest series no lower.
@@ -117,19 +119,24 @@ class Beam:
         while depth < shorter_than and not self._stop():
             if depth <= last_entry:
                 beam = _join([beam, entering.pick(entering.levels == depth)])
-            beam = beam.cheapest(width, beam.costs)
+            # Filling the columns for a deal looks worse at every step, so it has to be urged.
+            urge = _URGE if stalled > _PATIENCE // 4 and not last and not pool else 0.0
+            beam = beam.cheapest(
+                width, beam.costs + urge * (beam.rows[:, :columns] == 0).sum(1) if urge else beam.costs
+            )
             first = self._record(beam)
             if not last:
                 dealt = self._dealt(beam, first, depth)
                 dealt = dealt.pick(dealt.costs + move_cost * depth < bar)
-                idle = 0 if len(dealt.costs) > width // 16 or bar == np.inf else idle + 1
-                pool.append(dealt)
+                dealt = dealt.cheapest(width // _SHARE + 3, dealt.costs)
+                idle = 0 if len(dealt.costs) > width // _SHARE // 8 or bar == np.inf else idle + 1
+                pool += [dealt] * bool(len(dealt.costs))
                 if sum(len(part.costs) for part in pool) > POOL * width:
                     joined = _join(pool)
                     pool = [joined.cheapest(POOL * width, joined.costs + move_cost * joined.levels)]
                     bar = (pool[0].costs + move_cost * pool[0].levels).max()
             depth += 1
-            beam, series, best = self._advance(beam, first, depth, gains)
+            beam, series, best = self._advance(beam, first, depth, gains, urge)
             stalled = 0 if series < fewest else stalled + 1
             fewest = min(fewest, series)
             if best >= 0 and depth < shorter_than and self._out_of_stock(beam.rows[best]):
@@ -141,7 +148,7 @@ class Beam:
                 if self._watch:
                     self._watch(joined, None)
                 return joined if len(joined.costs) else None
-        return _join(pool) if any(len(part.costs) for part in pool) and not self._stop() else None
+        return _join(pool) if pool and not self._stop() else None
 
     def _out_of_stock(self, row: board.Row) -> bool:
         columns = self._t["columns"]
@@ -176,9 +183,11 @@ class Beam:
         self._origins[:count, 1] = board.DEAL_CODE
         return self._made(count, first, depth)
 
-    def _advance(self, beam: Nodes, first: int, depth: int, gains: Any) -> tuple[Nodes, int, int]:
+    def _advance(
+        self, beam: Nodes, first: int, depth: int, gains: Any, urge: float = 0.0
+    ) -> tuple[Nodes, int, int]:
         t, scratch = self._t, self._scratch
-        count = level.propose(t, scratch, beam.rows, beam.costs, gains, self._guesses, self._proposals)
+        count = level.propose(t, scratch, beam.rows, beam.costs, gains, urge, self._guesses, self._proposals)
         count, series, best = level.realise(
             t,
             self._net,

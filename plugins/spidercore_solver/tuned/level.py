@@ -31,8 +31,13 @@ def _kind(t: Any, s: Any, row: Row, move: int, empties: int) -> int:
 
 
 @kernel
-def propose(t: Any, s: Any, rows: Any, costs: Any, gains: Any, guesses: Any, proposals: Any) -> int:
-    """List the moves from every row, each with a guess at its cost from what its kind has gained so far."""
+def propose(
+    t: Any, s: Any, rows: Any, costs: Any, gains: Any, urge: float, guesses: Any, proposals: Any
+) -> int:
+    """List the moves from every row, each with a guess at its cost from what its kind has gained so far.
+
+    A move that leaves fewer columns empty has `urge` taken off its guess.
+    """
     found = 0
     for parent in range(len(rows)):
         row = rows[parent]
@@ -43,6 +48,8 @@ def propose(t: Any, s: Any, rows: Any, costs: Any, gains: Any, guesses: Any, pro
             kind = _kind(t, s, row, s.moves[index], empties)
             # A kind that has seldom been tried is given the benefit of the doubt.
             guesses[found] = costs[parent] + (gains[kind, 0] - 10) / (gains[kind, 1] + 1)
+            move = s.moves[index]
+            guesses[found] -= urge * (row[move >> 8 & 255] == 0 and move & 255 < row[move >> 16])
             proposals[found, 0], proposals[found, 1], proposals[found, 2] = parent, s.moves[index], kind
             found += 1
     return found

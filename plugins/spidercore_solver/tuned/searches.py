@@ -12,8 +12,6 @@ from spidercore_solver.tuned.jit import is_cached
 from spidercore_solver.tuned.lookahead import Lookahead
 from spidercore_solver.tuned.tables import tables_for
 
-_LARGE_PACK = 130
-
 
 class Searches:
     """Searches from one position."""
@@ -23,7 +21,8 @@ class Searches:
         pack = rules.layout.pack
         suits = len({card.suit for card in pack})
         self._suits = f"{suits if suits < 3 else 4}suit"
-        self._large = len(pack) > _LARGE_PACK and suits > 1
+        # The networks learnt on two packs. With more, a move saved early weighs less against the risk.
+        self._thrift = min(1.0, 104 / len(pack)) ** 0.4
 
     @staticmethod
     def of(rules: Rules, position: Position) -> "Searches | None":
@@ -45,12 +44,8 @@ class Searches:
         self, width: int, thrift: float, learnt: bool, shorter_than: int, stop: Callable[[], bool]
     ) -> tuple[Move, ...] | None:
         """A win. `thrift` scales what a move weighs against a better position at each deal."""
-        net = (
-            network.load(f"solver-{'large' if self._large else self._suits}").copy()[0]
-            if learnt
-            else network.plain()
-        )
-        net["move_cost"] *= np.float32(thrift)
+        net = network.load(f"solver-{self._suits}").copy()[0] if learnt else network.plain()
+        net["move_cost"] *= np.float32(thrift * self._thrift)
         moves = Beam(self._t, net, self._row, width, stop).run(shorter_than)
         return None if moves is None else tuple(map(board.move_of, moves))
 

@@ -1,0 +1,162 @@
+import copy
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import spidercore
+from helpers import NEARLY_WON, ending, series, table, texts, wander
+from spidercore import IllegalMove, SpiderError, events
+
+
+def test_an_undo_costs_a_point_and_refunds_nothing():
+    game = table("8S", "QD 7H", "KD", stock="2S 3S 4S")
+    scores = []
+    for entry in ["2-1x1", "undo", "redo", "deal", "undo", "redo"]:
+        game.replay([entry])
+        scores.append(game.score)
+    assert scores == [499, 498, 497, 497, 496, 496]
+    assert (game.tally.moves, game.tally.undos, texts(game.history)) == (2, 2, ["2-1x1", "deal"])
+
+
+def test_undoing_a_run_takes_its_points_back():
+    game = spidercore.new_game("spider", position=NEARLY_WON)
+    assert (game.tally.runs, game.score) == (7, 1200)
+    game.play("2-1x1")
+    assert (game.status, game.score, game.legal_moves()) == ("won", 1299, [])
+    game.undo()
+    assert (game.status, game.tally.runs, game.score) == ("playing", 7, 1198)
+
+
+def test_a_new_move_ends_what_could_be_redone():
+    game = table("8S", "7H", "8D")
+    game.replay(["2-1x1", "undo", "2-3x1"])
+    with pytest.raises(IllegalMove, match="no move to redo"):
+        game.redo()
+
+
+@pytest.mark.parametrize(
+    ("entry", "reason"),
+    [
+        ("undo", "no move to undo"),
+        ("deal", "stock is empty"),
+        ("1-9x1", "no column 9"),
+        ("1-1x1", "already in column 1"),
+        ("3-1x1", "Column 3 is empty"),
+        ("2-1x2", "does not hold 2"),
+        ("1-3x3", "Face-down"),
+        ("1-3x2", "lift the 7 of hearts together with the 8 of spades"),
+        ("2-1x1", "put the King of diamonds on the 7 of hearts"),
+    ],
+)
+def test_a_refusal_says_why_and_changes_nothing(entry, reason):
+    game = table("<2C> 8S 7H", "KD", "")
+    before = spidercore.dumps(game)
+    with pytest.raises(IllegalMove, match=reason):
+        game.replay([entry])
+    assert spidercore.dumps(game) == before
+
+
+def test_a_negative_column_is_no_column():
+    with pytest.raises(IllegalMove, match="no column"):
+        table("8S", "7H").play(spidercore.Move(-1, 0, 1))
+
+
+def test_a_game_with_no_legal_move_is_stuck():
+    assert table("8S", "KD").status == "stuck"
+
+
+@pytest.mark.parametrize("deal", [0, -1, 10**21, "x", "", 1.5, True, "²", pytest.param(10**5000, id="huge")])
+def test_a_bad_deal_number_is_refused(deal):
+    with pytest.raises(SpiderError, match="not a deal number"):
+        spidercore.new_game("spider", deal=deal)
+
+
+def test_an_unknown_variant_suggests_the_nearest():
+    with pytest.raises(SpiderError, match="Did you mean 'spider-2suit'"):
+        spidercore.new_game("spider-2suits")
+
+
+@pytest.mark.parametrize(
+    ("position", "cause"),
+    [
+        (ending("KS KS KS"), "KS 3 times"),
+        (ending(series("S", 13, 2)), "make no finished run: AS"),
+        ("Stock:\n: AS", "1 columns"),
+    ],
+)
+def test_a_position_must_be_of_the_variants_cards(position, cause):
+    with pytest.raises(SpiderError, match=cause):
+        spidercore.new_game("spider", position=position)
+
+
+def test_a_partly_known_game_says_which_cards_it_needs():
+    game = spidercore.new_game("spider", position=spidercore.new_game("spider", deal=1).position.masked())
+    with pytest.raises(IllegalMove, match=r"94 cards.*5 in column 1.*50 in the stock"):
+        game.play("deal")
+
+
+def test_time_comes_from_the_clock_and_stops_at_the_win():
+    now = [100.0]
+    game = spidercore.new_game("spider", position=NEARLY_WON, clock=lambda: now[0])
+    now[0] = 130
+    game.play("2-1x1")
+    now[0] = 500
+    assert game.tally.seconds == 30
+    game.undo()
+    now[0] = 505
+    assert game.tally.seconds == 35
+
+
+def test_listeners_hear_everything_in_order():
+    game, heard = table(f"<5D> {series('S', 13, 2)}", "AS", stock="9C 9D"), []
+    stop = game.listen(heard.append)
+    game.replay(["2-1x1", "undo"])
+    game.copy().play("deal")
+    game.play("deal")
+    stop()
+    game.undo()
+    kinds = [events.Moved, events.RunFinished, events.Turned, events.Undone, events.Dealt, events.Dealt]
+    assert [type(event) for event in heard] == kinds
+    assert heard[2] == events.Turned(spidercore.Card.parse("5D"), 0)
+
+
+@pytest.mark.parametrize("log", [["2-1x1"], ["2-1x1", "undo", "redo"]])
+def test_each_way_to_win_announces_one_win(log):
+    game, heard = spidercore.new_game("spider", position=NEARLY_WON), []
+    game.replay(log[:-1])
+    game.listen(heard.append)
+    game.replay(log[-1:])
+    assert heard.count(events.Won()) == 1
+    with pytest.raises(IllegalMove, match="already won"):
+        game.play("1-2x1")
+
+
+@pytest.mark.parametrize(
+    "clone", [spidercore.Game.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
+)
+def test_a_copy_has_the_history_and_goes_its_own_way(clone):
+    game = wander(spidercore.new_game("spider", deal=5, rules=["relaxed"]), 3000)
+    before, twin = spidercore.dumps(game), clone(game)
+    assert spidercore.dumps(twin) == before
+    twin.undo()
+    assert spidercore.dumps(game) == before != spidercore.dumps(twin)
+
+
+def test_games_on_separate_threads_do_not_disturb_each_other():
+    def play(deal):
+        return spidercore.dumps(wander(spidercore.new_game("spider-2suit", deal=deal), 400, deal))
+
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(play, range(1, 25))) == list(map(play, range(1, 25)))
+
+
+def test_the_core_is_light_and_silent(home):
+    program = (
+        "import sys, spidercore; game = spidercore.new_game('spider', deal=1); game.play('deal');"
+        "sys.exit(sorted({'pygame', 'numba', 'numpy', 'textual', 'rich', 'sqlite3'} & set(sys.modules)) or 0)"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.returncode, result.stdout, result.stderr, home.exists()) == (0, "", "", False)

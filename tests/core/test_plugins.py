@@ -1,0 +1,173 @@
+"""Plugins from outside, and the errors that teach their authors."""
+
+import pickle
+import types
+
+import pytest
+
+import spidercore
+from helpers import VARIANTS, table
+from spidercore import Layout, PluginError, Registry, SpiderError, Variant, hookimpl, packs, testing
+
+
+def plugin(source, name="mine"):
+    module = types.ModuleType(name)
+    exec(f"from spidercore import *\n{source}", vars(module))
+    return module
+
+
+class Anywhere:
+    @hookimpl
+    def spider_can_stack(self):
+        return True
+
+
+@pytest.mark.parametrize("rule", [Anywhere(), plugin("@hookimpl\ndef spider_can_stack(onto): return True")])
+def test_an_object_or_a_module_is_a_rule_for_one_game_only(rule):
+    assert len(spidercore.new_game("spider", deal=1, rules=[rule]).legal_moves()) == 91
+    assert len(spidercore.new_game("spider", deal=1).legal_moves()) < 30
+
+
+def test_the_top_of_the_stack_answers_first_and_none_passes_down():
+    never = plugin("@hookimpl\ndef spider_can_stack(card): return False if card.rank == 7 else None")
+    assert [str(move) for move in table("7S", "KD", rules=[Anywhere(), never]).legal_moves()] == ["2-1x1"]
+    assert len(table("7S", "KD", rules=[never, Anywhere()]).legal_moves()) == 2
+
+
+@pytest.mark.parametrize(
+    ("source", "lesson"),
+    [
+        ("@hookimpl\ndef spider_can_stak(card): ...", "spider_can_stak.*Did you mean 'spider_can_stack'"),
+        (
+            "@hookimpl\ndef spider_can_stack(card, on_to): ...",
+            "spider_can_stack.*no argument 'on_to'.*Did you mean 'onto'",
+        ),
+        ("def spider_can_stack(card): ...", "spider_can_stack.*hookimpl above it"),
+        ("x = 1", "no rules hook.*hookimpl"),
+        ("@hookimpl\ndef spider_can_stack(card): return 'yes'", "spider_can_stack.*'yes'.*True or False"),
+        ("@hookimpl\ndef spider_score(): return True", "spider_score.*whole number"),
+        ("@hookimpl\ndef spider_veto(): return False", "spider_veto.*a reason"),
+        ("@hookimpl\ndef spider_completed(): return 13", "spider_completed.*how many of the 1 cards"),
+        ("@hookimpl\ndef spider_deal_targets(): return [10]", "spider_deal_targets.*0 to 9"),
+        (
+            "@hookimpl\ndef spider_layout(): return Layout(packs(1), 6 * ['U' * 10])",
+            "spider_layout.*60 cards from a pack of 52",
+        ),
+        (
+            "@hookimpl\ndef spider_layout(): return Layout(packs(1), 'UU U')",
+            "spider_layout.*one letter for each column",
+        ),
+        ("@hookimpl\ndef spider_can_deal(): return 1 / 0", "spider_can_deal.*ZeroDivisionError.*--debug"),
+        ("@hookimpl(wrapper=True)\ndef spider_score():\n  yield", "spider_score.*erased the answer.*return"),
+        ("@hookimpl\ndef spider_score():\n  return (yield)", "spider_score.*wrapper=True"),
+    ],
+)
+def test_a_mistake_names_the_plugin_the_hook_and_the_cure(source, lesson):
+    with pytest.raises(PluginError, match=f"Plugin 'mine'.*{lesson}"):
+        game = spidercore.new_game("spider", deal=1, rules=[plugin(source)])
+        game.legal_moves(), game.score
+
+
+def test_a_class_in_place_of_an_instance_is_explained():
+    with pytest.raises(PluginError, match=r"'Anywhere' is a class.*Anywhere\(\)"):
+        spidercore.new_game("spider", rules=[Anywhere])
+
+
+def test_a_hook_that_raises_in_mid_move_leaves_the_game_as_it_was():
+    fussy = plugin("@hookimpl\ndef spider_is_won(position): return None if position.stock[45:] else 1 / 0")
+    game = spidercore.new_game("spider", deal=1, rules=[fussy])
+    with pytest.raises(PluginError, match="spider_is_won"):
+        game.play("deal")
+    assert (game.position, game.log, game.tally) == (game.start, [], spidercore.Tally())
+
+
+def test_a_name_cannot_be_taken_twice():
+    with pytest.raises(
+        PluginError, match=r"'mine', hook spider_variants.*'spider' is already taken by plugin 'classic'"
+    ):
+        Registry([plugin("@hookimpl\ndef spider_variants(): return [Variant('spider', [])]")])
+
+
+def test_a_stack_needs_a_layout():
+    registry = Registry([plugin("@hookimpl\ndef spider_variants(): yield Variant('bare', ['relaxed'])")])
+    with pytest.raises(PluginError, match=r"'bare' \(relaxed\) answers spider_layout: add"):
+        registry.rules("bare")
+
+
+def test_a_variant_cannot_be_its_own_base():
+    with pytest.raises(PluginError, match="its own base"):
+        Registry([plugin("@hookimpl\ndef spider_variants(): yield Variant('a', [], base='a')")]).rules("a")
+
+
+def test_a_name_is_plain():
+    with pytest.raises(PluginError, match="small letters"):
+        Variant("=cmd\x1b[2J", [])
+
+
+def test_a_broken_installed_plugin_is_reported_and_the_rest_work(tmp_path, monkeypatch):
+    (tmp_path / "bad-1.dist-info").mkdir()
+    (tmp_path / "bad-1.dist-info" / "METADATA").write_text("Name: bad\nVersion: 1\n")
+    (tmp_path / "bad-1.dist-info" / "entry_points.txt").write_text("[spidercore]\naaa = no_such_module\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    registry = Registry()
+    assert "'aaa' failed to import: ModuleNotFoundError" in str(*registry.problems)
+    assert list(registry.variants) == VARIANTS
+
+
+def test_a_file_is_a_house_rule_and_its_games_pickle(tmp_path):
+    (tmp_path / "random.py").write_text(
+        "from spidercore import hookimpl\n@hookimpl\ndef spider_score(): return 7"
+    )
+    registry = Registry([tmp_path / "random.py"])
+    game = spidercore.new_game("spider", deal=1, rules=registry.local_rules, registry=registry)
+    assert (game.rules.name, pickle.loads(pickle.dumps(game)).score) == ("spider + random", 7)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        (["relaxd"], "Did you mean 'relaxed'"),
+        (["suits"], "needs an argument"),
+        (["suits=5"], "1, 2, 3 or 4"),
+        (["open=1"], "takes no argument"),
+        (["suits=1", "suits=2"], "given twice"),
+        (["columns=x"], "whole number"),
+    ],
+)
+def test_a_bad_house_rule_is_explained(rules, cause):
+    with pytest.raises(SpiderError, match=cause):
+        spidercore.new_game("spider", rules=rules)
+
+
+def test_a_layout_alone_is_a_game_by_the_defaults():
+    registry = Registry(
+        [types.SimpleNamespace(spider_variants=hookimpl(lambda: [Variant("x", [Layout(packs(1), "UU")])]))]
+    )
+    game = spidercore.new_game("x", deal=1, registry=registry)
+    assert (game.legal_moves(), game.score) == ([spidercore.DEAL], 0)
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"),
+    [
+        (
+            "n = []\n@hookimpl\ndef spider_score(): n.append(1); return len(n)",
+            "keeps state.*spider_score in mine",
+        ),
+        (
+            "n = []\n@hookimpl\ndef spider_can_stack(): n.append(1); return len(n) < 99",
+            "keeps state.*spider_can_stack in mine",
+        ),
+        (
+            "n = []\n@hookimpl\ndef spider_layout(): n.append(1); return Layout(packs(len(n)), 'UU')",
+            "came out differently",
+        ),
+        (
+            "@hookimpl\ndef spider_is_won(position): return None if position.stock else 1 / 0",
+            r"ZeroDivision.*\n.*deal 1 and play: .*deal",
+        ),
+    ],
+)
+def test_the_conformance_suite_finds_a_fault_and_shows_the_way_to_it(source, fault):
+    with pytest.raises(testing.ConformanceError, match=fault):
+        testing.check("spider", [plugin(source)])

@@ -1,0 +1,350 @@
+import random
+import time
+from itertools import pairwise
+
+import pygame
+import pytest
+
+import spidercore
+from desk import Desk, stock_point
+from helpers import NEARLY_WON, VARIANTS, ending, series, table
+from spidercore import Card, Move, Position
+from spidercore_desktop import sound, toolbar
+from spidercore_desktop.deck import Deck
+from spidercore_desktop.geometry import Geometry
+from spidercore_table.statistics import statistics
+
+SIZES = [(800, 600), (1366, 768), (3840, 2160)]
+DIALOGS = ["f1", "f3", "f4", "f5", "f6", "f7", "f10", "ctrl+s", "ctrl+o", "ctrl+g"]
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    desks = []
+
+    def desk(game=None, **options):
+        desks.append(
+            Desk(spidercore.new_game("spider", position=game) if isinstance(game, str) else game, **options)
+        )
+        return desks[-1]
+
+    yield desk
+    for each in desks:
+        each.close()
+
+
+def deal(variant="spider"):
+    return spidercore.new_game(variant, deal=1)
+
+
+def test_a_refused_deal_says_why_and_marks_the_empty_column(desk):
+    d = desk(table("8S 7S", "", stock="2S 3S"))
+    before = d.draw()
+    d.click(stock_point(d.app.geometry, d.game.position))
+    assert (d.said, d.app.marked) == ("Every column needs a card before you can deal.", [1])
+    edge = d.app.geometry.rect(1).midleft
+    assert d.draw().get_at(edge) != before.get_at(edge)
+
+
+def test_a_dead_end_is_announced(desk):
+    d = desk(ending(series("S", 13, 2), "AS", "KH QH JH", stock=series("H", 10)))
+    d.click(d.at(1))
+    assert "never be dealt" in d.said
+
+
+@pytest.mark.parametrize("way", ["drag", "click", "digits", "arrows", "redo", "deal"])
+def test_each_way_to_finish_gives_exactly_one_win(desk, way):
+    d = desk(table(series("S", 13, 2), stock="AS") if way == "deal" else NEARLY_WON)
+    if way in ("drag", "click"):
+        d.drag(d.at(1), d.at(way == "click"))
+    else:
+        d.keys(
+            {
+                "digits": "2 1",
+                "arrows": "right right space left space",
+                "redo": "2 1 escape ctrl+z ctrl+y",
+                "deal": "d",
+            }[way]
+        )
+    assert (d.app.dialog.title, d.app.celebrating) == ("You won!", True)
+    assert [(each.played, each.won) for each in statistics(d.table.database)] == [(1, 1)]
+
+
+def test_double_clicks_skip_no_rule(desk):
+    d = desk(table(f"KH {series('S', 12)}", "5D"))
+    e = desk(NEARLY_WON)
+    for each, point in [(d, d.at(0, 13)), (e, e.at(5)), (e, e.app.geometry.runs(7)[0].move(5, 5).topleft)]:
+        each.click(point), each.click(point, pause=0.1)
+    assert (d.game.log, e.game.log) == ([], [])
+    assert "cannot lift" in d.said
+
+
+def test_a_double_click_moves_one_card(desk):
+    d = desk(table("5H 7S", "8S", "6H"))
+    point = d.app.geometry.group(d.game.position, 0, 1).center
+    d.click(point), d.click(point, pause=0.1)
+    assert d.game.log == ["1-2x1"]
+
+
+@pytest.mark.parametrize("offset", [-0.5, 0.5])
+def test_a_drop_with_half_the_card_over_its_target_lands(desk, offset):
+    d = desk(table("7S", "KD", "KC", "8H", "KH"))
+    x, y = d.at(3)
+    d.drag(d.at(0), (round(x + offset * d.app.geometry.card[0]), y + 300))
+    assert d.game.log == ["1-4x1"]
+
+
+def test_a_click_may_jitter(desk):
+    d = desk(table("7S", "8H"), size=(800, 600))
+    d.drag(d.at(0), (d.at(0)[0] + 5, d.at(0)[1] + 5))
+    assert d.game.log == ["1-2x1"]
+
+
+def test_a_drag_marks_its_targets_and_carries_a_mixed_series(desk):
+    d = desk(table("8S 7H", "9D", "KC", "8C"))
+    d.send(pygame.MOUSEBUTTONDOWN, pos=d.at(0, 2), button=1), d.send(pygame.MOUSEMOTION, pos=(600, 400))
+    assert d.app.pointer.targets == [1]
+    d.play(Move(0, 2, 2))
+    assert "8 of spades on the King" in d.said
+    d.play(Move(0, 1, 2))
+    assert (d.game.log, d.game.score) == (["1-4x1", "1-2x1", "4-2x1"], 497)
+
+
+def test_digits_go_by_key_position_and_shift_reaches_further(desk):
+    d = desk(table("7S", *["KD"] * 18, "8H"))
+    d.send(pygame.KEYDOWN, key=pygame.K_AMPERSAND, mod=0, scancode=pygame.KSCAN_1)
+    d.keys("shift+0")
+    assert d.game.log == ["1-20x1"]
+
+
+@pytest.mark.parametrize("dialog", DIALOGS)
+def test_no_game_key_or_click_leaks_through_a_dialog(desk, dialog):
+    d = desk(deal())
+    d.keys(f"d {dialog}")
+    opened = d.app.dialog
+    (
+        d.keys("d h 1 2 3 3 ctrl+z ctrl+y ctrl+r f2 f3 up down"),
+        d.click((5, 5)),
+        d.click(stock_point(d.app.geometry, d.game.position)),
+    )
+    assert (d.app.dialog, d.game.deal, d.game.log, d.coach.thinking) == (opened, 1, ["deal"], False)
+    d.keys("escape")
+    assert d.app.dialog is None is not opened
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("language", [1, 2])
+def test_every_dialog_fits_the_window(desk, size, language):
+    d = desk(spidercore.new_game("spider-2suit", deal=1, rules=["open", "wrap", "timed"]), size=size)
+    d.table.turn_setting("language", language), d.keys("d")
+    for dialog in DIALOGS:
+        d.keys(dialog)
+        assert pygame.Rect((0, 0), size).contains(d.app.dialog.rect), dialog
+        assert all(d.app.dialog.rect.contains(widget.rect) for widget in d.app.dialog.widgets), dialog
+        d.keys("escape")
+    assert max(rect.right for rect in toolbar.buttons(d.app).values()) <= toolbar.figures(d.app)[-1][2].left
+
+
+def test_the_first_start_asks_and_later_starts_resume(desk):
+    d = desk()
+    d.keys("down return d"), d.close()
+    again = desk()
+    assert (again.app.dialog, again.game.rules.name, again.game.position) == (
+        None,
+        "spider-2suit",
+        d.game.position,
+    )
+
+
+def test_the_chooser_offers_house_rules_and_explains_a_conflict(desk):
+    d = desk(deal())
+    d.keys("f3 down tab end right up right return")
+    assert "one way to score" in d.said
+    d.keys("right home right return")
+    assert d.game.rules.name == "spider-2suit + suits=1 + timed"
+
+
+def test_a_deal_is_played_by_number_and_restarts_with_the_same_cards(desk):
+    d = desk(deal())
+    d.keys("ctrl+g"), d.send(pygame.TEXTINPUT, text="12x"), d.keys("return")
+    assert "not a deal number" in d.said
+    d.keys("backspace return d ctrl+r")
+    assert d.game.position == spidercore.new_game("spider", deal=12).position
+
+
+def test_a_game_is_saved_opened_and_dropped(desk, tmp_path):
+    d = desk(deal())
+    d.keys("d ctrl+s return d ctrl+s return")
+    assert "exists" in d.said
+    d.keys("escape f2 ctrl+o tab end return")
+    assert d.game.log == ["deal"]
+    (tmp_path / "end.txt").write_text(NEARLY_WON)
+    d.send(pygame.DROPFILE, file=str(tmp_path / "end.txt"))
+    assert d.game.tally.runs == 7
+
+
+def test_a_position_is_copied_and_pasted(desk):
+    d = desk(deal("wasp"))
+    d.keys("ctrl+c f2 ctrl+v")
+    assert (d.game.rules.name, d.game.position) == ("wasp", deal("wasp").position)
+
+
+def test_a_past_game_is_stepped_through_without_touching_the_present_one(desk):
+    d = desk(deal("wasp"))
+    d.keys("d"), d.table.start(deal())
+    d.keys("f7 down tab tab return")
+    assert d.drawn() == deal("wasp").position.columns
+    d.keys("right")
+    assert len(d.drawn()[0]) == 8
+    d.keys("escape")
+    assert d.drawn() == deal().position.columns
+
+
+def test_the_coach_draws_a_hint_and_plays_a_win_out(desk):
+    d = desk(ending(series("S", 13, 3), "AS", "2S"))
+    for keys in ("h", "f6 end return"):
+        plain = pygame.image.tobytes(d.draw().subsurface(0, 100, 400, 400), "RGB")
+        d.keys(keys)
+        while d.coach.thinking:
+            time.sleep(0.02), d.wait()
+        d.wait()
+        assert pygame.image.tobytes(d.draw().subsurface(0, 100, 400, 400), "RGB") != plain
+    d.wait()
+    assert (d.game.status, statistics(d.table.database)[0].assisted) == ("won", 1)
+
+
+def test_every_variant_is_drawn_as_it_lies_one_after_another(desk):
+    d = desk(deal())
+    for variant in VARIANTS:
+        d.table.start(deal(variant)), d.keys("d")
+        assert d.drawn() == d.game.position.columns
+
+
+def test_motion_can_be_switched_off(desk):
+    d = desk(deal())
+    d.keys("d")
+    assert d.app.animating
+    d.table.turn_setting("motion", 1), d.keys("d")
+    assert not d.app.animating
+
+
+def test_cards_and_text_scale_with_the_window():
+    small, middling, large = (Geometry(size, 10) for size in SIZES)
+    assert small.card[0] < middling.card[0] < large.card[0] / 2.5
+    assert small.unit < middling.unit < large.unit / 2
+
+
+@pytest.mark.parametrize("columns", [10, 20])
+def test_a_thirty_card_column_fits_and_every_covered_card_reads(columns):
+    geometry, faces = Geometry((1366, 768), columns), spidercore.packs(1)
+    tops = geometry.tops(faces[:30])
+    showing = min(geometry.card[1] // 5, *(below - above for above, below in pairwise(tops)))
+    assert (showing >= 16, tops[-1] + geometry.strip <= geometry.tray.top, geometry.lefts[0] >= 0) == (
+        True,
+        True,
+        True,
+    )
+    deck = Deck(geometry.card, "#000", False, False, tuple("A23456789TJQK"))
+    strips = {
+        pygame.image.tobytes(deck.image(card, showing).subsurface(0, 0, geometry.card[0], showing), "RGB")
+        for card in faces
+    }
+    assert len(strips) == 52
+
+
+def test_a_squeezed_column_opens_out_around_the_card_under_the_pointer():
+    geometry, column = Geometry((1366, 768), 10), (Card.parse("<2C>"),) * 5 + spidercore.packs(1)[:40]
+    tops, position = geometry.tops(column), Position([column] + [()] * 9)
+    for y in range(tops[5], tops[-1]):
+        _, index = geometry.card_at(position, (geometry.lefts[0] + 5, y))
+        opened = geometry.opened(column, index)
+        assert opened == sorted(opened)
+        assert opened[index] <= y < opened[index + 1]
+        assert opened[index + 1] - opened[index] > tops[index + 1] - tops[index]
+
+
+def test_sounds_are_quiet_and_a_missing_device_is_no_failure(monkeypatch, capfd):
+    assert 500 < max(max(map(abs, sound.samples(name))) for name in sound._NOTES) < 8000
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    sound.Sounds().play("win")
+    assert (pygame.mixer.get_init(), capfd.readouterr().err) == (None, "")
+
+
+def test_a_storm_of_20000_events_crashes_nothing_and_the_screen_agrees_with_the_game(
+    desk, monkeypatch, tmp_path
+):
+    chance, d = random.Random(7), desk(deal("spider-1suit"), size=(800, 600))
+    monkeypatch.setattr("spidercore.game.random_deal", lambda: chance.randrange(1, 10**6))
+    # The coach answers at once, so that the storm is the same each time; and files stay in the test's folder.
+    monkeypatch.setattr(
+        d.coach._asked,
+        "submit",
+        lambda done, question, *arguments: (
+            done(question(*arguments)) if question.__name__ == "hint" else None
+        ),
+    )
+    monkeypatch.setattr(d.table, "save", lambda path: None)
+    monkeypatch.setattr(
+        "spidercore_table.files.read_bytes", lambda path: chance.choice([b"rubbish", NEARLY_WON.encode()])
+    )
+    monkeypatch.setattr("os.scandir", lambda folder: [])
+    common = [
+        "1",
+        "2",
+        "3",
+        "4",
+        "5",
+        "6",
+        "7",
+        "8",
+        "9",
+        "0",
+        "shift+1",
+        "left",
+        "right",
+        "up",
+        "down",
+        "space",
+        "return",
+        "tab",
+        "escape",
+        "escape",
+        "ctrl+z",
+        "ctrl+y",
+    ]
+    rare = [*DIALOGS, "d", "d", "d", "h", "f2", "f11", "ctrl+r", "ctrl+c", "ctrl+v", "end", "backspace"]
+    moves, dialogs = 0, set()
+    for count in range(20_000):
+        roll, length = chance.random(), d.table.record.length
+        point = chance.randrange(-20, d.app.size[0] + 20), int(chance.random() ** 2 * d.app.size[1])
+        if roll < 0.45:
+            d.keys(chance.choice(rare if roll < 0.03 else common))
+        elif roll < 0.97:
+            d.send(
+                chance.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION]),
+                pos=point,
+                button=chance.choice([1, 1, 1, 3]),
+            )
+        elif roll < 0.998:
+            kind = chance.choice(
+                [
+                    pygame.TEXTINPUT,
+                    pygame.MOUSEWHEEL,
+                    pygame.WINDOWFOCUSLOST,
+                    pygame.WINDOWFOCUSGAINED,
+                    pygame.DROPFILE,
+                ]
+            )
+            d.send(kind, text=chance.choice("7x/\0é😀"), y=chance.choice([-1, 1]), file="dropped")
+        else:
+            d.app.size = chance.randrange(320, 1100), chance.randrange(240, 700)
+        d.wait(chance.choice([0.005, 0.02, 0.1]))
+        moves += d.table.record.length > length
+        dialogs.add(d.app.dialog and d.app.dialog.title)
+        if count % 8 == 0:
+            d.draw()
+        if count % 200 == 0:
+            assert d.drawn() == d.app.game.position.columns
+    assert (moves > 300, len(dialogs) > 10) == (True, True)

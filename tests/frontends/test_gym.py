@@ -1,0 +1,62 @@
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import spidercore
+from helpers import NEARLY_WON, VARIANTS
+
+NAME = "spidercore_gym:Spider-v0"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("variant", ["spider", "scorpion"])
+def test_gymnasiums_own_check_passes(variant):
+    assert check_env(gymnasium.make(NAME, variant=variant).unwrapped) is None
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_mask_is_the_legal_moves_and_rewards_add_up_to_the_score(variant):
+    env = gymnasium.make(NAME, variant=variant, rules=["undos=0"], max_steps=30)
+    _, info = env.reset(seed=1)
+    env.action_space.seed(1)
+    spider, total, over = env.unwrapped, info["score"], not info["action_mask"].any()
+    while not over:
+        assert set(map(spider.move_of, np.flatnonzero(info["action_mask"]))) == set(spider.game.legal_moves())
+        observation, reward, ended, cut, info = env.step(env.action_space.sample(info["action_mask"]))
+        total, over = total + reward, ended or cut
+        assert observation in env.observation_space
+    assert (total, len(spider.game.log) == 30 or spider.game.status != "playing") == (spider.game.score, True)
+
+
+def test_an_observation_leaks_no_hidden_card():
+    env, position = gymnasium.make(NAME), spidercore.new_game("spider", deal=1).position
+    other = spidercore.Position(
+        [(*column[-2::-1], column[-1]) for column in position.columns], position.stock[::-1]
+    )
+    one, two = (env.reset(options={"position": each}) for each in (position, other))
+    assert gymnasium.utils.env_checker.data_equivalence(one, two, exact=True)
+
+
+def test_an_illegal_action_changes_nothing_and_a_win_ends_the_episode():
+    env = gymnasium.make(NAME, render_mode="ansi")
+    env.reset(options={"position": NEARLY_WON})
+    _, reward, ended, _, info = env.step(0)
+    assert (reward, ended, info["refusal"], env.render()) == (
+        0,
+        False,
+        "The stock is empty.",
+        NEARLY_WON.replace(" \n", "\n"),
+    )
+    _, reward, ended, _, info = env.step(env.unwrapped.action_of("2-1x1"))
+    assert (reward, ended, info["won"]) == (99, True, True)
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_vector_environments_step_together(mode):
+    options = {"context": "spawn"} if mode == "async" else {}
+    envs = gymnasium.make_vec(NAME, 2, mode, options, variant="spiderette")
+    envs.reset(seed=1)
+    observation, *_, info = envs.step(np.zeros(2, int))
+    envs.close()
+    assert (observation["stock"].tolist(), info["action_mask"].shape) == ([[17], [17]], (2, 7 * 7 * 13 + 1))

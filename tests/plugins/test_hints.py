@@ -1,0 +1,104 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import spidercore
+from helpers import VARIANTS, ending, reachable, series, small_game, table, texts, wander
+from spidercore import DEAL, Position
+from spidercore.registry import installed
+
+
+def hint(game, position=None):
+    return installed().solver().hint(game.rules, position or game.position)
+
+
+def progress(position):
+    """Goes down, and never up, with each card turned, card dealt and run finished."""
+    return sum(1 + (not card.face_up) for card in position.cards()) + len(position.stock)
+
+
+@settings(max_examples=25)
+@given(
+    st.sampled_from(["spider", "spider-1suit", "wasp", "arachnida"]),
+    st.integers(1, 10**9),
+    st.integers(0, 80),
+    st.randoms(use_true_random=True),
+)
+def test_shuffling_the_hidden_cards_never_changes_a_hint(variant, deal, steps, chance):
+    game = wander(spidercore.new_game(variant, deal=deal), steps)
+    hidden = [card.turned() for column in game.position.columns for card in column if not card.face_up]
+    hidden += game.position.stock
+    chance.shuffle(hidden)
+    columns = [
+        [card if card.face_up else hidden.pop().turned(False) for card in column]
+        for column in game.position.columns
+    ]
+    assert hint(game) == hint(game, Position(columns, hidden)) == hint(game, game.position.masked())
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another(variant, path):
+    game = spidercore.new_game(variant, deal=1)
+    for _ in range(8):
+        found, before = hint(game), progress(game.position)
+        game.replay(texts(found.moves))
+        assert found.reason.endswith(".")
+        assert not found.moves or progress(game.position) < before or game.status == "won"
+
+
+def test_following_hints_wins_games(path):
+    wins = 0
+    for deal in (1, 2, 3):
+        game = spidercore.new_game("spider-1suit", deal=deal)
+        while moves := hint(game).moves:
+            game.replay(texts(moves))
+        wins += game.status == "won"
+    assert wins >= 2
+
+
+def test_a_series_is_split_when_that_is_the_way_to_a_deal(path):
+    game = spidercore.new_game("spider", position=ending(series("H", 13, 3), stock="2H AH"))
+    found = hint(game)
+    game.replay(texts(found.moves))
+    assert (len(found.moves), found.moves[-1]) == (10, DEAL)
+    assert "fills every column; then deal" in found.reason
+
+
+def test_a_way_on_that_takes_two_moves_is_found(path):
+    found = hint(table("<2C> 8S 7H", "8D", "9C"))
+    assert texts(found.moves)[-1].startswith("1-")
+    assert "moves: turns a card in column 1" in found.reason
+
+
+def test_a_reason_mentions_the_empty_column_that_is_kept():
+    assert (
+        hint(table("<2C> 8S", "9C", "")).reason
+        == "One move: turns a card in column 1 and keeps your empty column."
+    )
+
+
+def test_deal_now_is_told_from_nothing_left(path):
+    assert hint(table("<2C> 8S", "KD", stock="2S 3S")) == spidercore.Hint(
+        (DEAL,), "Deal now: no move is worth making first."
+    )
+    assert hint(table("<2C> KH 8S", "<3C> KD 9D", "<4C> KC 9C")).reason.startswith("Nothing useful is left")
+
+
+def test_a_dead_end_is_named():
+    assert (
+        "never be dealt"
+        in hint(spidercore.new_game("spider", position=ending("KS QS JS", stock=series("S", 10)))).reason
+    )
+
+
+def test_nothing_useful_is_said_only_when_exhaustive_search_agrees(path):
+    empty = 0
+    for seed in range(120):
+        game = small_game(random.Random(seed))
+        way_on = any(progress(position) < progress(game.position) for position in reachable(game))
+        found = hint(game)
+        assert bool(found.moves) == way_on, game.position
+        empty += found.reason.startswith("Nothing useful")
+    assert empty > 10
