@@ -1,6 +1,6 @@
 """Spider solitaire as a plugin framework. This package is the core, and knows no variant."""
 
-from spidercore import events
+from spidercore import events, limits
 from spidercore.cards import ACE, JACK, KING, QUEEN, Card, packs
 from spidercore.catalogue import Frontend, Hint, HouseRule, Reader, Reading, Solution, Solver, Variant
 from spidercore.errors import IllegalMove, PluginError, SpiderError
@@ -43,6 +43,7 @@ __all__ = [
     "dumps",
     "events",
     "hookimpl",
+    "limits",
     "loads",
     "new_game",
     "packs",

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import attrs
 
-from spidercore.errors import SpiderError, quote
+from spidercore.errors import SpiderError
+from spidercore.limits import quote
 from spidercore.messages import Message
 
 RANKS = "A23456789TJQK"

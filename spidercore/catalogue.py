@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 import attrs
 
-from spidercore.errors import PluginError, quote
+from spidercore.errors import PluginError
+from spidercore.limits import quote
 from spidercore.moves import Move
 from spidercore.position import Position
 

@@ -21,12 +21,3 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
     nearest = difflib.get_close_matches(word[:100].lower(), list(known), n=1, cutoff=0.5)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
-
-
-def quote(value: object) -> str:
-    """Show a value from outside in a message: short, and with control characters escaped."""
-    try:
-        text = repr(value)
-    except ValueError:  # An integer with more digits than Python will print.
-        return "a huge number"
-    return text if len(text) <= 60 else text[:57] + "..."

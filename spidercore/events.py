@@ -6,6 +6,8 @@ from spidercore.cards import Card
 from spidercore.moves import Move
 from spidercore.position import Cards
 
+__all__ = ["Dealt", "Event", "Moved", "RunFinished", "Turned", "Undone", "Won"]
+
 
 @attrs.frozen
 class Moved:

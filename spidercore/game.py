@@ -145,6 +145,11 @@ class Game:
         return "won" if self._step.won else "playing" if self.legal_moves() else "stuck"
 
     @property
+    def unplayable(self) -> str | None:
+        """For a position with unknown cards, which of them must be filled in before it can be played."""
+        return self._unknown
+
+    @property
     def can_undo(self) -> bool:
         return self._undo_refusal() is None
 

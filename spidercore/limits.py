@@ -6,6 +6,18 @@ from itertools import accumulate
 
 from spidercore.errors import SpiderError
 
+__all__ = [
+    "CARDS",
+    "COLUMNS",
+    "FILE_BYTES",
+    "LOG_ENTRIES",
+    "NESTING",
+    "RULES",
+    "parse_json",
+    "quote",
+    "require",
+]
+
 FILE_BYTES = 4_000_000
 NESTING = 20
 COLUMNS = 64
@@ -20,6 +32,15 @@ def require(what: str, amount: int, limit: int) -> None:
     """Refuse an amount that is over its limit."""
     if amount > limit:
         raise SpiderError(f"Too many {what}: the limit is {limit:,}.")
+
+
+def quote(value: object) -> str:
+    """Show a value from outside in a message: short, and with control characters escaped."""
+    try:
+        text = repr(value)
+    except ValueError:  # An integer with more digits than Python will print.
+        return "a huge number"
+    return text if len(text) <= 60 else text[:57] + "..."
 
 
 def parse_json(text: str | bytes) -> object:

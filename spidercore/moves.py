@@ -7,7 +7,8 @@ from functools import cache
 
 import attrs
 
-from spidercore.errors import IllegalMove, quote
+from spidercore.errors import IllegalMove
+from spidercore.limits import quote
 from spidercore.messages import Message
 
 _TEXT = re.compile(r"([0-9]{1,4})-([0-9]{1,4})x([0-9]{1,4})")

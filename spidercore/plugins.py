@@ -13,8 +13,9 @@ import pluggy
 
 from spidercore import hookspecs
 from spidercore.catalogue import Frontend, HouseRule, Reader, Solver, Variant
-from spidercore.errors import PluginError, quote, suggest
+from spidercore.errors import PluginError, suggest
 from spidercore.layout import Layout, fault
+from spidercore.limits import quote
 
 # A check takes an answer and the hook's arguments, and returns what is wrong with the answer.
 _Check = Callable[[Any, tuple[Any, ...]], str | None]

@@ -8,7 +8,8 @@ import attrs
 
 from spidercore import limits
 from spidercore.cards import TEXT, UNKNOWN, Card
-from spidercore.errors import SpiderError, quote
+from spidercore.errors import SpiderError
+from spidercore.limits import quote
 
 Cards = tuple[Card, ...]
 

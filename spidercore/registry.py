@@ -13,8 +13,9 @@ from typing import Any
 
 from spidercore import limits, plugins
 from spidercore.catalogue import Frontend, HouseRule, Reader, Solver, Variant
-from spidercore.errors import PluginError, SpiderError, quote, suggest
+from spidercore.errors import PluginError, SpiderError, suggest
 from spidercore.game import Clock, Game
+from spidercore.limits import quote
 from spidercore.position import Position
 from spidercore.rules import Rules
 

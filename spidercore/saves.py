@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from spidercore import limits, plugins
-from spidercore.errors import IllegalMove, SpiderError, quote
+from spidercore.errors import IllegalMove, SpiderError
 from spidercore.game import Game
+from spidercore.limits import quote
 from spidercore.moves import Move
 from spidercore.position import Position
 from spidercore.registry import Registry, installed

@@ -4,7 +4,8 @@ import random
 from collections.abc import Callable, Sequence
 
 from spidercore.cards import Card
-from spidercore.errors import SpiderError, quote
+from spidercore.errors import SpiderError
+from spidercore.limits import quote
 from spidercore.messages import Message
 
 LAST_DEAL = 10**20

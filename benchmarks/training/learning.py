@@ -1,4 +1,4 @@
-"""Gradient descent for the solver's networks, shared by both training programs."""
+"""Gradient descent for the solver's networks."""
 
 from pathlib import Path
 from typing import Any
@@ -67,24 +67,6 @@ def ranking_slope(net: Any, slope: Any, found: Any, heads: Any, extra: Any, pick
     return loss / len(picks)
 
 
-@numba.njit(cache=True)
-def outcome_slope(net: Any, slope: Any, found: Any, heads: Any, targets: Any, picks: Any) -> float:
-    """Logistic loss, reading a cost as the log-odds of losing."""
-    sums, loss = np.empty(UNITS, np.float32), 0.0
-    for index in picks:
-        chance = 1 / (1 + np.exp(_forward(net, found[index], heads[index], sums)))
-        loss += (chance - targets[index]) ** 2
-        _backward(net, slope, found[index], heads[index], sums, targets[index] - chance)
-    return loss / len(picks)
-
-
-@numba.njit(cache=True)
-def chances(net: Any, found: Any, heads: Any) -> Any:
-    """The chance of a win from each position."""
-    sums = np.empty(UNITS, np.float32)
-    return np.array([1 / (1 + np.exp(_forward(net, found[i], heads[i], sums))) for i in range(len(heads))])
-
-
 def counts(found: Any) -> Any:
     """Lists of features as rows of counts."""
     return np.array([np.bincount(row[1 : row[0] + 1], minlength=FEATURES) for row in found], np.float32)
@@ -97,14 +79,13 @@ class Learner:
     before their effects. So the vectors are learnt in a space where the features are whitened.
     """
 
-    def __init__(self, start: Any, scale: float = 1.0) -> None:
+    def __init__(self, start: Path | None) -> None:
         fresh = network.plain()
-        fresh["vectors"] *= scale
         fresh["heads"][:, 1] = 1
         fresh["heads"][:, 2] = np.abs(np.linspace(-1, 1, STAGES)) - 0.5
         fresh["heads"][:, 3] = np.linspace(-0.7, 0.7, STAGES)
         fresh["heads"][:, LINEAR:] = np.resize([0.25, -0.25], UNITS - LINEAR)
-        self._flat = np.frombuffer((fresh if start is None else start).tobytes(), np.float32).copy()
+        self._flat = np.load(start) if start else np.frombuffer(fresh.tobytes(), np.float32).copy()
         self._slope, self._mean, self._square, self._change = (np.zeros_like(self._flat) for _ in range(4))
         self._average, self._steps = self._flat.copy(), 0
         self.net, self.slope, self.average, self._step = (
@@ -136,11 +117,5 @@ class Learner:
         self._average += 0.005 * (self._flat - self._average)
         self._slope[:] = 0
 
-
-def load(path: str | None, count: int) -> Any:
-    """The networks to start from."""
-    return np.load(path).view(NETWORK) if path else [None] * count
-
-
-def save(path: Path, learners: list[Learner]) -> None:
-    np.save(path, np.frombuffer(b"".join(learner.average.tobytes() for learner in learners), np.float32))
+    def save(self, path: Path) -> None:
+        np.save(path, self._average)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from learning import FIRST_DEAL, Learner, counts, describe_all, load, ranking_slope, save
+from learning import FIRST_DEAL, Learner, counts, describe_all, ranking_slope
 
 import spidercore
 from spidercore_solver.tuned import board
@@ -44,14 +44,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
     parser.add_argument("games", nargs="+")
-    parser.add_argument("--start")
+    parser.add_argument("--start", type=Path)
     parser.add_argument("--minutes", type=float, default=5)
     parser.add_argument("--width", type=int, default=100)
     parser.add_argument("--rate", type=float, default=0.002)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--thrift", type=float, default=0.9, help="scales what a move weighs in the searches")
     options = parser.parse_args()
-    learner, chance = Learner(*load(options.start, 1)), np.random.default_rng(options.seed)
+    learner, chance = Learner(options.start), np.random.default_rng(options.seed)
     games = [name.split("+") for name in options.games]
     room = 3 * max(len(spidercore.new_game(name).rules.layout.pack) for name, *_ in games) + 60
     size = 60_000_000 // room
@@ -96,8 +96,8 @@ def main() -> None:
                 flush=True,
             )
             lengths, report = [], report + 1
-            save(options.out, [learner])
-    save(options.out, [learner])
+            learner.save(options.out)
+    learner.save(options.out)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from spidercore import Registry, SpiderError
-from spidercore.errors import quote
+from spidercore.limits import quote
 from spidercore.shuffle import deal_number
 from spidercore_cli import options
 from spidercore_cli.options import Choice

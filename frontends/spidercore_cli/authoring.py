@@ -7,7 +7,7 @@ from string import Template
 import click
 
 from spidercore import Game, Registry, SpiderError
-from spidercore.errors import quote
+from spidercore.limits import quote
 from spidercore_cli import options
 from spidercore_cli.options import Choice
 from spidercore_cli.output import say

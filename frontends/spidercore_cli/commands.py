@@ -3,7 +3,8 @@
 import click
 
 from spidercore import Frontend, Registry, SpiderError
-from spidercore.errors import quote, suggest
+from spidercore.errors import suggest
+from spidercore.limits import quote
 from spidercore_cli import advising, authoring, listings, records
 from spidercore_cli.options import Choice, with_game, with_registry
 

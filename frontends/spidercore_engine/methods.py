@@ -3,7 +3,7 @@
 from typing import Any
 
 from spidercore import Game, Registry, SpiderError, dumps, loads
-from spidercore.errors import quote
+from spidercore.limits import quote
 from spidercore_table.advice import solution_as_json
 
 MOST_GAMES = 100_000

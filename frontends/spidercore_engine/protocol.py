@@ -10,7 +10,8 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from spidercore import IllegalMove, Registry, SpiderError, limits
-from spidercore.errors import quote, suggest
+from spidercore.errors import suggest
+from spidercore.limits import quote
 from spidercore_engine.methods import Methods
 
 PARSE_ERROR, INVALID_REQUEST, NO_SUCH_METHOD, INVALID_PARAMS, INTERNAL_ERROR = (

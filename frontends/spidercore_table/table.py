@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from spidercore import Game, Message, Move, Registry, Rules, SpiderError
-from spidercore.census import unknown_cards
 from spidercore_table import files
 from spidercore_table.database import Database
 from spidercore_table.language import Translator
@@ -53,7 +52,7 @@ class Table:
 
     def start(self, game: Game) -> None:
         """Put a game on the table. The one before stays among the stored games."""
-        if reason := unknown_cards(game.rules, game.position):
+        if reason := game.unplayable:
             raise SpiderError(reason)
         self._leave()
         self._take(self.store.add(game))

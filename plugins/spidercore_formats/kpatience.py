@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from spidercore import Card, Position, Reading, SpiderError, limits
-from spidercore.errors import quote
+from spidercore.limits import quote
 from spidercore_formats.text import decode
 
 _SUITS = "CDHS"

@@ -3,7 +3,7 @@
 import re
 
 from spidercore import Card, Position, Reading, SpiderError, limits
-from spidercore.errors import quote
+from spidercore.limits import quote
 from spidercore_formats.text import decode
 
 _CARD = re.compile(r"([AJQKajqk]|1[0-3]|[1-9])([CDHScdhs])")

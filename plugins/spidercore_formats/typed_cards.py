@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from spidercore import Card, SpiderError
-from spidercore.errors import quote
+from spidercore.limits import quote
 
 _SIGNS = dict(zip("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", strict=True))
 _RANKS = {"A": 1, "1": 1, "T": 10, "0": 10, "J": 11, "V": 11, "Q": 12, "D": 12, "K": 13, "R": 13}

@@ -10,7 +10,6 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from spidercore import Game, IllegalMove, Move, Position, Rules, Solution, SpiderError
-from spidercore.census import unknown_cards
 from spidercore_solver import general, paths
 
 if TYPE_CHECKING:
@@ -43,16 +42,15 @@ def solve(
     megabytes: int = 1000,
     progress: Callable[[str], None] | None = None,
 ) -> Solution:
-    if reason := unknown_cards(rules, position):
+    game = Game(rules, position=position)
+    if reason := game.unplayable:
         raise SpiderError(reason)
     if not 0 < seconds < math.inf or (jobs is not None and jobs < 1) or megabytes < _BASE_MEGABYTES + 50:
         raise SpiderError(
             f"A search needs some time, at least one job, and {_BASE_MEGABYTES + 50} MB or more."
         )
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    search = _Search(
-        rules, position, first, (megabytes - _BASE_MEGABYTES) * 10**6, progress or (lambda text: None)
-    )
+    search = _Search(game, first, (megabytes - _BASE_MEGABYTES) * 10**6, progress or (lambda text: None))
     try:
         search.run(seconds, min(jobs or cores, cores))
     except KeyboardInterrupt:
@@ -61,11 +59,8 @@ def solve(
 
 
 class _Search:
-    def __init__(
-        self, rules: Rules, position: Position, first: bool, memory: int, progress: Callable[[str], None]
-    ) -> None:
-        self._game = Game(rules, position=position)
-        self._rules, self._position = rules, self._game.position
+    def __init__(self, game: Game, first: bool, memory: int, progress: Callable[[str], None]) -> None:
+        self._game, self._rules, self._position = game, game.rules, game.position
         self._first, self._memory, self._progress = first, memory, progress
         self._lock, self._deadline, self._tables_failed = threading.Lock(), 0.0, False
         self.halt = threading.Event()
@@ -172,7 +167,7 @@ class _Search:
             width = int(max(_FIRST_WIDTH, min(width, widest)))
             tuned = paths.tuned(self._rules, game.position)
             thrift *= (1, 0.88, 1.1, 0.75)[(job + turn // len(_PASSES)) % 4]
-            moves = tuned and tuned.beam(width, thrift, True, to_beat, self._tuned_over)
+            moves = tuned.beam(width, thrift, True, to_beat, self._tuned_over) if tuned else None
             if moves is not None:
                 self._tables_failed |= not self._offer(kept + moves, "tuned")
             took = time.monotonic() - began

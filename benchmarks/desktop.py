@@ -1,0 +1,72 @@
+"""A frame during a drag, the first frame, and an idle window. Run it under a 1920x1080 X display."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+
+import psutil
+import pygame
+
+import spidercore
+from spidercore_desktop.app import App
+from spidercore_desktop.controls import Controls
+from spidercore_desktop.view import View
+from spidercore_table.coach import Coach
+from spidercore_table.table import Table
+
+# The real command, which reports its first frame.
+ANNOUNCING = """
+import spidercore_cli, spidercore_desktop.view as view
+draw = view.View.draw
+def announce(self, surface):
+    draw(self, surface); view.View.draw = draw; print("drawn", flush=True)
+view.View.draw = announce
+spidercore_cli.main()
+"""
+
+
+def drag() -> None:
+    game = spidercore.new_game("spider-8deck", 1)
+    game.replay(["deal"] * 10)
+    window = pygame.Window(size=(1920, 1080))
+    with closing(Table(spidercore.Registry(), game)) as table:
+        coach = Coach(table, lambda: None)
+        coach.poll = lambda: None
+        app = App(table, coach, window.size)
+        controls, view, times = Controls(app), View(app), []
+        app.update(0), app.update(9)
+        controls.handle(
+            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=app.geometry.group(game.position, 0, 1).center, button=1)
+        )
+        for frame in range(300):
+            began = time.perf_counter()
+            controls.handle(pygame.Event(pygame.MOUSEMOTION, pos=(200 + 5 * frame, 600)))
+            app.update(10 + frame / 60)
+            view.draw(window.get_surface())
+            times.append(time.perf_counter() - began)
+        assert app.pointer.carried
+    window.destroy()
+    print(f"a 1080p frame in a drag, 416 cards: a median of {statistics.median(times) * 1000:.1f} ms")
+
+
+def whole_program() -> None:
+    began = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", ANNOUNCING], stdout=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stdout if line == "drawn\n")
+        print(f"first frame: {time.perf_counter() - began:.2f} s")
+        window = psutil.Process(process.pid)
+        time.sleep(4)
+        load = window.cpu_percent(15)
+        print(f"idle, with the clock running: {load:.1f}% of a core, {window.memory_info().rss / 1e6:.0f} MB")
+        process.terminate()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["SPIDERCORE_HOME"]:
+        pygame.display.init()
+        drag()
+        whole_program()

@@ -1,0 +1,115 @@
+"""The examples, and the code in the docs, run as they are written."""
+
+import doctest
+import inspect
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import spidercore
+from helpers import ROOT, VARIANTS, spider
+from spidercore import hookspecs, testing
+from spidercore.registry import installed
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ON_PATH = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```py" in page.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_the_code_in_a_page_runs(page, tmp_path, monkeypatch):
+    """A block that starts `# name.py` is a plugin file, which must conform; `pycon` blocks are doctests."""
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text("utf-8")
+    for name, source in re.findall(r"```python\n# (\w+\.py)\n(.*?)```", text, re.DOTALL):
+        (tmp_path / name).write_text(source, "utf-8")
+        registry = spidercore.Registry([name])
+        for variant in set(registry.variants) - set(VARIANTS) or ["spider"]:
+            assert testing.check(registry.rules(variant, registry.local_rules), deals=[1], steps=30) > 0
+    sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(sessions, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
+    assert text.count("```python") == len(list(tmp_path.glob("*.py")))
+
+
+def test_the_references_cover_every_hook_variant_and_house_rule():
+    hooks, variants = ((ROOT / "docs" / name).read_text("utf-8") for name in ("hooks.md", "variants.md"))
+    for name, hook in vars(hookspecs).items():
+        arguments = (
+            [each for each in inspect.signature(hook).parameters if each != "rules"]
+            if name.startswith("spider_")
+            else None
+        )
+        assert arguments is None or f"`{name}({', '.join(arguments)})`" in hooks
+    assert [name for name in [*VARIANTS, *installed().house_rules] if f"| `{name}" not in variants] == []
+
+
+def test_the_bot_plays():
+    output = subprocess.run(
+        [sys.executable, ROOT / "examples" / "bot.py"], capture_output=True, text=True, check=True
+    ).stdout
+    assert re.fullmatch(r"\w+ after [1-9]\d+ moves, with \d runs\n", output)
+
+
+def test_a_new_plugin_passes_the_suite_and_overwrites_nothing(tmp_path):
+    assert spider("new-plugin", "my-game", cwd=tmp_path).returncode == 0
+    assert (
+        "passes" in spider("check", "my-game", "--plugin", tmp_path / "my-game" / "spider_my_game.py").stdout
+    )
+    assert "exists" in spider("new-plugin", "my-game", cwd=tmp_path).stderr
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_the_node_script_wins_through_the_engine():
+    result = subprocess.run(
+        ["node", ROOT / "examples" / "engine.mjs"], capture_output=True, text=True, env=ON_PATH, timeout=300
+    )
+    assert re.fullmatch(r"won with a score of \d+\n", result.stdout), result.stderr
+
+
+@pytest.mark.skipif(
+    not (shutil.which("chromium") and shutil.which("chromedriver")), reason="needs Chromium and its driver"
+)
+def test_the_web_app_plays_in_a_browser_and_sends_no_hidden_card():
+    from selenium import webdriver
+    from selenium.webdriver.support.wait import WebDriverWait
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+    for flag in [
+        "--headless",
+        *quiet.split(),
+        *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
+    ]:
+        options.add_argument(flag)
+    game = spidercore.new_game("spider-1suit", deal=1)
+    move = game.legal_moves()[0]
+    game.play(move)
+    server = subprocess.Popen(
+        [sys.executable, ROOT / "examples" / "web" / "server.py", "0", "1"], stdout=subprocess.PIPE, text=True
+    )
+    with server, webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as browser:
+        try:
+            browser.get(server.stdout.readline())
+            wait = WebDriverWait(browser, 60)
+            for column in (move.source, move.target):
+                selector = f".column:nth-child({column + 1}) button:last-child"
+                wait.until(
+                    lambda _, selector=selector: browser.find_element("css selector", selector)
+                ).click()
+            wait.until(lambda _: "score 499" in browser.find_element("id", "status").text)
+            sent = json.loads(
+                browser.execute_script("return fetch(`/${game}/x`, {method: 'POST'}).then(r => r.text())")
+            )
+        finally:
+            server.terminate()
+    assert sent["columns"] == [[str(card) for card in column] for column in game.position.masked().columns]
+    assert (sent["stock"], sent.keys()) == (50, {"game", "columns", "stock", "score", "status", "message"})
