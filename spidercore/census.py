@@ -1,7 +1,7 @@
 """Does a position belong to these rules, and which runs has it already finished?"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from spidercore.cards import Card
 from spidercore.errors import SpiderError
@@ -9,7 +9,7 @@ from spidercore.position import Cards, Position
 from spidercore.rules import Rules
 
 # Real runs are found in a few steps each; the bound only ends a search among cards that make none.
-_STEPS = 20_000
+_STEPS, _LONGEST_RUN = 1_500, 26
 
 
 def finished_runs(rules: Rules, position: Position) -> tuple[Cards, ...]:
@@ -34,8 +34,7 @@ def finished_runs(rules: Rules, position: Position) -> tuple[Cards, ...]:
             f"The position has {len(layout.pack) - gone} cards, but {name} has {len(layout.pack)}."
         )
     runs: list[Cards] = []
-    steps = iter(range(_STEPS))
-    while gone and (run := _find_run(rules, absent, gone, steps)):
+    while gone and (run := _find_run(rules, absent, gone)):
         runs.append(run)
         absent -= Counter(run)
         gone -= len(run)
@@ -66,23 +65,28 @@ def listed(cards: Counter[Card], most: int = 26) -> str:
     return " ".join(names[:most]) + (" ..." if len(names) > most else "")
 
 
-def _find_run(rules: Rules, cards: Counter[Card], longest: int, steps: Iterator[int]) -> Cards | None:
-    """Build on each card in turn, as the rules allow, until the pile would leave the table."""
+def _find_run(rules: Rules, cards: Counter[Card], longest: int) -> Cards | None:
+    """Build on each card in turn until the pile would leave the table, the likeliest ways first."""
     faces = sorted(cards, key=lambda card: -card.rank)
-    for one_suit in (True, False):
+    ways: list[Callable[[Card, Card], bool]] = [
+        lambda card, onto: card.suit == onto.suit and rules.can_stack(card, onto),
+        # A deal can finish a run that no move could build.
+        lambda card, onto: card.rank == onto.rank,
+        lambda card, onto: card.suit == onto.suit and card.rank + 1 == onto.rank,
+        rules.can_stack,
+    ]
+    for follows in ways:
         piles: list[Cards] = [(card,) for card in reversed(faces)]
-        while piles and next(steps, None) is not None:
+        for _ in range(_STEPS):
+            if not piles:
+                break
             pile = piles.pop()
             if rules.completed(pile) == len(pile):
                 return pile
-            if len(pile) < longest:
-                end = pile[-1]
+            if len(pile) < min(longest, _LONGEST_RUN):
                 piles += [
                     (*pile, card)
                     for card in faces
-                    if (card.suit == end.suit or not one_suit)
-                    and rules.can_stack(card, end)
-                    and pile.count(card) < cards[card]
-                    and len(pile) < 26
+                    if follows(card, pile[-1]) and pile.count(card) < cards[card]
                 ]
     return None

@@ -83,7 +83,8 @@ def test_the_web_app_plays_in_a_browser_and_sends_no_hidden_card():
 
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
-    quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+    quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    quiet += " --disable-component-update --disable-sync"
     for flag in [
         "--headless",
         *quiet.split(),

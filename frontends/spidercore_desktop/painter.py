@@ -1,6 +1,7 @@
 """Drawing the table and what lies on it."""
 
 import math
+from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -26,6 +27,12 @@ def _felt(geometry: Geometry, theme: Theme) -> Surface:
     for column in range(len(geometry.lefts)):
         felt.blit(place, geometry.rect(column))
     return felt
+
+
+def _bezier(corners: list[Vector2], share: float) -> Vector2:
+    while len(corners) > 1:
+        corners = [one.lerp(other, share) for one, other in pairwise(corners)]
+    return corners[0]
 
 
 class Painter:
@@ -85,18 +92,17 @@ class Painter:
         )
         self.outline(surface, source)
         self.outline(surface, target, weight=2)
-        self._arrow(
-            surface, Vector2(source.centerx, source.top + geometry.card[1] * 0.55), Vector2(target.center)
-        )
+        self._arrow(surface, Vector2(source.midbottom), Vector2(target.midbottom))
 
     def _arrow(self, surface: Surface, start: Vector2, end: Vector2) -> None:
-        along = (end - start).normalize() * self.geometry.unit
-        across, neck = along.rotate(90), end - 18 * along
-        half = [(start, 2), (neck, 4), (neck, 11)]
-        points = (
-            [at + across * size for at, size in half]
-            + [end]
-            + [at - across * size for at, size in half[::-1]]
-        )
+        """It swings below both columns, where it covers the fewest cards."""
+        unit, floor = self.geometry.unit, self.geometry.bottom
+        start, end = (Vector2(at.x, min(at.y + 4 * unit, floor - 40 * unit)) for at in (start, end))
+        low = min(max(start.y, end.y) + 70 * unit, floor + 10 * unit)
+        corners = [start, Vector2(start.x, low), Vector2(end.x, low), end + Vector2(0, 15 * unit)]
+        spine = [_bezier(corners, step / 40) for step in range(41)]
+        sides = [(after - at).normalize().rotate(90) * 3 * unit for at, after in pairwise([*spine, end])]
+        left, right = ([at + sign * side for at, side in zip(spine, sides, strict=True)] for sign in (1, -1))
+        points = [*left, spine[-1] + 3 * sides[-1], end, spine[-1] - 3 * sides[-1], *right[::-1]]
         pygame.draw.polygon(surface, self.theme.accent, points)
         pygame.draw.aalines(surface, "#3a3010", True, points)

@@ -6,7 +6,7 @@ import types
 import pytest
 
 import spidercore
-from helpers import VARIANTS, table
+from helpers import VARIANTS, ending, table
 from spidercore import Layout, PluginError, Registry, SpiderError, Variant, hookimpl, packs, testing
 
 
@@ -137,6 +137,13 @@ def test_a_file_is_a_house_rule_and_its_games_pickle(tmp_path):
 def test_a_bad_house_rule_is_explained(rules, cause):
     with pytest.raises(SpiderError, match=cause):
         spidercore.new_game("spider", rules=rules)
+
+
+def test_finished_runs_are_recognised_even_if_no_move_could_build_them():
+    pairs = plugin(
+        "@hookimpl\ndef spider_completed(cards): return 2 * (len(cards) > 1 and cards[-1].rank == cards[-2].rank)"
+    )
+    assert spidercore.new_game("spider", position=ending("7S", "7H"), rules=[pairs]).tally.runs == 51
 
 
 def test_a_layout_alone_is_a_game_by_the_defaults():
