@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from spidercore import Message, SpiderError
+from spidercore import Message
 from spidercore_table.statistics import duration
+from spidercore_table.texts import score_of
 
 if TYPE_CHECKING:
     from spidercore_desktop.app import App
@@ -22,11 +23,7 @@ def figures(app: "App") -> list[tuple[str, str, Rect]]:
     if game is app.table.game:
         found.append((Message("Par"), "-" if par is None else str(par), "000"))
     if settings["score"]:
-        try:
-            score = str(game.score)
-        except SpiderError as error:
-            score, app.message, app.is_refusal = "?", error.args[0], True
-        found.append((Message("Score"), score, "0000"))
+        found.append((Message("Score"), score_of(game), "0000"))
     if settings["clock"] and game is app.table.game:
         found.append((Message("Time"), duration(game.tally.seconds), "0:00:00"))
     placed, right = list[tuple[str, str, Rect]](), app.size[0] - style.px(8)

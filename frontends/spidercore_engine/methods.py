@@ -1,5 +1,6 @@
 """The engine's methods. Their signatures are the protocol's parameters."""
 
+import time
 from typing import Any
 
 from spidercore import Game, Registry, SpiderError, dumps, loads
@@ -94,5 +95,6 @@ class Methods:
     def _keep(self, game: Game, name: Id, reveal: bool) -> Reply:
         if name not in self._games and len(self._games) >= MOST_GAMES:
             raise SpiderError(f"{MOST_GAMES:,} games are open: close some.")
+        game.set_clock(time.monotonic)
         self._games[name] = game
         return self.state(name, reveal)

@@ -76,6 +76,8 @@ class Database:
                 self._connection = connection = self._connection or self._open()
                 with connection:
                     connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    if _version(connection) > len(MIGRATIONS):
+                        raise _Newer  # Upgraded while we were running.
                     return work(connection)
             except _Newer:
                 self._use_memory(

@@ -132,7 +132,7 @@ class Store:
 
     def _origin_of(self, connection: sqlite3.Connection, record: Record) -> int | None:
         """A game opened from a file may have been counted already."""
-        if record.game.status == "won":
+        if _is_won(record.game):
             return 0
         log, query = (
             record.game.log,
@@ -168,7 +168,7 @@ class Store:
                 record.length,
                 tally.moves,
                 tally.seconds,
-                record.game.status == "won",
+                _is_won(record.game),
                 record.assisted,
                 record.par,
                 record.origin,
@@ -184,14 +184,26 @@ class Store:
             "INSERT OR IGNORE INTO results (name, game, low_score_wins) VALUES (?, ?, ?)",
             (*key, game.rules.low_score_wins),
         )
-        if game.status == "won":
-            score = max(-(2**63), min(game.score, 2**63 - 1))
+        if _is_won(game):
             connection.execute(
                 """UPDATE results SET won = 1, score = ?, moves = ?, seconds = ?, undos = ?, assisted = ?
                 WHERE name = ? AND game = ? AND NOT won""",
-                (score, tally.moves, tally.seconds, tally.undos, record.assisted, *key),
+                (_score(game), tally.moves, tally.seconds, tally.undos, record.assisted, *key),
             )
 
 
 def _deal(game: Game) -> str | None:
     return None if game.deal is None else str(game.deal)
+
+
+def _is_won(game: Game) -> bool:
+    """Unlike `status`, this asks no hook that the move has not already survived."""
+    return game.rules.is_won(game.position)
+
+
+def _score(game: Game) -> int | None:
+    """A scoring plugin that fails must not cost the player the move."""
+    try:
+        return max(-(2**63), min(game.score, 2**63 - 1))
+    except SpiderError:
+        return None

@@ -128,8 +128,9 @@ class Table:
         self.store.set_setting(f"winnable {rules.name}", number)
 
     def trouble(self) -> str | None:
-        """Why the game cannot go on to a win, where the rules alone tell."""
+        """Why the game cannot go on to a win, where the rules alone tell. A faulty plugin raises here."""
         game = self.game
+        game.rules.score(game.position, game.tally)
         if game.status == "won":
             return None
         stuck = Message("No legal move is left. Undo, restart or start a new game.")

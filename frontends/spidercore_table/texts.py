@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from spidercore import Game, Message, Move, Registry, Rules, Variant
+from spidercore import Game, Message, Move, Registry, Rules, SpiderError, Variant
 from spidercore_table.language import Translator, plain
 from spidercore_table.store import Record, Summary
 from spidercore_table.table import Table
@@ -78,6 +78,14 @@ def against_par(record: Record) -> str | None:
     if over > 0:
         return Message("{count} over par ({par}).", count=over, par=record.par)
     return Message("{count} under par ({par}): you beat the solver!", count=-over, par=record.par)
+
+
+def score_of(game: Game) -> str:
+    """For a display that must go on even if the scoring plugin fails. `Table.trouble` reports that."""
+    try:
+        return str(game.score)
+    except SpiderError:
+        return "?"
 
 
 def won_in(game: Game) -> str:

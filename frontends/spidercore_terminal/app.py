@@ -201,7 +201,9 @@ class SpiderApp(App[None]):
         ]
         parts = [f"{table.translate(label)} {value}" for label, value in figures]
         parts += [f"{table.translate(Message('Par'))} {table.record.par}"] * (table.record.par is not None)
-        parts += [f"{table.translate(Message('Score'))} {game.score}"] if table.settings["score"] else []
+        parts += (
+            [f"{table.translate(Message('Score'))} {texts.score_of(game)}"] if table.settings["score"] else []
+        )
         parts += [statistics.duration(game.tally.seconds)] * table.settings["clock"]
         self._status.update(
             Text("  ".join([*parts, texts.window_title(table)]), no_wrap=True, overflow="ellipsis")

@@ -131,6 +131,28 @@ def test_streaks_records_and_assisted_wins(sit):
     assert (found.assisted, found.won_without_undo, found.best_score) == (1, 3, 2)
 
 
+def test_a_plugin_that_fails_after_a_move_does_not_lose_it(sit):
+    class Fragile:
+        @spidercore.hookimpl
+        def spider_can_deal(self, position):
+            return len(position.stock) == 50 or 1 / 0
+
+    table = sit(deal(rules=[Fragile()]))
+    table.play("deal")
+    assert (
+        table.database.run(lambda connection: connection.execute("SELECT entry FROM log").fetchone()[0])
+        == "deal"
+    )
+
+
+def test_an_upgrade_while_playing_leaves_the_newer_data_untouched(sit, home):
+    table = sit(deal())
+    with closing(sqlite3.connect(home / "spider.db")) as connection:
+        connection.executescript("DROP TABLE log; PRAGMA user_version = 2")
+    table.play("deal")
+    assert ("newer" in str(*table.notices), list(home.glob("*damaged*"))) == (True, [])
+
+
 def test_settings_persist(sit):
     sit().turn_setting("language", -1)
     assert sit().translate(spidercore.Message("Undo")) == "Annuler"
