@@ -60,9 +60,7 @@ def test_the_bot_plays():
 
 def test_a_new_plugin_passes_the_suite_and_overwrites_nothing(tmp_path):
     assert spider("new-plugin", "my-game", cwd=tmp_path).returncode == 0
-    assert (
-        "passes" in spider("check", "my-game", "--plugin", tmp_path / "my-game" / "spider_my_game.py").stdout
-    )
+    assert "my-game passes" in spider("check", "--plugin", tmp_path / "my-game" / "spider_my_game.py").stdout
     assert "exists" in spider("new-plugin", "my-game", cwd=tmp_path).stderr
 
 

@@ -10,6 +10,7 @@ import attrs
 import click
 
 from spidercore import Game, Registry, Rules, SpiderError
+from spidercore.registry import installed
 from spidercore_cli.output import complain
 
 _Command = Callable[..., Any]
@@ -80,7 +81,13 @@ class Choice:
         return self.deal is None and self.source is None and self.stored is None
 
     def rules(self) -> Rules:
-        return self.registry.rules(self.variant, house_rules(self.registry, self.rule_names))
+        variant = self.variant
+        if variant is None and self.plugins:
+            # Whoever loads a file that defines a variant means to play it.
+            variant = next(
+                (name for name in self.registry.variants if name not in installed().variants), None
+            )
+        return self.registry.rules(variant, house_rules(self.registry, self.rule_names))
 
     def game(self) -> Game:
         if self.stored and (self.variant or self.rule_names or self.deal or self.source):

@@ -179,6 +179,22 @@ def plan(judge: Judge, start: Position, budget: int, every_move: bool) -> tuple[
     return moves_of(best[1]), not queue
 
 
+def tidy(judge: Judge, start: Position, budget: int) -> tuple[Move, ...]:
+    """The line to the cheapest of `budget` positions, if that is cheaper than the start."""
+    rules, order = judge.rules, count()
+    queue: list[tuple[float, int, int, Position, Line]] = [(judge.cost(start), next(order), 0, start, None)]
+    seen, best = {start}, queue[0]
+    while queue and len(seen) < budget:
+        _, _, depth, position, line = heapq.heappop(queue)
+        for move in judge.useful_moves(position):
+            if (child := rules.play(position, move)) not in seen:
+                seen.add(child)
+                node = (judge.cost(child) + 0.05 * (depth + 1), next(order), depth + 1, child, (move, line))
+                best = min(best, node)
+                heapq.heappush(queue, node)
+    return moves_of(best[4])
+
+
 def fill(judge: Judge, position: Position) -> tuple[Move, ...]:
     """Spread cards into empty columns, the cheapest way each time, if that leads to a deal.
 

@@ -1,8 +1,9 @@
 """The fair player: advice from the face-up cards alone.
 
 Every plan ends in something that cannot be taken back without an undo (a card turned, a run finished,
-a deal or the win), so following plans never goes round in circles. Every search is bounded by a count
-of positions and not by time, so the same position always gets the same advice.
+a deal or the win), or failing that in a strictly lower cost, so following plans never goes round in
+circles. Every search is bounded by a count of positions and not by time, so the same position
+always gets the same advice.
 """
 
 from spidercore import Hint, IllegalMove, Message, Move, Position, Rules
@@ -26,7 +27,8 @@ def hint(rules: Rules, position: Position) -> Hint:
     scale = 104 / max(104, sum(map(len, position.columns)), 10 * len(position.columns))
     judge, tuned = general.judge_for(rules), paths.tuned(rules, position)
     moves: tuple[Move, ...] = ()
-    if not position.stock and all(card.known for card in position.cards()):
+    all_seen = not position.stock and all(card.known for card in position.cards())
+    if all_seen:
         # Nothing is hidden, so looking for the win itself is fair.
         allowance = iter(range(int(_GENERAL * scale)))
         if tuned:
@@ -46,6 +48,8 @@ def hint(rules: Rules, position: Position) -> Hint:
     exhausted = False
     if not moves:
         moves, exhausted = general.plan(judge, position, int(_EXACT * scale), True)
+    if all_seen and not (moves or exhausted):
+        moves = general.tidy(judge, position, int(_GENERAL * scale))
     if moves:
         return Hint(moves, explain(rules, position, moves))
     if exhausted:

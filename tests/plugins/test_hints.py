@@ -1,4 +1,5 @@
 import random
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ import spidercore
 from helpers import VARIANTS, ending, reachable, series, small_game, table, texts, wander
 from spidercore import DEAL, Position
 from spidercore.registry import installed
+from spidercore_solver.general import judge_for
 
 
 def hint(game, position=None):
@@ -41,11 +43,14 @@ def test_shuffling_the_hidden_cards_never_changes_a_hint(variant, deal, steps, c
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another(variant, path):
     game = spidercore.new_game(variant, deal=1)
+    cost = judge_for(game.rules).cost
     for _ in range(8):
-        found, before = hint(game), progress(game.position)
+        found, before = hint(game), (progress(game.position), cost(game.position))
         game.replay(texts(found.moves))
         assert found.reason.endswith(".")
-        assert not found.moves or progress(game.position) < before or game.status == "won"
+        assert (
+            not found.moves or (progress(game.position), cost(game.position)) < before or game.status == "won"
+        )
 
 
 def test_following_hints_wins_games(path):
@@ -84,6 +89,11 @@ def test_deal_now_is_told_from_nothing_left(path):
         (DEAL,), "Deal now: no move is worth making first."
     )
     assert hint(table("<2C> KH 8S", "<3C> KD 9D", "<4C> KC 9C")).reason.startswith("Nothing useful is left")
+
+
+def test_an_open_table_with_no_run_in_reach_still_gets_advice(monkeypatch):
+    monkeypatch.setitem(sys.modules, "spidercore_solver.tuned.searches", None)
+    assert "builds a longer series" in hint(spidercore.new_game("mrs-mop", deal=1)).reason
 
 
 def test_a_dead_end_is_named():
