@@ -49,10 +49,12 @@ def parse_json(text: str | bytes) -> object:
     try:
         if isinstance(text, bytes):
             text = text.decode(json.detect_encoding(text))
-        brackets = _NOT_A_BRACKET.sub("", text)
-        require("lists and objects", len(brackets) // 2, LOG_ENTRIES)
-        depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
-        require("levels of nesting", max(depths, default=0), NESTING)
+        opened = text.count("[") + text.count("{")
+        require("lists and objects", opened, LOG_ENTRIES)
+        if opened > NESTING:
+            require("strings", text.count('"') // 2, LOG_ENTRIES)
+            depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
+            require("levels of nesting", max(depths, default=0), NESTING)
         return json.loads(text.removeprefix("\ufeff"))
     except ValueError as error:
         raise SpiderError(f"This is not valid JSON: {error}.") from error

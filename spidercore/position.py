@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import attrs
 
 from spidercore import limits
-from spidercore.cards import TEXT, UNKNOWN, Card
+from spidercore.cards import UNKNOWN, Card
 from spidercore.errors import SpiderError
 from spidercore.limits import quote
 
@@ -20,6 +21,19 @@ def _columns(columns: Iterable[Iterable[Card]]) -> tuple[Cards, ...]:
 
 def _cards(cards: Iterable[Card]) -> Cards:
     return tuple(cards)
+
+
+# A move changes two piles at most, so what is worked out for the others is remembered.
+
+
+@lru_cache(maxsize=1024)
+def _masked(column: Cards) -> Cards:
+    return tuple(card if card.face_up else UNKNOWN.turned(False) for card in column)
+
+
+@lru_cache(maxsize=1024)
+def _line(cards: Cards) -> str:
+    return " ".join([":", *map(str, cards)]) + "\n"
 
 
 @attrs.frozen(repr=False)
@@ -67,13 +81,10 @@ class Position:
 
     def masked(self) -> Position:
         """What the player sees: face-down cards and the stock become unknown."""
-        hidden = UNKNOWN.turned(False)
-        columns = ([card if card.face_up else hidden for card in column] for column in self.columns)
-        return Position(columns, (UNKNOWN,) * len(self.stock))
+        return of_tuples(tuple(map(_masked, self.columns)), (UNKNOWN,) * len(self.stock))
 
     def __str__(self) -> str:
-        piles = [("Stock:", self.stock), *((":", column) for column in self.columns)]
-        return "".join(" ".join([label, *map(TEXT.__getitem__, cards)]) + "\n" for label, cards in piles)
+        return "Stock" + _line(self.stock) + "".join(map(_line, self.columns))
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

@@ -16,6 +16,7 @@ from spidercore.catalogue import Frontend, HouseRule, Reader, Solver, Variant
 from spidercore.errors import PluginError, SpiderError, suggest
 from spidercore.game import Clock, Game
 from spidercore.limits import quote
+from spidercore.plugins import new_manager
 from spidercore.position import Position
 from spidercore.rules import Rules
 
@@ -37,12 +38,13 @@ class Registry:
         self._found: dict[str, dict[str, Any]] = {hook: {} for hook in _DISCOVERY}
         self._owners: dict[tuple[str, str], str] = {}
         self._hooks: dict[str, tuple[str, ...]] = {}
+        self._manager = new_manager()
         self._shared = lru_cache(maxsize=256)(self._build)
         problems = []
         # Ours load first, so that a stranger's plugin cannot take a name that saves depend on.
+        ours = cache(lambda distribution: bool(distribution) and distribution.name == "spidercore")
         for point in sorted(
-            entry_points(group="spidercore"),
-            key=lambda p: (not p.dist or p.dist.name != "spidercore", p.name),
+            entry_points(group="spidercore"), key=lambda each: (not ours(each.dist), each.name)
         ):
             try:
                 self._add(_load(point.name, point.load), point.name)
@@ -156,12 +158,18 @@ class Registry:
     def _add(self, plugin: object, name: str) -> str | None:
         """Register all that a plugin lists, or none of it. Returns its name as a rule, if it is one."""
         stand_in = plugins.guarded(plugin, name)
-        manager = plugins.new_manager()
-        manager.register(stand_in, name)
         hooks = plugins.hooks_of(stand_in)
-        listed = [
-            (hook, item) for hook in _DISCOVERY for items in getattr(manager.hook, hook)() for item in items
-        ]
+        # The manager holds one plugin at a time, so that each answer has a known owner.
+        self._manager.register(stand_in, name)
+        try:
+            listed = [
+                (hook, item)
+                for hook in _DISCOVERY
+                for items in getattr(self._manager.hook, hook)()
+                for item in items
+            ]
+        finally:
+            self._manager.unregister(name=name)
         rule = None
         if hooks & plugins.RULES_HOOKS.keys():
             rule = plugins.slug(name)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from spidercore import plugins, refusals
@@ -55,6 +54,7 @@ class Rules:
         self._manager = manager
         self._hook = plugins.callers(manager)
         self._vetoes = bool(self.plugins_for("spider_veto"))
+        self._judges_wins = bool(self.plugins_for("spider_is_won"))
         self._aims_deals = bool(self.plugins_for("spider_deal_targets"))
         self._stacks = cache(self._ask_can_stack)
         self._together = cache(self._ask_moves_together)
@@ -127,7 +127,7 @@ class Rules:
         return (start < len(cards) and self._hook.spider_completed(cards[start:], self)) or 0
 
     def is_won(self, position: Position) -> bool:
-        answer: bool | None = self._hook.spider_is_won(position, self)
+        answer: bool | None = self._hook.spider_is_won(position, self) if self._judges_wins else None
         return not (position.stock or any(position.columns)) if answer is None else answer
 
     def dead_end(self, position: Position) -> str | None:
@@ -170,9 +170,9 @@ class Rules:
 
     def _study_column(self, column: Cards) -> tuple[int, bytes, _Landings, int]:
         """The slot of a column's free card, where its cards can land, and how many of them leave."""
-        slot = self._slots.get(column[-1] if column else None, len(self._slots))
+        slots = self._slots
         fits, landings = self._landings(self.liftable(column))
-        return slot, fits, landings, self.completed(column)
+        return slots.get(column[-1] if column else None, len(slots)), fits, landings, self.completed(column)
 
     def _find_landings(self, group: Cards) -> tuple[bytes, _Landings]:
         """For each slot, whether part of a group can land there, and the sizes of those parts."""
@@ -192,12 +192,13 @@ class Rules:
         # The hottest code of all: `bytes.translate` tries a source on every target in one call.
         slots, fits, landings, _ = zip(*map(self._study, position.columns))  # noqa: B905
         grid = b"".join(map(bytes(slots).translate, fits))
-        moves = [
-            by_count[count]
-            for source, target, by_count in compress(routes(len(slots)), grid)
-            if source != target
-            for count in landings[source][slots[target]]
-        ]
+        moves, pairs, at = [], routes(len(slots)), grid.find(1)
+        while at >= 0:
+            source, target, by_count = pairs[at]
+            if source != target:
+                for count in landings[source][slots[target]]:
+                    moves.append(by_count[count])
+            at = grid.find(1, at + 1)
         if position.stock and not self._deal_refusal(position):
             moves.append(DEAL)
         if self._vetoes:

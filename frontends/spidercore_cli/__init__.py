@@ -2,7 +2,6 @@
 
 import os
 import sys
-import traceback
 
 import click
 
@@ -23,6 +22,8 @@ def main() -> None:
         sys.stdout.flush()
     except SpiderError as error:
         if debug:
+            import traceback
+
             traceback.print_exception(error)
         complain(f"spider: {error}")
         status = 1

@@ -1,6 +1,5 @@
 """GAME on the command line: the options that name one, and the game that they name."""
 
-import traceback
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import wraps
@@ -44,6 +43,8 @@ def with_registry(command: _Command) -> _Command:
         registry = Registry(dict.fromkeys(plugins))
         for problem in registry.problems:
             if click.get_current_context().obj:
+                import traceback
+
                 traceback.print_exception(problem)
             complain(f"spider: skipped a plugin. {problem}")
         return command(registry=registry, **options)

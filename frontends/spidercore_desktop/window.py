@@ -1,5 +1,6 @@
 """The window, and the loop that feeds the app its events."""
 
+import os
 import threading
 import time
 from contextlib import closing
@@ -25,6 +26,9 @@ def play(game: Game | None, registry: Registry) -> None:
     woken = threading.Event()
     with closing(Table(registry, game)) as table, closing(Coach(table, woken.set)) as coach:
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":
+            # Frames are drawn in software, and handing them straight to X costs far less than via OpenGL.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         try:
             window = pygame.Window("Spider", _first_size(table), resizable=True, allow_high_dpi=True)
             window.minimum_size = _SMALLEST

@@ -4,8 +4,6 @@ import inspect
 import json
 import math
 import sys
-import types
-import typing
 from contextlib import redirect_stdout
 from typing import Any
 
@@ -29,11 +27,10 @@ def _error(number: object, code: int, message: object) -> dict[str, Any]:
 
 
 def _fits(value: object, kind: Any) -> bool:
-    if isinstance(kind, types.UnionType):
-        return any(_fits(value, each) for each in typing.get_args(kind))
-    if typing.get_origin(kind) is list:
-        return type(value) is list and all(_fits(item, *typing.get_args(kind)) for item in value)
-    return type(value) is kind
+    kinds = getattr(kind, "__args__", (kind,))
+    if type(value) is list:
+        return list[str] in kinds and all(type(item) is str for item in value)
+    return type(value) in kinds
 
 
 class Engine:
