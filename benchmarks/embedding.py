@@ -49,7 +49,7 @@ def engine() -> None:
 
 if __name__ == "__main__":
     gym, core = map(
-        statistics.median, zip(*[(gym_rate(seed), spider_rate(seed)) for seed in range(3)], strict=True)
+        statistics.median, zip(*[(gym_rate(seed), spider_rate(seed)) for seed in range(5)], strict=True)
     )
     print(f"Gymnasium: {gym:,.0f} steps/s; core {core:,.0f}; ratio {gym / core:.2f}")
     engine()

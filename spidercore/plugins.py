@@ -211,10 +211,17 @@ def _guard(function: Callable[..., Any], name: str, hook: str, wrapper: bool) ->
                 f"{where}: there is no argument {argument!r}; {cure}.{suggest(argument, offered)}"
             )
 
-    in_order = [(name, p.kind) for name, p in parameters.items()] == [
-        (name, inspect.Parameter.POSITIONAL_OR_KEYWORD) for name in offered[: len(parameters)]
-    ]
-    leading = len(parameters) if in_order else None
+    # Hooks run at every move, so where the signature allows it they are called by position.
+    plain = len(picks) == len(parameters) and all(
+        p.kind is p.POSITIONAL_OR_KEYWORD for p in parameters.values()
+    )
+    indexes = [index for _, index in picks]
+    first = indexes[0] if indexes else 0
+    stretch = (
+        slice(first, first + len(indexes))
+        if plain and indexes == [*range(first, first + len(indexes))]
+        else None
+    )
 
     def by_name(arguments: tuple[Any, ...]) -> Any:
         return function(**{argument: arguments[index] for argument, index in picks})
@@ -239,7 +246,7 @@ def _guard(function: Callable[..., Any], name: str, hook: str, wrapper: bool) ->
 
     def call(*arguments: Any) -> Any:
         try:
-            answer = function(*arguments[:leading]) if leading is not None else by_name(arguments)
+            answer = function(*arguments[stretch]) if stretch else by_name(arguments)
             if lists and inspect.isgenerator(answer):
                 answer = list(answer)
         except (Exception, SystemExit) as error:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 # A slot is a small number for something to land on: an empty column, or a card of the pack.
 _Landings = dict[int, list[int]]
+# Of one column: the slot of its free card, where its cards can land (twice over), and how many leave.
+Study = tuple[int, bytes, _Landings, int]
 
 
 class Rules:
@@ -168,8 +170,7 @@ class Rules:
             start -= 1
         return column[start:]
 
-    def _study_column(self, column: Cards) -> tuple[int, bytes, _Landings, int]:
-        """The slot of a column's free card, where its cards can land, and how many of them leave."""
+    def _study_column(self, column: Cards) -> Study:
         slots = self._slots
         fits, landings = self._landings(self.liftable(column))
         return slots.get(column[-1] if column else None, len(slots)), fits, landings, self.completed(column)
@@ -189,8 +190,15 @@ class Rules:
 
     def legal_moves(self, position: Position) -> list[Move]:
         """Every move allowed, sorted by source, target and count, with the deal last."""
+        return self._legal_moves(position, self._studies(position))
+
+    def _studies(self, position: Position) -> list[Study]:
+        """A game carries these from move to move, which saves looking up the columns that stay."""
+        return list(map(self._study, position.columns))
+
+    def _legal_moves(self, position: Position, studies: list[Study]) -> list[Move]:
         # The hottest code of all: `bytes.translate` tries a source on every target in one call.
-        slots, fits, landings, _ = zip(*map(self._study, position.columns))  # noqa: B905
+        slots, fits, landings, _ = zip(*studies)  # noqa: B905
         grid = b"".join(map(bytes(slots).translate, fits))
         moves, pairs, at = [], routes(len(slots)), grid.find(1)
         while at >= 0:
@@ -230,18 +238,21 @@ class Rules:
 
     def play(self, position: Position, move: Move, events: list[Event] | None = None) -> Position:
         """The position after a move, or `IllegalMove`. What happened is appended to `events`."""
-        return self._play(position, move, [] if events is None else events, events is not None)
+        return self._play(
+            position, move, self._studies(position), [] if events is None else events, events is not None
+        )
 
-    def _play(self, position: Position, move: Move, events: list[Event], narrate: bool) -> Position:
-        """Unless it is to `narrate`, it saves time by leaving out the event for the move itself."""
-        columns, stock, study = list(position.columns), position.stock, self._study
+    def _play(
+        self, position: Position, move: Move, studies: list[Study], events: list[Event], narrate: bool
+    ) -> Position:
+        """Brings `studies` up to date. Unless it is to `narrate`, it leaves out the move's own event."""
+        columns, stock = list(position.columns), position.stock
         source, target, count = move.source, move.target, move.count
-        # A quick yes comes from what `legal_moves` has remembered.
         plainly_legal = (
             not self._vetoes
             and 0 <= source < len(columns) > target >= 0
             and source != target
-            and count in study(columns[source])[2].get(study(columns[target])[0], ())
+            and count in studies[source][2].get(studies[target][0], ())
         )
         if not plainly_legal and (reason := self.refusal(position, move)):
             raise IllegalMove(reason)
@@ -257,22 +268,26 @@ class Rules:
                 columns[index] += (card,)
                 events.append(Dealt(card, index))
             stock = stock[len(touched) :]
-        self._settle(columns, touched, events)
+        self._settle(columns, touched, studies, events)
         return of_tuples(tuple(columns), stock)
 
     def settled(self, position: Position, events: list[Event] | None = None) -> Position:
         """A position after every uncovered card has turned and every finished run has left."""
         columns = list(position.columns)
-        self._settle(columns, range(len(columns)), [] if events is None else events)
+        self._settle(columns, range(len(columns)), self._studies(position), [] if events is None else events)
         return Position(columns, position.stock)
 
-    def _settle(self, columns: list[Cards], touched: Iterable[int], events: list[Event]) -> None:
+    def _settle(
+        self, columns: list[Cards], touched: Iterable[int], studies: list[Study], events: list[Event]
+    ) -> None:
         for index in touched:
-            while column := columns[index]:
-                if not column[-1].face_up:
+            while True:
+                column = columns[index]
+                if column and not column[-1].face_up:
                     columns[index] = column = (*column[:-1], column[-1].turned())
                     events.append(Turned(column[-1], index))
-                if not (count := self._study(column)[3]):
+                studies[index] = study = self._study(column)
+                if not (count := study[3]):
                     break
                 columns[index] = column[:-count]
                 events.append(RunFinished(column[-count:], index))

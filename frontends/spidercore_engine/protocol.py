@@ -20,6 +20,7 @@ PARSE_ERROR, INVALID_REQUEST, NO_SUCH_METHOD, INVALID_PARAMS, INTERNAL_ERROR = (
     -32603,
 )
 REFUSED, ILLEGAL_MOVE = -32000, -32001
+_ID = str | int | float | None
 
 
 def _error(number: object, code: int, message: object) -> dict[str, Any]:
@@ -57,9 +58,7 @@ class Engine:
 
     def _reply(self, request: Any) -> dict[str, Any] | None:
         number = request.get("id") if isinstance(request, dict) else None
-        if not _fits(number, str | int | float | None) or (
-            isinstance(number, float) and not math.isfinite(number)
-        ):
+        if not _fits(number, _ID) or (isinstance(number, float) and not math.isfinite(number)):
             return _error(None, INVALID_REQUEST, "An id is a string, a number or null.")
         if (
             not isinstance(request, dict)

@@ -1,7 +1,8 @@
 """The Gymnasium environment."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 import gymnasium
@@ -50,7 +51,9 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
         self._actions = self._columns**2 * self._lift + 1
         self._sign = -1.0 if self.game.rules.low_score_wins else 1.0
         self._steps = self._score = 0
-        self._legal: list[int] = []
+        self._legal: dict[int, Move] = {}
+        self._shown: tuple[object, ...] = (None,) * self._columns
+        self._rows = [b""] * self._columns
         self.action_space = spaces.Discrete(self._actions)
         self.observation_space = spaces.Dict(
             columns=spaces.Box(0, HIDDEN, (self._columns, self._height), np.uint8),
@@ -76,7 +79,7 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
         mask = bytearray(self._actions)
         for action in self._legal:
             mask[action] = 1
-        return np.frombuffer(mask, np.int8)
+        return np.ndarray(self._actions, np.int8, mask)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -91,7 +94,7 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         before, refusal = self._score, ""
         try:
-            self.game.play(self.move_of(action))
+            self.game.play(self._legal.get(int(action)) or self.move_of(action))
         except IllegalMove as error:
             refusal = str(error)
         self._steps += 1
@@ -114,14 +117,17 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
 
     def _observe(self, refusal: str = "") -> tuple[Observation, dict[str, Any]]:
         game, height, columns, lift = self.game, self._height, self._columns, self._lift
-        self._legal = [
-            m.count and (m.source * columns + m.target) * lift + m.count for m in game.legal_moves()
-        ]
-        self._score = game.score
-        codes = bytearray().join([_codes(column, height) for column in game.position.columns])
+        self._legal = {
+            m.count and (m.source * columns + m.target) * lift + m.count: m for m in game.legal_moves()
+        }
+        self._score, position = game.score, game.position
+        # Most moves change two columns, so only those are written again.
+        for index in compress(range(columns), map(is_not, position.columns, self._shown)):
+            self._rows[index] = bytes(map(_CODES.__getitem__, position.columns[index])).ljust(height, b"\0")
+        self._shown, codes = position.columns, bytearray().join(self._rows)
         observation = {
             "columns": np.ndarray((columns, height), np.uint8, codes),
-            "stock": np.array([len(game.position.stock)], np.int16),
+            "stock": np.array(len(position.stock), np.int16, ndmin=1),
         }
         won = not self._legal and game.status == "won"
         return observation, {
@@ -130,11 +136,6 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
             "won": won,
             "refusal": refusal,
         }
-
-
-@lru_cache(maxsize=4096)
-def _codes(column: tuple[Card, ...], height: int) -> bytes:
-    return bytes(map(_CODES.__getitem__, column)).ljust(height, b"\0")
 
 
 _CODES = {
