@@ -47,7 +47,7 @@ def object_lines(name, value):
                 yield from callable_lines(name, getattr(value, maker))
         for member in {*vars(value), *(attrs.fields_dict(value) if attrs.has(value) else ())}:
             if not member.startswith("_"):
-                yield from object_lines(f"{name}.{member}", getattr(value, member))
+                yield from object_lines(f"{name}.{member}", getattr(value, member, None))
     yield name
 
 
