@@ -155,7 +155,7 @@ class Database:
 
 
 def _connect(name: str, wait: float = _LOCK_SECONDS) -> sqlite3.Connection:
-    connection = sqlite3.connect(name, wait, isolation_level=None, uri=name.startswith("file:"))
+    connection = sqlite3.connect(name, timeout=wait, isolation_level=None, uri=name.startswith("file:"))
     connection.row_factory = sqlite3.Row
     return connection
 

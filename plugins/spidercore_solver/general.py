@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import count, pairwise
+from math import isqrt
 
 from spidercore import DEAL, Card, Move, Position, Rules
 from spidercore.events import Event, RunFinished, Turned
@@ -14,7 +15,9 @@ Line = tuple[Move, "Line"] | None
 
 _PATIENCE = 30
 _IDLE_LEVELS = 4
-_MOVE_COST = 0.2
+# Costs are whole numbers, in hundredths of a move, so that they add up alike in every Python.
+_MOVE_COST, _PLAN_MOVE_COST = 20, 5
+_WON, _LAST_RESORT = -(10**9), 10**6
 
 
 def moves_of(line: Line) -> tuple[Move, ...]:
@@ -26,11 +29,12 @@ def moves_of(line: Line) -> tuple[Move, ...]:
 
 
 class Judge:
-    """How far a position looks from a win, in rough moves, and which moves are worth trying."""
+    """How far a position looks from a win, and which moves are worth trying."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._column = lru_cache(maxsize=20_000)(self._column_cost)
+        self._fair_column = lru_cache(maxsize=20_000)(self._fair_column_cost)
         self._pair = lru_cache(maxsize=None)(self._pair_cost)
         faces = set(rules.layout.pack)
         self._heads = {
@@ -48,25 +52,36 @@ class Judge:
             and self.rules.moves_together(card, onto)
         )
 
-    def _pair_cost(self, card: Card, onto: Card) -> float:
+    def _pair_cost(self, card: Card, onto: Card) -> int:
         fits = self.rules.can_stack(card.turned(), onto.turned())
         if not onto.face_up:
-            return 1.35 if fits else 1.65
-        return 0 if self.joins(card, onto) else 1.0 if fits else 1.35
+            return 135 if fits else 165
+        return 0 if self.joins(card, onto) else 100 if fits else 135
 
-    def _column_cost(self, column: tuple[Card, ...]) -> float:
+    def _column_cost(self, column: tuple[Card, ...]) -> int:
         if not column:
-            return -0.9
-        floor = 0.1 if column[0].turned() in self._heads else 0.6
+            return -90
+        floor = 10 if column[0].turned() in self._heads else 60
         return floor + sum(self._pair(card, onto) for onto, card in pairwise(column))
 
-    def cost(self, position: Position) -> float:
+    def cost(self, position: Position) -> int:
         return sum(map(self._column, position.columns))
 
-    def useful_moves(self, position: Position) -> Iterator[Move]:
-        """The moves between columns, less those that split a series and join nothing."""
+    def fair_cost(self, position: Position) -> int:
+        """A player who cannot see ahead must prize room more: empty columns, and nearly empty ones."""
+        return sum(map(self._fair_column, position.columns))
+
+    def _fair_column_cost(self, column: tuple[Card, ...]) -> int:
+        hidden = sum(not card.face_up for card in column)
+        return self._column(column) + (isqrt(10_000 * hidden) if column else -200)
+
+    def useful_moves(self, position: Position, to_deal: bool = False) -> Iterator[Move]:
+        """The moves between columns, less those that split a series and join nothing.
+
+        With `to_deal`, a series may also be split to fill a column while the deal is refused.
+        """
         columns = position.columns
-        may_split = bool(position.stock) and self.rules.refusal(position, DEAL) is not None
+        may_split = to_deal and bool(position.stock) and self.rules.refusal(position, DEAL) is not None
         empty = next((index for index, column in enumerate(columns) if not column), None)
         for move in self.rules.legal_moves(position):
             if move.is_deal:
@@ -113,11 +128,11 @@ def beam(judge: Judge, start: Position, width: int, shorter_than: int, stop: Sto
                 if rules.refusal(position, DEAL) is None:
                     dealt = rules.play(position, DEAL)
                     pool.append((judge.cost(dealt), depth, dealt, (DEAL, line)))
-                for move in judge.useful_moves(position):
+                for move in judge.useful_moves(position, to_deal=True):
                     child = rules.play(position, move)
                     if (key := _key(child)) not in seen:
                         seen.add(key)
-                        cost = -1e9 if rules.is_won(child) else judge.cost(child)
+                        cost = _WON if rules.is_won(child) else judge.cost(child)
                         children.append((cost, depth + 1, child, (move, line)))
             pool = heapq.nsmallest(2 * width, pool, key=lambda n: n[0] + _MOVE_COST * n[1])
             idle = idle + 1 if pool and all(node[1] < depth for node in pool) else 0
@@ -143,7 +158,7 @@ def exhaust(judge: Judge, start: Position, most: int, stop: Stop) -> tuple[bool,
         for move in () if rules.dead_end(position) else rules.legal_moves(position):
             if (child := rules.play(position, move)) not in seen:
                 seen.add(child)
-                cost = -1e9 if rules.is_won(child) else judge.cost(child) + 1.5 * len(child.stock)
+                cost = _WON if rules.is_won(child) else judge.cost(child) + 150 * len(child.stock)
                 heapq.heappush(queue, (cost, next(order), child, (move, line)))
     return True, None
 
@@ -154,14 +169,16 @@ def plan(judge: Judge, start: Position, budget: int, every_move: bool) -> tuple[
     Also returns whether the search ran out of positions.
     """
     rules, order = judge.rules, count()
-    queue: list[tuple[float, int, int, Position, Line]] = [(judge.cost(start), next(order), 0, start, None)]
+    queue: list[tuple[float, int, int, Position, Line]] = [
+        (judge.fair_cost(start), next(order), 0, start, None)
+    ]
     seen = {start}
     best: tuple[float, Line] = (float("inf"), None)
     while queue and len(seen) < budget:
         cost, _, depth, position, line = heapq.heappop(queue)
         # A deal comes last: it is worth less than any card turned.
-        if cost + 100 < best[0] and rules.refusal(position, DEAL) is None:
-            best = cost + 100, (DEAL, line)
+        if cost + _LAST_RESORT < best[0] and rules.refusal(position, DEAL) is None:
+            best = cost + _LAST_RESORT, (DEAL, line)
         for move in rules.legal_moves(position) if every_move else judge.useful_moves(position):
             events: list[Event] = []
             if move.is_deal or (child := rules.play(position, move, events)) in seen:
@@ -169,10 +186,10 @@ def plan(judge: Judge, start: Position, budget: int, every_move: bool) -> tuple[
             seen.add(child)
             if rules.is_won(child):
                 return moves_of((move, line)), False
-            cost = judge.cost(child) + 0.05 * (depth + 1)
+            cost = judge.fair_cost(child) + _PLAN_MOVE_COST * (depth + 1)
             turned = any(isinstance(event, Turned) for event in events)
             if turned or any(isinstance(event, RunFinished) for event in events):
-                worth = cost + 1000 * bool(rules.dead_end(child))
+                worth = cost + 2 * _LAST_RESORT * bool(rules.dead_end(child))
                 best = (worth, (move, line)) if worth < best[0] else best
             if not turned:
                 heapq.heappush(queue, (cost, next(order), depth + 1, child, (move, line)))
@@ -189,7 +206,13 @@ def tidy(judge: Judge, start: Position, budget: int) -> tuple[Move, ...]:
         for move in judge.useful_moves(position):
             if (child := rules.play(position, move)) not in seen:
                 seen.add(child)
-                node = (judge.cost(child) + 0.05 * (depth + 1), next(order), depth + 1, child, (move, line))
+                node = (
+                    judge.cost(child) + _PLAN_MOVE_COST * (depth + 1),
+                    next(order),
+                    depth + 1,
+                    child,
+                    (move, line),
+                )
                 best = min(best, node)
                 heapq.heappush(queue, node)
     return moves_of(best[4])
@@ -203,7 +226,7 @@ def fill(judge: Judge, position: Position) -> tuple[Move, ...]:
     rules, moves = judge.rules, []
     while position.stock and rules.refusal(position, DEAL):
         options = [
-            (judge.cost(child) + 0.01 * move.count, index, move, child)
+            (judge.cost(child) + move.count, index, move, child)
             for index, move in enumerate(rules.legal_moves(position))
             if (child := rules.play(position, move)).columns.count(()) < position.columns.count(())
         ]
