@@ -40,22 +40,22 @@ class Deck:
         self._images = lru_cache(maxsize=max(130, 40_000_000 // (4 * size[0] * size[1])))(self._draw)
 
     def image(self, card: Card, showing: int | None = None, dim: bool = False) -> pygame.Surface:
-        """A card. Where only `showing` pixels of it show, it may be just its top, with a smaller rank."""
+        """A card. Where only `showing` pixels of it show, it is just its rank and suit, sized to fit."""
         if not (card.face_up and card.known):
             return self._back
-        return self._images(card, self._strip if showing is None else max(6, min(showing, self._strip)), dim)
+        return self._images(card, showing and max(6, min(showing, self._strip)), dim)
 
     def _draw_sign(self, suit: str, height: int) -> pygame.Surface:
         return render(art.sign(suit, self._inks[suit], 11, 11, 20), (height, height), (22, 22))
 
-    def _draw(self, card: Card, strip: int, dim: bool) -> pygame.Surface:
+    def _draw(self, card: Card, showing: int | None, dim: bool) -> pygame.Surface:
         (width, height), ink = self.size, self._inks[card.suit]
         if dim:
-            image = self._images(card, strip, False).copy()
+            image = self._images(card, showing, False).copy()
             image.fill((188, 192, 196), special_flags=pygame.BLEND_RGB_MULT)
             return image
-        simple = self._large or width < _SMALL
-        picture = art.picture(card.rank, card.suit, ink, simple) if strip == self._strip else ""
+        strip, simple = showing or self._strip, self._large or width < _SMALL
+        picture = art.picture(card.rank, card.suit, ink, simple) if showing is None else ""
         # A tall rank pushes the picture down, and shrinks it to fit.
         scale = min(1, (133 - 140 * strip / height) / 97)
         image = render(
