@@ -14,7 +14,8 @@ from spidercore.shuffle import deal_number
 from spidercore_cli import options
 from spidercore_cli.options import Choice
 from spidercore_cli.output import complain, say, say_json
-from spidercore_table.advice import solution_as_json
+from spidercore_table import advice
+from spidercore_table.choosing import with_local_rules
 
 _MOST_DEALS = 10_000_000
 
@@ -58,7 +59,7 @@ def solve(
             megabytes=megabytes,
             progress=progress,
         )
-    result = solution_as_json(game, found)
+    result = advice.solution_as_json(game, found)
     if as_json:
         say_json(result)
     elif found.verdict == "won":
@@ -76,12 +77,11 @@ def solve(
 def hint(choice: Choice, as_json: bool) -> None:
     """Suggest a short plan, from the face-up cards alone."""
     game = choice.announced_game()
-    found = choice.registry.solver().hint(game.rules, game.position.masked())
-    moves = [str(move) for move in found.moves]
+    found = advice.hint(choice.registry, game.rules, game.position)
     if as_json:
-        say_json({"moves": moves, "reason": found.reason})
+        say_json(advice.hint_as_json(found))
     else:
-        say(f"{' '.join(moves)}\n{found.reason}".strip())
+        say(f"{' '.join(map(str, found.moves))}\n{found.reason}".strip())
 
 
 def _deals(text: str) -> range:
@@ -126,7 +126,7 @@ def survey(
     from spidercore_cli.survey import report, run
     from spidercore_cli.survey_players import Player
 
-    stack = registry.rules(variant, options.house_rules(registry, rules))
+    stack = registry.rules(variant, with_local_rules(registry, rules))
     if limitation := registry.solver().limitation():
         complain(limitation)
     summary = run(Player(registry, stack, player, seconds, first), _deals(deals), jobs, scheduler, out)

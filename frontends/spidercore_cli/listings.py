@@ -8,6 +8,7 @@ from spidercore import Registry
 from spidercore.plugins import RULES_HOOKS
 from spidercore_cli import options
 from spidercore_cli.output import say_json, say_table
+from spidercore_table.choosing import variants_as_json, with_local_rules
 
 
 @click.command()
@@ -15,13 +16,10 @@ from spidercore_cli.output import say_json, say_table
 @options.as_json
 def variants(registry: Registry, as_json: bool) -> None:
     """List the variants."""
-    found = registry.variants.values()
     if as_json:
-        say_json(
-            [{"name": each.name, "title": each.title, "description": each.description} for each in found]
-        )
+        say_json(variants_as_json(registry))
     else:
-        say_table((each.name, each.title) for each in found)
+        say_table((each.name, each.title) for each in registry.variants.values())
 
 
 @click.command("rules")
@@ -48,7 +46,7 @@ def plugins(registry: Registry, variant: str | None, rules: Sequence[str], as_js
     if variant is None and not rules:
         key, found = "hooks", {name: list(hooks) for name, hooks in registry.plugins.items()}
     else:
-        stack = registry.rules(variant, options.house_rules(registry, rules))
+        stack = registry.rules(variant, with_local_rules(registry, rules))
         key, found = "plugins", {hook: stack.plugins_for(hook) for hook in RULES_HOOKS}
     if as_json:
         say_json([{"name": name, key: names} for name, names in found.items()])

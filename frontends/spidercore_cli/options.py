@@ -11,6 +11,7 @@ import click
 from spidercore import Game, Registry, Rules, SpiderError
 from spidercore.registry import installed
 from spidercore_cli.output import complain
+from spidercore_table.choosing import with_local_rules
 
 _Command = Callable[..., Any]
 
@@ -52,11 +53,6 @@ def with_registry(command: _Command) -> _Command:
     return wrapper
 
 
-def house_rules(registry: Registry, rules: Sequence[str]) -> list[str]:
-    """Those named, and on top of them the rules of each `--plugin` file."""
-    return [*rules, *(name for name in registry.local_rules if name not in rules)]
-
-
 @attrs.frozen
 class Choice:
     """What the command line says about the game."""
@@ -88,7 +84,7 @@ class Choice:
             variant = next(
                 (name for name in self.registry.variants if name not in installed().variants), None
             )
-        return self.registry.rules(variant, house_rules(self.registry, self.rule_names))
+        return self.registry.rules(variant, with_local_rules(self.registry, self.rule_names))
 
     def game(self) -> Game:
         if self.stored and (self.variant or self.rule_names or self.deal or self.source):
@@ -101,7 +97,7 @@ class Choice:
             raise SpiderError("Give --deal or --from, not both.")
         from spidercore_table import files
 
-        rules = house_rules(self.registry, self.rule_names)
+        rules = with_local_rules(self.registry, self.rule_names)
         game, note = files.open_game(files.read_bytes(self.source), self.registry, self.variant, rules)
         if note:
             complain(f"{note} Name a variant to choose another.")

@@ -5,7 +5,8 @@ from typing import Any
 
 from spidercore import Game, Registry, SpiderError, dumps, loads
 from spidercore.limits import quote
-from spidercore_table.advice import solution_as_json
+from spidercore_table import advice
+from spidercore_table.choosing import variants_as_json, with_local_rules
 
 MOST_GAMES = 100_000
 
@@ -18,9 +19,8 @@ class Methods:
         self._registry = registry
         self._games: dict[Id, Game] = {}
 
-    def variants(self) -> list[Reply]:
-        found = self._registry.variants.values()
-        return [{"name": each.name, "title": each.title, "description": each.description} for each in found]
+    def variants(self) -> list[dict[str, str]]:
+        return variants_as_json(self._registry)
 
     def new_game(
         self,
@@ -31,8 +31,7 @@ class Methods:
         game: Id = "",
         reveal: bool = False,
     ) -> Reply:
-        names = list(rules or ())
-        names += [name for name in self._registry.local_rules if name not in names]
+        names = with_local_rules(self._registry, rules or ())
         return self._keep(Game(self._registry.rules(variant, names), deal, position), game, reveal)
 
     def play(self, move: str, game: Id = "", reveal: bool = False) -> Reply:
@@ -64,8 +63,7 @@ class Methods:
 
     def hint(self, game: Id = "") -> Reply:
         found = self._game(game)
-        hint = self._registry.solver().hint(found.rules, found.position.masked())
-        return {"moves": [str(move) for move in hint.moves], "reason": hint.reason}
+        return advice.hint_as_json(advice.hint(self._registry, found.rules, found.position))
 
     def solve(
         self, game: Id = "", seconds: int | float = 10, first: bool = False, jobs: int | None = None
@@ -74,7 +72,7 @@ class Methods:
         solution = self._registry.solver().solve(
             found.rules, found.position, seconds=seconds, first=first, jobs=jobs
         )
-        return solution_as_json(found, solution)
+        return advice.solution_as_json(found, solution)
 
     def save(self, game: Id = "") -> Reply:
         return {"save": dumps(self._game(game))}

@@ -10,6 +10,10 @@ def hint(registry: Registry, rules: Rules, position: Position) -> Hint:
     return registry.solver().hint(rules, position.masked())
 
 
+def hint_as_json(found: Hint) -> dict[str, object]:
+    return {"moves": [str(move) for move in found.moves], "reason": found.reason}
+
+
 def win(
     registry: Registry, rules: Rules, position: Position, first: bool = True, seconds: float = _SECONDS
 ) -> Solution:

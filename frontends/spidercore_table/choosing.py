@@ -1,5 +1,7 @@
 """Choosing a variant and its house rules, the same in every frontend."""
 
+from collections.abc import Sequence
+
 from spidercore import Message, Registry, Rules, SpiderError, Variant
 
 
@@ -34,6 +36,16 @@ class Chooser:
         except SpiderError as error:
             return error
         return None
+
+
+def with_local_rules(registry: Registry, rules: Sequence[str]) -> list[str]:
+    """The house rules named, and on top of them the rules of each plugin file that was loaded."""
+    return [*rules, *(name for name in registry.local_rules if name not in rules)]
+
+
+def variants_as_json(registry: Registry) -> list[dict[str, str]]:
+    found = registry.variants.values()
+    return [{"name": each.name, "title": each.title, "description": each.description} for each in found]
 
 
 def starters(registry: Registry) -> list[Variant]:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from spidercore import limits
-from spidercore_solver.tuned.board import DOWN, FIT, FLOOR, ON_FLOOR, UNKNOWN, Row, stock_left
+from spidercore_solver.tuned.board import DOWN, FIT, FLOOR, MOST_MOVES, ON_FLOOR, UNKNOWN, Row, stock_left
 from spidercore_solver.tuned.jit import inlined, kernel
 
 STAGES = 6
@@ -46,7 +46,7 @@ SCRATCH = np.dtype(
         ("ranks", np.uint16, (4,)),
         ("sums", np.float32, (32,)),
         ("ends", np.int64, (2 * limits.COLUMNS,)),
-        ("moves", np.int32, (4096,)),
+        ("moves", np.int32, (MOST_MOVES,)),
     ],
     align=True,
 )
