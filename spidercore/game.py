@@ -90,7 +90,6 @@ class Game:
         events: list[Event] = []
         position = rules.settled(position, events)
         self._step = self._first = _Step(position, runs + _runs(events), rules.is_won(position), None, None)
-        self._studies = rules._studies(position)
         self._redo: _Chain = None
         self._log: _Chain = None
         self._moves = self._deals = self._undos = 0
@@ -160,7 +159,7 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """Every legal move, sorted by source, target and count, with the deal last."""
-        return [] if self._step.won else self._rules._legal_moves(self._step.position, self._studies)
+        return [] if self._step.won else self._rules.legal_moves(self._step.position)
 
     def play(self, move: Move | str) -> None:
         """Play a move or its text, or raise `IllegalMove` with the reason."""
@@ -173,7 +172,6 @@ class Game:
         if reason := self._undo_refusal():
             raise IllegalMove(reason)
         assert step.move and step.before
-        self._studies = self._rules._studies(step.before.position)
         if step.won:
             self.set_clock(self._clock)
         self._step, self._redo, self._log = step.before, (step.move, self._redo), ("undo", self._log)
@@ -225,13 +223,12 @@ class Game:
         if self._unknown:
             raise IllegalMove(self._unknown)
         events: list[Event] = []
-        studies = self._studies.copy()
-        position = self._rules._play(step.position, move, studies, events, bool(self._listeners))
+        position = self._rules.play(step.position, move, events)
         if won := self._rules.is_won(position):
             self.set_clock(self._clock)
             events.append(Won())
-        runs = step.runs + _runs(events) if events else step.runs
-        self._step, self._studies = _Step(position, runs, won, move, step), studies
+        runs = step.runs + _runs(events) if len(events) > 1 else step.runs
+        self._step = _Step(position, runs, won, move, step)
         self._redo, self._log = redo, (entry, self._log)
         if move.count:
             self._moves += 1

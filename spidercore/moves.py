@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 
 import attrs
 
@@ -56,21 +55,3 @@ class Move:
 
 
 DEAL = Move(-1, -1, 0)
-
-
-class _ByCount(dict[int, Move]):
-    """The moves from one column to another, each made when first asked for."""
-
-    def __init__(self, source: int, target: int) -> None:
-        self._route = source, target
-
-    def __missing__(self, count: int) -> Move:
-        return self.setdefault(count, Move(*self._route, count))
-
-
-@cache
-def routes(columns: int) -> list[tuple[int, int, dict[int, Move]]]:
-    """Each source and target in order, with their moves by count, shared by every game."""
-    return [
-        (source, target, _ByCount(source, target)) for source in range(columns) for target in range(columns)
-    ]

@@ -2,61 +2,59 @@
 
 from __future__ import annotations
 
-import sys
-import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache, partial
 from os import PathLike
 from pathlib import Path
-from types import MappingProxyType, ModuleType
+from types import MappingProxyType
 from typing import Any
 
 from spidercore import limits, plugins
+from spidercore.answers import DISCOVERY_HOOKS, RULES_HOOKS
 from spidercore.catalogue import Frontend, HouseRule, Reader, Solver, Variant
 from spidercore.errors import PluginError, SpiderError, suggest
 from spidercore.game import Clock, Game
 from spidercore.limits import quote
-from spidercore.plugins import new_manager
 from spidercore.position import Position
 from spidercore.rules import Rules
+from spidercore.stack import Stack
 
 
 class Registry:
     """The installed plugins, and any others given as objects, modules or paths of Python files.
 
-    An installed plugin that is broken is skipped and noted in `problems`; a given one raises.
+    An installed plugin that is broken is skipped; a given one raises.
     A plugin with rules hooks of its own is also a house rule, under the plugin's name.
-    `local_rules` names those among the given plugins.
     """
 
     def __init__(self, plugins: Iterable[object] = ()) -> None:
-        from importlib.metadata import entry_points
-
         self._given = tuple(
             Path(each).resolve() if isinstance(each, str | PathLike) else each for each in plugins
         )
-        self._found: dict[str, dict[str, Any]] = {hook: {} for hook in _DISCOVERY}
+        self._found: dict[str, dict[str, Any]] = {hook: {} for hook in DISCOVERY_HOOKS}
         self._owners: dict[tuple[str, str], str] = {}
         self._hooks: dict[str, tuple[str, ...]] = {}
-        self._manager = new_manager()
         self._shared = lru_cache(maxsize=256)(self._build)
-        problems = []
-        # Ours load first, so that a stranger's plugin cannot take a name that saves depend on.
-        ours = cache(lambda distribution: bool(distribution) and distribution.name == "spidercore")
-        for point in sorted(
-            entry_points(group="spidercore"), key=lambda each: (not ours(each.dist), each.name)
-        ):
-            try:
-                self._add(_load(point.name, point.load), point.name)
-            except PluginError as error:
-                problems.append(error)
-        self.problems: tuple[PluginError, ...] = tuple(problems)
-        self.local_rules: tuple[str, ...] = tuple(filter(None, map(self._add_given, self._given)))
+        self._problems = tuple(self._add_installed())
+        self._local_rules = tuple(filter(None, map(self._add_given, self._given)))
+        self._variants = dict(
+            sorted(self._found["spider_variants"].items(), key=lambda item: not item[1].featured)
+        )
+
+    @property
+    def problems(self) -> tuple[PluginError, ...]:
+        """Why each installed plugin that is broken was skipped."""
+        return self._problems
+
+    @property
+    def local_rules(self) -> tuple[str, ...]:
+        """The house rules that the given plugins are themselves."""
+        return self._local_rules
 
     @property
     def variants(self) -> Mapping[str, Variant]:
         """Variants by name, the featured ones first. The first is the default."""
-        return dict(sorted(self._found["spider_variants"].items(), key=lambda item: not item[1].featured))
+        return MappingProxyType(self._variants)
 
     @property
     def house_rules(self) -> Mapping[str, HouseRule]:
@@ -98,16 +96,16 @@ class Registry:
         return _restore, (tuple(map(plugins.portable, self._given)),)
 
     def _variant(self, name: object) -> Variant:
-        known: dict[str, Variant] = self._found["spider_variants"]
+        known: dict[str, Variant] = self._variants
         if not isinstance(name, str) or name not in known:
             cure = suggest(str(name), known) or " `spider variants` lists those installed."
             raise SpiderError(f"There is no variant {quote(name)}.{cure}")
         return known[name]
 
-    def _stack(self, variant: Variant, above: tuple[str, ...] = ()) -> list[tuple[str, object]]:
+    def _layers(self, variant: Variant, above: tuple[str, ...] = ()) -> list[tuple[str, object]]:
         if variant.name in above:
             raise PluginError(f"Variant {variant.name!r} is its own base: give it another, or a layout.")
-        base = self._stack(self._variant(variant.base), (*above, variant.name)) if variant.base else []
+        base = self._layers(self._variant(variant.base), (*above, variant.name)) if variant.base else []
         return base + [self._named(plugin) for plugin in variant.plugins]
 
     def _build(self, variant: Variant, extras: tuple[object, ...]) -> Rules:
@@ -117,7 +115,9 @@ class Registry:
         ]
         if twice := [name for name in names if names.count(name) > 1]:
             raise SpiderError(f"The house rule {twice[0]!r} is given twice: keep one.")
-        return Rules(self, variant, extras, self._stack(variant) + top)
+        # Rules pickle as the call that makes them, so as names and never as managers.
+        recipe = self.rules, (variant.name, tuple(map(plugins.portable, extras)))
+        return Rules(variant, tuple(name for name, _ in top), Stack(self._layers(variant) + top), recipe)
 
     def _named(self, plugin: object) -> tuple[str, object]:
         if not isinstance(plugin, str):
@@ -143,35 +143,44 @@ class Registry:
                 "a rule with choices needs a function from the argument to a plugin."
             ) from error
 
+    def _add_installed(self) -> Iterator[PluginError]:
+        """Load the entry points one by one, since pluggy's own loader stops at the first that is broken."""
+        from importlib.metadata import entry_points
+
+        # Ours load first, so that a stranger's plugin cannot take a name that saves depend on.
+        ours = cache(lambda distribution: bool(distribution) and distribution.name == "spidercore")
+        for point in sorted(
+            entry_points(group="spidercore"), key=lambda each: (not ours(each.dist), each.name)
+        ):
+            try:
+                self._add(plugins.imported(point.name, point.load), point.name)
+            except PluginError as error:
+                yield error
+
     def _add_given(self, plugin: object) -> str | None:
         if isinstance(plugin, Path):
-            plugin = _load(plugin.name, partial(_import_file, plugin))
+            plugin = plugins.imported(plugin.name, partial(plugins.import_file, plugin))
         name = plugins.name_of(plugin)
         rule = self._add(plugin, name)
         if not self._hooks[name]:
-            raise PluginError(
-                f"Plugin {name!r} implements no hook: define one at the top level, such as spider_can_stack, "
-                "and put @spidercore.hookimpl above it."
-            )
+            raise PluginError(f"Plugin {name!r} implements no hook at its top level: {plugins.DEFINE_A_HOOK}")
         return rule
 
     def _add(self, plugin: object, name: str) -> str | None:
         """Register all that a plugin lists, or none of it. Returns its name as a rule, if it is one."""
-        stand_in = plugins.guarded(plugin, name)
+        stand_in = plugins.checked(plugin, name)
         hooks = plugins.hooks_of(stand_in)
-        # The manager holds one plugin at a time, so that each answer has a known owner.
-        self._manager.register(stand_in, name)
-        try:
-            listed = [
-                (hook, item)
-                for hook in _DISCOVERY
-                for items in getattr(self._manager.hook, hook)()
-                for item in items
-            ]
-        finally:
-            self._manager.unregister(name=name)
+        # Each plugin has a manager to itself, so that each answer has a known owner.
+        manager = plugins.new_manager()
+        manager.register(stand_in)
+        listed = [
+            (hook, item)
+            for hook in DISCOVERY_HOOKS
+            for items in getattr(manager.hook, hook)()
+            for item in items
+        ]
         rule = None
-        if hooks & plugins.RULES_HOOKS.keys():
+        if hooks & RULES_HOOKS.keys():
             rule = plugins.slug(name)
             summary = (plugin.__doc__ or "").strip().partition("\n")[0]
             listed.append(("spider_house_rules", HouseRule(rule, plugin, description=summary)))
@@ -191,31 +200,8 @@ class Registry:
         return rule
 
 
-_DISCOVERY = tuple(plugins.DISCOVERY_HOOKS)
-
-
 def _key(hook: str, item: Any) -> str:
     return str(item if hook == "spider_translations" else item.name)
-
-
-def _load(name: str, load: Callable[[], object]) -> object:
-    try:
-        return load()
-    except (Exception, SystemExit) as error:
-        raise PluginError(
-            f"Plugin {name!r} failed to import: {type(error).__name__}: {error}. "
-            "Mend or remove it; --debug shows where."
-        ) from error
-
-
-def _import_file(path: Path) -> ModuleType:
-    # The module is filed under a name of its own, so that a file called `random.py` shadows nothing.
-    name = f"_spidercore_file_{zlib.crc32(bytes(path)):08x}.{path.stem.replace('.', '_')}"
-    module = ModuleType(name)
-    module.__file__ = str(path)
-    sys.modules[name] = module
-    exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
-    return module
 
 
 @cache

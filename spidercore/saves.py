@@ -1,7 +1,6 @@
 """Games as readable JSON. Loading replays the log through the rules."""
 
 import json
-import math
 import zlib
 from collections.abc import Iterable
 from typing import Any
@@ -10,7 +9,6 @@ from spidercore import limits, plugins
 from spidercore.errors import IllegalMove, SpiderError
 from spidercore.game import Game
 from spidercore.limits import quote
-from spidercore.moves import Move
 from spidercore.position import Position
 from spidercore.registry import Registry, installed
 from spidercore.rules import Rules
@@ -59,7 +57,7 @@ def loads(text: str | bytes, *, rules: Iterable[object] = (), registry: Registry
     log = _field(save, "log", str).split(maxsplit=limits.LOG_ENTRIES)
     limits.require("entries in the log", len(log), limits.LOG_ENTRIES)
     seconds = _field(save, "seconds", int, float)
-    if not (0 <= seconds < 1e10 and math.isfinite(seconds)):
+    if not (0 <= seconds < 1e10):
         raise SpiderError(f"The save is damaged: {quote(seconds)} is not a time played.")
     game = _opening(save, _rules(save, rules, registry or installed()))
     for number, entry in enumerate(log, 1):
@@ -67,7 +65,7 @@ def loads(text: str | bytes, *, rules: Iterable[object] = (), registry: Registry
             game.replay([entry])
         except IllegalMove as error:
             why = f"entry {number} of the log, {quote(entry)}, is refused: {error}"
-            raise _changed(game.rules, why, _hook_behind(game, entry)) from error
+            raise _changed(game.rules, why, *_hooks_behind(game, entry)) from error
     game.set_clock(None, float(seconds))
     if "checksums" in save:
         saved, found = _field(save, "checksums", dict), _checksums(game)
@@ -125,19 +123,19 @@ def _opening(save: dict[str, Any], rules: Rules) -> Game:
     return game
 
 
-def _hook_behind(game: Game, entry: str) -> str:
+def _hooks_behind(game: Game, entry: str) -> tuple[str, ...]:
+    """The hooks that can have refused an entry of the log."""
     if entry == "undo":
-        return "spider_can_undo"
+        return ("spider_can_undo",)
     if game.status == "won":
-        return "spider_is_won"
-    try:
-        return game.rules._judge(game.position, Move.parse(entry))[1]
-    except IllegalMove:
-        return ""
+        return ("spider_is_won",)
+    if entry == "deal":
+        return "spider_can_deal", "spider_deal_targets", "spider_veto"
+    return "spider_can_stack", "spider_moves_together", "spider_veto"
 
 
 def _changed(rules: Rules, why: str, *hooks: str) -> SpiderError:
-    suspects = [name for hook in hooks if hook for name in rules.plugins_for(hook)]
+    suspects = [name for hook in hooks for name in rules.plugins_for(hook)]
     # A plugin that no longer implements the hook at all is a suspect too.
     names = ", ".join(dict.fromkeys([*suspects, *rules.house_rules])) or rules.variant.name
     return SpiderError(

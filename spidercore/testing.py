@@ -1,5 +1,6 @@
 """One conformance suite for any rules. `spider check` runs it, and so can a plugin's own tests."""
 
+import copy
 import random
 from collections import Counter
 from collections.abc import Iterable
@@ -50,7 +51,7 @@ class _Trial:
     def run(self, steps: int) -> int:
         game = self._game
         try:
-            twin = Game(game.rules._afresh(), game.deal, None if game.deal else game.start)
+            twin = Game(copy.copy(game.rules), game.deal, None if game.deal else game.start)
             _require(twin.start == game.start, "the same deal came out differently twice")
             self._check_pairs(twin.rules)
             for step in range(steps):
