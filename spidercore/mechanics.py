@@ -9,7 +9,6 @@ from spidercore.memo import remembered
 from spidercore.moves import Move
 from spidercore.position import Cards, Position, of_tuples
 
-
 # A slot is a small number for something to land on: an empty column, or a card of the pack.
 # `fits` says, for each slot, whether some of a column's cards can land there; `counts`, how many at a time.
 _Counts = dict[int, list[int]]

@@ -6,14 +6,18 @@ circles. Every search is bounded by a count of positions and not by time, so the
 always gets the same advice.
 """
 
+from collections.abc import Iterator
+
 from spidercore import Hint, IllegalMove, Message, Move, Position, Rules
-from spidercore.events import Event, RunFinished, Turned
-from spidercore_solver import general, paths
+from spidercore.events import Dealt, Event, RunFinished, Turned
+from spidercore_solver import paths
+from spidercore_solver.general import plans, wins
+from spidercore_solver.general.judge import judge_for
 from spidercore_solver.reasons import explain
 
-# Positions looked at, for a table of 104 cards; a larger table gets fewer.
-_TUNED, _GENERAL, _EXACT = 40_000, 1_500, 1_500
-_ENDGAME_WIDTH = 60
+# Positions looked at, and the width of a search for the win, for a table of 104 cards.
+_TUNED, _GENERAL = 40_000, 1_500
+_TUNED_WIDTH, _GENERAL_WIDTH = 60, 6
 
 
 def hint(rules: Rules, position: Position) -> Hint:
@@ -24,32 +28,13 @@ def hint(rules: Rules, position: Position) -> Hint:
         return Hint((), reason)
     if any(column and not column[-1].known for column in position.columns):
         return Hint((), Message("A free card is not known: fill it in, then ask again."))
-    scale = 104 / max(104, sum(map(len, position.columns)), 10 * len(position.columns))
-    judge, tuned = general.judge_for(rules), paths.tuned(rules, position)
-    moves: tuple[Move, ...] = ()
-    all_seen = not position.stock and all(card.known for card in position.cards())
-    if all_seen:
-        # Nothing is hidden, so looking for the win itself is fair.
-        allowance = iter(range(int(_GENERAL * scale)))
-        if tuned:
-            win = tuned.beam(int(_ENDGAME_WIDTH * scale) + 1, 1, True, 1 << 30, lambda: False)
-        else:
-            win = general.beam(judge, position, 6, 1 << 30, lambda: next(allowance, None) is None)
-        moves = _checked(rules, position, win or (), whole=False)
+    moves, judge = next(filter(None, _likely_plans(rules, position)), ()), judge_for(rules)
+    budget, exhausted = int(_GENERAL * _scale(position)), False
     if not moves:
-        line = (
-            tuned.plan(int(_TUNED * scale), False)
-            if tuned
-            else general.plan(judge, position, int(_GENERAL * scale), False)[0]
-        )
-        moves = _checked(rules, position, line) or _checked(rules, position, general.fill(judge, position))
-    if not moves and tuned:
-        moves = _checked(rules, position, tuned.plan(int(_TUNED * scale), True))
-    exhausted = False
-    if not moves:
-        moves, exhausted = general.plan(judge, position, int(_EXACT * scale), True)
-    if all_seen and not (moves or exhausted):
-        moves = general.tidy(judge, position, int(_GENERAL * scale))
+        # Only the rules themselves, with every move tried, can show that there is no plan.
+        moves, exhausted = plans.plan(judge, position, budget, every_move=True)
+    if not (moves or exhausted) and _all_seen(position):
+        moves = plans.tidy(judge, position, budget)
     if moves:
         return Hint(moves, explain(rules, position, moves))
     if exhausted:
@@ -59,6 +44,38 @@ def hint(rules: Rules, position: Position) -> Hint:
     return Hint(
         (), Message("I found no way forward, but there are too many lines to be sure that none exists.")
     )
+
+
+def _likely_plans(rules: Rules, position: Position) -> Iterator[tuple[Move, ...]]:
+    """What each search finds, the best search first. Any may find nothing."""
+    judge, tuned, scale = judge_for(rules), paths.tuned(rules, position), _scale(position)
+    budget = int((_TUNED if tuned else _GENERAL) * scale)
+    if _all_seen(position):
+        # Nothing is hidden, so looking for the win itself is fair.
+        if tuned:
+            win = tuned.beam(int(_TUNED_WIDTH * scale) + 1, lambda: False)
+        else:
+            allowance = iter(range(budget))
+            win = wins.beam(judge, position, _GENERAL_WIDTH, lambda: next(allowance, None) is None)
+        yield _checked(rules, position, win or (), whole=False)
+    line = (
+        tuned.plan(budget, every_move=False)
+        if tuned
+        else plans.plan(judge, position, budget, every_move=False)[0]
+    )
+    yield _checked(rules, position, line)
+    yield _checked(rules, position, plans.fill(judge, position))
+    if tuned:
+        yield _checked(rules, position, tuned.plan(budget, every_move=True))
+
+
+def _scale(position: Position) -> float:
+    """A larger table costs more to search, so it gets a share of the budget."""
+    return 104 / max(104, sum(map(len, position.columns)), 10 * len(position.columns))
+
+
+def _all_seen(position: Position) -> bool:
+    return not position.stock and all(card.known for card in position.cards())
 
 
 def _checked(
@@ -72,8 +89,9 @@ def _checked(
             position = rules.play(position, move, events)
         except IllegalMove:
             break
-        reveals = move.is_deal or any(isinstance(event, Turned) for event in events)
-        if reveals or rules.is_won(position) or any(isinstance(event, RunFinished) for event in events):
+        happened = set(map(type, events))
+        reveals = happened & {Dealt, Turned}
+        if reveals or RunFinished in happened or rules.is_won(position):
             length = played
             if reveals or not whole:
                 break

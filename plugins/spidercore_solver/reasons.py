@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from spidercore import Message, Move, Position, Rules
 from spidercore.events import Event, RunFinished, Turned
-from spidercore_solver.general import judge_for
+from spidercore_solver.general.judge import judge_for
 
 
 def explain(rules: Rules, start: Position, moves: tuple[Move, ...]) -> str:

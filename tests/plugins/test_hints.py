@@ -9,7 +9,7 @@ import spidercore
 from helpers import VARIANTS, ending, reachable, series, small_game, table, texts, wander
 from spidercore import DEAL, Position
 from spidercore.registry import installed
-from spidercore_solver.general import judge_for
+from spidercore_solver.general.judge import judge_for
 
 
 def hint(game, position=None):

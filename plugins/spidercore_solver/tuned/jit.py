@@ -1,6 +1,7 @@
 """How the kernels are compiled."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -26,7 +27,5 @@ def inlined(function: _F) -> _F:
 
 def is_cached(function: Any) -> bool:
     """Is this kernel in memory or on disk?"""
-    from pathlib import Path
-
     folder = function.stats.cache_path
     return bool(function.signatures or (folder and any(Path(folder).glob(f"*.{function.__name__}-*.nbi"))))

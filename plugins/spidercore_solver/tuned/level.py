@@ -56,7 +56,7 @@ def propose(
 
 
 @inlined
-def _is_new(t: Any, row: Row, seen: Any) -> bool:
+def _seems_new(t: Any, row: Row, seen: Any) -> bool:
     """Remember a position in a table that forgets the oldest on a clash."""
     key = board.key_of(t, row, board.stock_left(t, row) > 0)
     slot = key & np.uint64(len(seen) - 1)
@@ -98,7 +98,7 @@ def realise(
         parent, move, kind = proposals[index, 0], proposals[index, 1], proposals[index, 2]
         child = children[found]
         board.play(t, rows[parent], np.int64(move), child)
-        if not _is_new(t, child, seen):
+        if not _seems_new(t, child, seen):
             continue
         child_costs[found], series = _judge(t, net, s, child)
         gains[kind, 0] += child_costs[found] - costs[parent]

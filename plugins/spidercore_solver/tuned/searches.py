@@ -41,7 +41,12 @@ class Searches:
             Beam.warm_up(self._t, network.plain(), self._row)
 
     def beam(
-        self, width: int, thrift: float, learnt: bool, shorter_than: int, stop: Callable[[], bool]
+        self,
+        width: int,
+        stop: Callable[[], bool],
+        thrift: float = 1,
+        learnt: bool = True,
+        shorter_than: int = 1 << 30,
     ) -> tuple[Move, ...] | None:
         """A win. `thrift` scales what a move weighs against a better position at each deal."""
         net = network.load(f"solver-{self._suits}").copy()[0] if learnt else network.plain()

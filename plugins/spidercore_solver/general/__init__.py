@@ -1,0 +1,1 @@
+"""The general path: searches in plain Python that know nothing but `Rules`."""
