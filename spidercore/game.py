@@ -69,8 +69,8 @@ class Game:
         self,
         rules: Rules,
         deal: int | str | None = None,
-        position: Position | str | None = None,
         *,
+        position: Position | str | None = None,
         clock: Clock | None = None,
     ) -> None:
         runs: tuple[Cards, ...] = ()
@@ -196,7 +196,7 @@ class Game:
 
     def restarted(self) -> Game:
         """A new game on the same cards, with no clock."""
-        return Game(self._rules, self._deal, None if self._deal else self.start)
+        return Game(self._rules, self._deal, position=None if self._deal else self.start)
 
     def copy(self) -> Game:
         """An independent game with the same history and no listeners, made in constant time."""
@@ -276,7 +276,7 @@ def _runs(events: list[Event]) -> tuple[Cards, ...]:
 
 
 def _rebuild(rules: Rules, deal: int | None, start: Position | None, log: list[str], seconds: float) -> Game:
-    game = Game(rules, deal, start)
+    game = Game(rules, deal, position=start)
     game.replay(log)
     game.set_clock(None, seconds)
     return game

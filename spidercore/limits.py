@@ -6,17 +6,7 @@ from itertools import accumulate
 
 from spidercore.errors import SpiderError
 
-__all__ = [
-    "CARDS",
-    "COLUMNS",
-    "FILE_BYTES",
-    "LOG_ENTRIES",
-    "NESTING",
-    "RULES",
-    "parse_json",
-    "quote",
-    "require",
-]
+__all__ = ["CARDS", "COLUMNS", "NESTING", "parse_json", "quote", "require"]
 
 FILE_BYTES = 4_000_000
 NESTING = 20

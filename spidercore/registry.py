@@ -232,4 +232,4 @@ def new_game(
 
     `rules` are house rules for the top of the stack: names, objects or modules.
     """
-    return Game((registry or installed()).rules(variant, rules), deal, position, clock=clock)
+    return Game((registry or installed()).rules(variant, rules), deal, position=position, clock=clock)

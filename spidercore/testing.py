@@ -51,7 +51,7 @@ class _Trial:
     def run(self, steps: int) -> int:
         game = self._game
         try:
-            twin = Game(copy.copy(game.rules), game.deal, None if game.deal else game.start)
+            twin = Game(copy.copy(game.rules), game.deal, position=None if game.deal else game.start)
             _require(twin.start == game.start, "the same deal came out differently twice")
             self._check_pairs(twin.rules)
             for step in range(steps):

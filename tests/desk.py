@@ -27,7 +27,7 @@ class Desk:
         pygame.display.init()
         self.table = Table(registry or installed(), game)
         self.coach = Coach(self.table, lambda: None)
-        self.coach._look_ahead = lambda: None
+        self.coach._scout.poll = lambda: None
         self.app = App(self.table, self.coach, size)
         self.controls, self.view, self.now = Controls(self.app), View(self.app), 0.0
         self.wait()

@@ -14,7 +14,7 @@ from spidercore.shuffle import deal_number
 from spidercore_cli import options
 from spidercore_cli.options import Choice
 from spidercore_cli.output import complain, say, say_json
-from spidercore_table import advice
+from spidercore_table import advice, reports
 from spidercore_table.choosing import with_local_rules
 
 _MOST_DEALS = 10_000_000
@@ -59,7 +59,7 @@ def solve(
             megabytes=megabytes,
             progress=progress,
         )
-    result = advice.solution_as_json(game, found)
+    result = reports.solution(game, found)
     if as_json:
         say_json(result)
     elif found.verdict == "won":
@@ -79,7 +79,7 @@ def hint(choice: Choice, as_json: bool) -> None:
     game = choice.announced_game()
     found = advice.hint(choice.registry, game.rules, game.position)
     if as_json:
-        say_json(advice.hint_as_json(found))
+        say_json(reports.hint(found))
     else:
         say(f"{' '.join(map(str, found.moves))}\n{found.reason}".strip())
 

@@ -17,14 +17,13 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 @click.command("new-plugin")
 @click.argument("name")
-@options.with_registry
-def new_plugin(name: str, registry: Registry) -> None:
+def new_plugin(name: str) -> None:
     """Write an installable package, with a variant called NAME and its tests, into the folder NAME."""
     if not re.fullmatch(r"[a-z](?:[a-z0-9_-]{0,62}[a-z0-9])?", name):
         raise SpiderError(
             f"{quote(name)} cannot name a plugin: use small letters, digits and hyphens, as in my-spider."
         )
-    if name in registry.variants:
+    if name in Registry().variants:
         raise SpiderError(f"The name {name!r} is already taken by a variant: choose another.")
     module = "spider_" + name.replace("-", "_")
     words = {"name": name, "module": module, "title": re.sub("[-_]", " ", name).title()}

@@ -39,9 +39,8 @@ def play(choice: Choice, frontend: str | None) -> int | None:
         and (near := difflib.get_close_matches(word, spider.commands, 1, 0.75))
     ):
         raise SpiderError(f"There is no command or variant {quote(word)}. Did you mean {near[0]!r}?")
-    game = None if choice.in_progress else choice.game()
-    # A stored game has just been made the game in progress, which is where a frontend resumes.
-    return _frontend(registry, frontend).play(None if choice.stored else game, registry)
+    game = None if choice.in_progress else choice.game(resume=True)
+    return _frontend(registry, frontend).play(game, registry)
 
 
 def _frontend(registry: Registry, name: str | None) -> Frontend:
@@ -70,7 +69,7 @@ def show(choice: Choice) -> None:
 @with_registry
 def engine(registry: Registry) -> None:
     """Answer JSON-RPC 2.0 on standard input and output."""
-    from spidercore_engine import serve
+    from spidercore_engine.protocol import serve
 
     serve(registry)
 

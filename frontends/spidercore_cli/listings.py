@@ -8,7 +8,8 @@ from spidercore import Registry
 from spidercore.answers import RULES_HOOKS
 from spidercore_cli import options
 from spidercore_cli.output import say_json, say_table
-from spidercore_table.choosing import variants_as_json, with_local_rules
+from spidercore_table import reports
+from spidercore_table.choosing import with_local_rules
 
 
 @click.command()
@@ -17,7 +18,7 @@ from spidercore_table.choosing import variants_as_json, with_local_rules
 def variants(registry: Registry, as_json: bool) -> None:
     """List the variants."""
     if as_json:
-        say_json(variants_as_json(registry))
+        say_json(reports.variants(registry))
     else:
         say_table((each.name, each.title) for each in registry.variants.values())
 

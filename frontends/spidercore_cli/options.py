@@ -86,11 +86,12 @@ class Choice:
             )
         return self.registry.rules(variant, with_local_rules(self.registry, self.rule_names))
 
-    def game(self) -> Game:
+    def game(self, resume: bool = False) -> Game:
+        """With `resume`, a stored game becomes the game in progress."""
         if self.stored and (self.variant or self.rule_names or self.deal or self.source):
             raise SpiderError("--game names a stored game, with its own variant, rules and deal.")
         if self.stored or self.in_progress:
-            return self._stored_game()
+            return self._stored_game(resume)
         if self.source is None:
             return Game(self.rules(), self.deal)
         if self.deal is not None:
@@ -110,17 +111,16 @@ class Choice:
             complain(f"Deal {game.deal} of {game.rules.name}.")
         return game
 
-    def _stored_game(self) -> Game:
+    def _stored_game(self, resume: bool) -> Game:
         from spidercore_table.database import Database
         from spidercore_table.store import Store
 
         with closing(Database(complain)) as database:
             store = Store(database)
-            numbers = [self.stored] if self.stored else [game.id for game in store.games(1)]
-            if not numbers:
+            record = store.load(self.stored, self.registry) if self.stored else store.latest(self.registry)
+            if record is None:
                 raise SpiderError("No game is in progress: name a variant, --deal N or --from FILE.")
-            record = store.load(numbers[0], self.registry)
-            if self.stored and click.get_current_context().info_name == "play":
+            if resume:
                 store.touch(record)
             return record.game
 

@@ -1,7 +1,6 @@
 """The commands that look back: replays, stored games and statistics."""
 
 import sys
-import time
 from contextlib import closing
 
 import attrs
@@ -55,7 +54,7 @@ def games(last: int, as_json: bool) -> None:
     rows = [
         (
             game.id,
-            time.strftime("%Y-%m-%d %H:%M", time.localtime(game.touched)),
+            game.when,
             game.name,
             game.deal or "-",
             game.moves,

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from spidercore import DEAL, Game, IllegalMove, Move, SpiderError
 from spidercore_desktop import celebration
-from spidercore_desktop.commands import commands
+from spidercore_desktop.commands import actions
 from spidercore_desktop.dialog import Dialog
 from spidercore_desktop.geometry import Geometry, Point
 from spidercore_desktop.pointer import Pointer
 from spidercore_desktop.scene import Scene
 from spidercore_desktop.screens import general, starting
 from spidercore_desktop.sound import Sounds
+from spidercore_desktop.style import Style
 from spidercore_desktop.theme import THEMES
-from spidercore_desktop.widgets import Style
 from spidercore_table.coach import Coach
+from spidercore_table.commands import Commands
 from spidercore_table.cursor import Cursor
 from spidercore_table.table import Table
 
@@ -27,7 +28,7 @@ class App:
 
     def __init__(self, table: Table, coach: Coach, size: Point) -> None:
         self.table, self.coach, self.size = table, coach, size
-        self.commands = commands(self)
+        self.commands = Commands(table, coach, actions(self))
         self.pointer, self.cursor, self.scene, self._sounds = Pointer(), Cursor(), Scene(), Sounds()
         self.dialog: Dialog | None = None
         self.message: object = None
@@ -127,10 +128,9 @@ class App:
     def quit(self) -> None:
         self.running = False
 
-    def update(self, now: float) -> bool:
-        """Catch up with the clock, the coach and the game. Returns whether there is news to draw."""
+    def update(self, now: float) -> None:
+        """Catch up with the clock, the coach and the game."""
         self.now, table = now, self.table
-        before = self.message, self.coach.thinking, table.record.par
         self.attempt(self.coach.poll)
         if self._queue and now >= self._next_move_at:
             self._next_move_at = now + _PLAY_OUT_SECONDS
@@ -144,24 +144,22 @@ class App:
             self.geometry = geometry
             self.pointer.cancel()
             self.scene.settle()
-        changed = self._follow_game()
-        if table.notices:
-            self.message, self.is_refusal = " ".join(map(table.translate, table.notices)), False
-            table.notices.clear()
+        self._follow_game()
+        if notices := table.take_notices():
+            self.message, self.is_refusal = notices, False
         table.pause(self.dialog is not None or not self.focused)
         if self.dialog:
             self.dialog.arrange(self.style, self.size)
-        return changed or before != (self.message, self.coach.thinking, table.record.par)
 
     def _measure(self) -> Geometry:
         return Geometry(self.size, len(self.game.position.columns), self.table.settings["large_print"])
 
-    def _follow_game(self) -> bool:
+    def _follow_game(self) -> None:
         """Notice any change of position, whatever made it, so that no path can miss a run or a win."""
         game, live = self.game, self.game is self.table.game
         owner = self.table.record if live else self.dialog
         if self._shown and self._shown[0] is owner and self._shown[1].position is game.position:
-            return False
+            return
         before = self._shown[1] if self._shown and self._shown[0] is owner else None
         self._shown = owner, game.copy()
         self.pointer.cancel()
@@ -174,7 +172,6 @@ class App:
             self.message = None
         if live:
             self.attempt(lambda: self._react(before, game))
-        return True
 
     def _react(self, before: Game | None, game: Game) -> None:
         if trouble := self.table.trouble():

@@ -8,15 +8,14 @@ from spidercore_desktop.app import App
 from spidercore_desktop.commands import clipboard
 from spidercore_desktop.geometry import Point
 from spidercore_table import files
+from spidercore_table.cursor import Cursor
 
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 _DOUBLE_CLICK = 0.35
 
 
 class Controls:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._keys = {key: command for command in app.commands.values() for key in command.keys}
         self._last_click: tuple[float, Point, object] = (-1.0, (0, 0), None)
 
     def handle(self, event: Event) -> None:
@@ -65,7 +64,7 @@ class Controls:
         if app.dialog:
             app.dialog.click(point, twice)
         elif app.geometry.bar.collidepoint(point):
-            for name, rect in toolbar.buttons(app).items():
+            for name, rect in toolbar.arrange(app).buttons.items():
                 if rect.collidepoint(point):
                     app.commands[name].run()
         # Nor may it move the card that the first half uncovered, while that is still turning.
@@ -75,11 +74,12 @@ class Controls:
     def _key(self, event: Event) -> None:
         app, shift = self._app, bool(event.mod & pygame.KMOD_SHIFT)
         control = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
-        name = "ctrl+" * control + "shift+" * (control and shift) + pygame.key.name(event.key)
+        key = "enter" if event.key == pygame.K_RETURN else pygame.key.name(event.key)
+        name, commands = "ctrl+" * control + "shift+" * (control and shift) + key, app.commands.by_key
         if event.mod & pygame.KMOD_LALT:
             return
         if name in ("f11", "ctrl+q"):
-            self._keys[name].run()
+            commands[name].run()
         elif app.dialog and event.key == pygame.K_ESCAPE:
             app.close()
         elif app.dialog and name == "ctrl+v":
@@ -91,14 +91,10 @@ class Controls:
         # Digits go by their place on the keyboard, whatever is printed there.
         elif pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0 and not control:
             app.play(app.cursor.name(app.game, event.scancode - pygame.KSCAN_1 + 10 * shift))
-        elif name in self._keys:
-            self._keys[name].run()
-        elif event.key in _ARROWS:
-            app.cursor.step(app.game, *_ARROWS[event.key])
-        elif event.key == pygame.K_SPACE:
-            app.play(app.cursor.press(app.game))
-        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            app.play(app.cursor.send(app.game))
+        elif name in commands:
+            commands[name].run()
+        elif key in Cursor.KEYS:
+            app.play(app.cursor.key(app.game, key))
 
     def _escape(self) -> None:
         app = self._app

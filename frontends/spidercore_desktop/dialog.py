@@ -7,7 +7,8 @@ from pygame import Rect, Surface
 
 from spidercore import Game
 from spidercore_desktop.geometry import Point
-from spidercore_desktop.widgets import Button, Entry, Listing, Style, Widget
+from spidercore_desktop.style import Style
+from spidercore_desktop.widgets import Button, Entry, Listing, Widget
 
 _FOCUS_STEPS = {pygame.K_UP: -1, pygame.K_LEFT: -1, pygame.K_DOWN: 1, pygame.K_RIGHT: 1}
 

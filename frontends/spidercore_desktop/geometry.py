@@ -4,9 +4,9 @@ from itertools import accumulate
 
 from pygame import Rect
 
-from spidercore import Position
-from spidercore.position import Cards
+from spidercore import Card, Position
 
+Cards = tuple[Card, ...]
 Point = tuple[int, int]
 
 

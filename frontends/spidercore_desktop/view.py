@@ -3,7 +3,6 @@
 import pygame
 from pygame import Rect, Surface
 
-from spidercore import Message
 from spidercore_desktop import lettering, toolbar
 from spidercore_desktop.app import App
 from spidercore_desktop.celebration import Celebration
@@ -61,18 +60,18 @@ class View:
 
     def draw_bar(self, surface: Surface) -> None:
         app, style = self._app, self._app.style
-        theme = style.theme
+        theme, bar = style.theme, toolbar.arrange(app)
         surface.fill(theme.bar, app.geometry.bar)
         idle = {
             "undo": not app.game.tally.moves + app.game.tally.deals or app.game.position is app.game.start,
             "redo": not app.game.can_redo,
         }
-        for name, rect in toolbar.buttons(app).items():
+        for name, rect in bar.buttons.items():
             if rect.collidepoint(app.pointer.at) and not app.dialog:
                 style.box(surface, theme.raised, rect)
             ink = str(pygame.Color(theme.soft_ink).lerp(theme.bar, 0.4).hex) if idle.get(name) else theme.ink
             style.write(surface, app.commands[name].label, toolbar.TEXT, ink, center=rect.center)
-        for label, value, rect in toolbar.figures(app):
+        for label, value, rect in bar.figures:
             style.write(surface, label, 9, theme.soft_ink, midtop=(rect.centerx, style.px(5)))
             style.write(surface, value, 15, theme.ink, rect.width, midtop=(rect.centerx, style.px(17)))
 
@@ -125,7 +124,7 @@ class View:
 
     def _caption(self, surface: Surface) -> None:
         app, style, tray = self._app, self._app.style, self._app.geometry.tray
-        title, width = texts.title_of(app.game.rules, app.table.translate), round(tray.width * 0.44)
+        title, width = texts.title_of(app.game.rules.name, app.table), round(tray.width * 0.44)
         style.write(surface, title, 13, style.theme.ink, width, midbottom=(tray.centerx, tray.centery))
         style.write(
             surface,
@@ -140,7 +139,7 @@ class View:
         """Over the caption, growing upwards if it is long."""
         app, style, tray = self._app, self._app.style, self._app.geometry.tray
         refusal = app.is_refusal
-        message = Message("Thinking…") if app.coach.thinking and not refusal else app.message
+        message = texts.THINKING if app.coach.thinking and not refusal else app.message
         if not message:
             return
         width, step, pad = round(tray.width * (0.9 if app.dialog else 0.48)), style.px(17), style.px(10)

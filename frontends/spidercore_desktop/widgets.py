@@ -8,37 +8,10 @@ from pygame import Rect, Surface
 
 from spidercore_desktop import lettering
 from spidercore_desktop.geometry import Point
-from spidercore_desktop.theme import Theme
+from spidercore_desktop.style import Style
+from spidercore_table.commands import Action
 
-Action = Callable[[], object]
 ROW = 27
-
-
-class Style(NamedTuple):
-    theme: Theme
-    unit: float
-    translate: Callable[[object], str]
-
-    def px(self, units: float) -> int:
-        return max(1, round(units * self.unit))
-
-    def write(
-        self,
-        surface: Surface,
-        text: object,
-        size: float,
-        colour: str,
-        width: int | None = None,
-        **where: Point,
-    ) -> Rect:
-        image = lettering.line(self.translate(text), self.px(size), colour, width)
-        return surface.blit(image, image.get_rect(**where))
-
-    def width_of(self, text: object, size: float) -> int:
-        return lettering.width_of(self.translate(text), self.px(size))
-
-    def box(self, surface: Surface, colour: str, rect: Rect, edge: float = 0) -> None:
-        pygame.draw.rect(surface, colour, rect, self.px(edge) if edge else 0, self.px(6))
 
 
 class Widget:

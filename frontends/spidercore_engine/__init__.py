@@ -1,5 +1,1 @@
-"""The engine: JSON-RPC 2.0, one message a line, for apps in any language."""
-
-from spidercore_engine.protocol import serve
-
-__all__ = ["serve"]
+"""The engine: JSON-RPC 2.0, one message a line, for apps in any language. `spider engine` runs it."""

@@ -5,8 +5,8 @@ from typing import Any
 
 from spidercore import Game, Registry, SpiderError, dumps, loads
 from spidercore.limits import quote
-from spidercore_table import advice
-from spidercore_table.choosing import variants_as_json, with_local_rules
+from spidercore_table import advice, reports
+from spidercore_table.choosing import with_local_rules
 
 MOST_GAMES = 100_000
 
@@ -20,7 +20,7 @@ class Methods:
         self._games: dict[Id, Game] = {}
 
     def variants(self) -> list[dict[str, str]]:
-        return variants_as_json(self._registry)
+        return reports.variants(self._registry)
 
     def new_game(
         self,
@@ -32,7 +32,7 @@ class Methods:
         reveal: bool = False,
     ) -> Reply:
         names = with_local_rules(self._registry, rules or ())
-        return self._keep(Game(self._registry.rules(variant, names), deal, position), game, reveal)
+        return self._keep(Game(self._registry.rules(variant, names), deal, position=position), game, reveal)
 
     def play(self, move: str, game: Id = "", reveal: bool = False) -> Reply:
         self._game(game).play(move)
@@ -63,7 +63,7 @@ class Methods:
 
     def hint(self, game: Id = "") -> Reply:
         found = self._game(game)
-        return advice.hint_as_json(advice.hint(self._registry, found.rules, found.position))
+        return reports.hint(advice.hint(self._registry, found.rules, found.position))
 
     def solve(
         self, game: Id = "", seconds: int | float = 10, first: bool = False, jobs: int | None = None
@@ -72,7 +72,7 @@ class Methods:
         solution = self._registry.solver().solve(
             found.rules, found.position, seconds=seconds, first=first, jobs=jobs
         )
-        return advice.solution_as_json(found, solution)
+        return reports.solution(found, solution)
 
     def save(self, game: Id = "") -> Reply:
         return {"save": dumps(self._game(game))}

@@ -33,6 +33,7 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
     def __init__(
         self,
         variant: str | None = None,
+        *,
         rules: Iterable[object] = (),
         max_steps: int = 1000,
         render_mode: str | None = None,
@@ -88,7 +89,7 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
         deal, position = (options or {}).get("deal"), (options or {}).get("position")
         if deal is None and position is None:
             deal = int(self.np_random.integers(1, 2**62))
-        self.game, self._steps = Game(self.game.rules, deal, position), 0
+        self.game, self._steps = Game(self.game.rules, deal, position=position), 0
         return self._observe()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:

@@ -10,10 +10,6 @@ def hint(registry: Registry, rules: Rules, position: Position) -> Hint:
     return registry.solver().hint(rules, position.masked())
 
 
-def hint_as_json(found: Hint) -> dict[str, object]:
-    return {"moves": [str(move) for move in found.moves], "reason": found.reason}
-
-
 def win(
     registry: Registry, rules: Rules, position: Position, first: bool = True, seconds: float = _SECONDS
 ) -> Solution:
@@ -21,14 +17,6 @@ def win(
     return registry.solver().solve(
         rules, position, seconds=seconds, first=first, jobs=1, megabytes=_MEGABYTES
     )
-
-
-def solution_as_json(game: Game, solution: Solution) -> dict[str, object]:
-    """A solution from a game's position, with the score that the game would end on."""
-    moves, game = [str(move) for move in solution.moves], game.copy()
-    game.replay(moves)
-    score = game.score if solution.verdict == "won" else None
-    return {"verdict": solution.verdict, "moves": moves, "score": score, "method": solution.method}
 
 
 def winnable_deal(registry: Registry, rules: Rules, tries: int = 10) -> int | None:

@@ -43,11 +43,6 @@ def with_local_rules(registry: Registry, rules: Sequence[str]) -> list[str]:
     return [*rules, *(name for name in registry.local_rules if name not in rules)]
 
 
-def variants_as_json(registry: Registry) -> list[dict[str, str]]:
-    found = registry.variants.values()
-    return [{"name": each.name, "title": each.title, "description": each.description} for each in found]
-
-
 def starters(registry: Registry) -> list[Variant]:
     """The featured variants, those with the fewest cards and suits first."""
 

@@ -3,12 +3,16 @@
 from spidercore import Game, IllegalMove, Message, Move
 from spidercore_table import gestures
 
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+
 
 class Cursor:
     """Points at the last `count` cards of `column`. `held` is the column and count picked up, if any.
 
     Methods that return moves leave the playing to the caller, and raise `IllegalMove` with the reason.
     """
+
+    KEYS = (*_ARROWS, "space", "enter")
 
     def __init__(self) -> None:
         self.column, self.count = 0, 1
@@ -20,6 +24,13 @@ class Cursor:
         """After any change of position: let go, and point at all that can be lifted."""
         self.held = None
         self._point(game, min(self.column, len(game.position.columns) - 1))
+
+    def key(self, game: Game, key: str) -> list[Move]:
+        """Obey one of `KEYS`."""
+        if key in _ARROWS:
+            self.step(game, *_ARROWS[key])
+            return []
+        return self.press(game) if key == "space" else self.send(game)
 
     def step(self, game: Game, columns: int, cards: int) -> None:
         """Move across the table, or take in more or fewer cards. The first key only shows the cursor."""

@@ -26,14 +26,20 @@ class Record:
 
 @attrs.frozen
 class Summary:
+    """A stored game, unopened. Its fields are the keys of `spider games --json`."""
+
     id: int
     name: str
     deal: str | None
     moves: int
     seconds: float
-    won: int
-    assisted: int
-    touched: float
+    won: bool = attrs.field(converter=bool)
+    assisted: bool = attrs.field(converter=bool)
+    last_played: float
+
+    @property
+    def when(self) -> str:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.last_played))
 
 
 class Store:
@@ -41,17 +47,16 @@ class Store:
         self._database = database
 
     def add(self, game: Game) -> Record:
-        """Store a game as the one in progress."""
+        """Store a game as the one in progress. If it is that one already, its record goes on."""
         record = Record(game, dumps(game.restarted()), length=len(game.log))
 
-        def work(connection: sqlite3.Connection) -> tuple[int, int | None]:
+        def work(connection: sqlite3.Connection) -> Record:
             # A deal left before its first move was never a game.
             connection.execute("DELETE FROM games WHERE length = 0 AND id = (SELECT max(id) FROM games)")
-            origin = self._origin_of(connection, record) if record.length else None
-            return self._insert(connection, attrs.evolve(record, origin=origin)), origin
+            placed = self._placed(connection, record) if record.length else record
+            return attrs.evolve(placed, id=placed.id or self._insert(connection, placed))
 
-        record.id, record.origin = self._database.run(work, write=True)
-        return record
+        return self._database.run(work, write=True)
 
     def append(self, record: Record, entry: str) -> None:
         """Store the entry that was just added to the game's log."""
@@ -83,7 +88,7 @@ class Store:
 
     def games(self, most: int = 200) -> list[Summary]:
         """The games last played, the latest first."""
-        query = f"SELECT {', '.join(attrs.fields_dict(Summary))} FROM games ORDER BY touched DESC LIMIT ?"
+        query = "SELECT id, name, deal, moves, seconds, won, assisted, touched FROM games ORDER BY touched DESC LIMIT ?"
         return self._database.run(
             lambda connection: [Summary(*row) for row in connection.execute(query, (most,))]
         )
@@ -108,6 +113,10 @@ class Store:
             game, row["opening"], number, len(log), row["origin"], bool(row["assisted"]), row["par"]
         )
 
+    def latest(self, registry: Registry) -> Record | None:
+        """The game in progress, or the one just won."""
+        return next((self.load(each.id, registry) for each in self.games(1)), None)
+
     def setting(self, key: str) -> Any:
         query = "SELECT value FROM settings WHERE key = ?"
         row = self._database.run(lambda connection: connection.execute(query, (key,)).fetchone())
@@ -130,20 +139,25 @@ class Store:
         query = "SELECT 1 FROM games WHERE id = ? AND length = ? AND opening = ?"
         return bool(connection.execute(query, (record.id, record.length, record.opening)).fetchone())
 
-    def _origin_of(self, connection: sqlite3.Connection, record: Record) -> int | None:
-        """A game opened from a file may have been counted already."""
-        if _is_won(record.game):
-            return 0
-        log, query = (
-            record.game.log,
-            "SELECT id, origin FROM games WHERE name = ? AND deal IS ? AND opening = ? AND length",
+    def _placed(self, connection: sqlite3.Connection, record: Record) -> Record:
+        """A game from a file may be a stored one at another moment, and then it shares that one's result."""
+        game, log = record.game, record.game.log
+        rows = connection.execute(
+            """SELECT *, touched = (SELECT max(touched) FROM games) AS latest FROM games
+            WHERE name = ? AND deal IS ? AND opening = ? AND length ORDER BY touched DESC""",
+            (game.rules.name, _deal(game), record.opening),
         )
-        for number, origin in connection.execute(
-            query, (record.game.rules.name, _deal(record.game), record.opening)
-        ).fetchall():
-            if all(ours == theirs for ours, theirs in zip(log, self._log(connection, number), strict=False)):
-                return number if origin is None else int(origin)
-        return None
+        for row in rows.fetchall():
+            stored = self._log(connection, row["id"])
+            if all(ours == theirs for ours, theirs in zip(log, stored, strict=False)):
+                record = attrs.evolve(
+                    record, origin=row["origin"], assisted=bool(row["assisted"]), par=row["par"]
+                )
+                if row["latest"] and stored == log:
+                    return attrs.evolve(record, id=row["id"])
+                record.origin = row["id"] if record.origin is None else record.origin
+                break
+        return attrs.evolve(record, origin=0) if _is_won(game) else record
 
     def _insert(self, connection: sqlite3.Connection, record: Record) -> int:
         game, log = record.game, record.game.log

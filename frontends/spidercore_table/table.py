@@ -1,6 +1,7 @@
 """A sitting: the game in progress, timed and stored move by move."""
 
 import datetime
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -24,47 +25,39 @@ class Table:
         self, registry: Registry, game: Game | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.registry, self._clock, self._paused = registry, clock, False
-        self.notices: list[str] = []
+        self.notices: list[str | SpiderError] = []
         self.database = Database(self.notices.append)
         self.store = Store(self.database)
         self.settings = Settings(self.store)
         self.translate = Translator(registry, self.settings["language"])
-        latest = self.store.games(1)
-        self.first_visit = game is None and not latest
-        self.may_redeal = False
-        self.record: Record = None  # type: ignore[assignment]
+        self._warned_of: str | None = None
+        self.first_visit = game is None and not self.store.games(1)
         if game is not None:
-            self.start(game)
-            return
-        try:
-            if latest:
-                self.resume(latest[0].id)
-        except SpiderError as error:
-            self.notices.append(error.args[0])
-        if self.record is None:
-            self.deal(registry.rules())
-        elif self.game.status == "won":
-            self.deal()
+            self._begin(game)
+        elif (latest := self._latest()) and latest.game.status != "won":
+            self._take(latest)
+        else:
+            self._deal(latest.game.rules if latest else registry.rules())
 
     @property
     def game(self) -> Game:
         return self.record.game
 
+    def take_notices(self) -> str:
+        """All that there is to say, in the player's language. It is said only once."""
+        text = " ".join(map(self.translate, self.notices))
+        self.notices.clear()
+        return text
+
     def start(self, game: Game) -> None:
         """Put a game on the table. The one before stays among the stored games."""
-        if reason := game.unplayable:
-            raise SpiderError(reason)
-        self._leave()
-        self._take(self.store.add(game))
+        self.store.touch(self.record)
+        self._begin(game)
 
     def deal(self, rules: Rules | None = None) -> None:
         """Start a random deal: one known to be winnable, if the player wants that and one is ready."""
-        rules = rules or self.game.rules
-        number = self.winnable_deal(rules) if self.settings["winnable"] else None
-        self.start(Game(rules, number))
-        if number:
-            self.keep_winnable_deal(rules, None)
-        self.may_redeal = not number
+        self.store.touch(self.record)
+        self._deal(rules or self.game.rules)
 
     def deal_of_the_day(self) -> None:
         """The deal whose number is today's date, such as 20260131."""
@@ -78,7 +71,7 @@ class Table:
             self.assist()
 
     def resume(self, number: int) -> None:
-        self._leave()
+        self.store.touch(self.record)
         self._take(self.store.load(number, self.registry))
         self.store.touch(self.record)
 
@@ -87,14 +80,23 @@ class Table:
         self.start(game)
         self.notices += [note] if note else []
 
-    def save(self, name: str | Path) -> None:
+    def save(self, name: str | Path, replace: bool = False) -> None:
+        """Unless told to `replace` it, a file that is already there is kept until the second time of asking."""
+        path = os.path.abspath(os.path.expanduser(name))
+        if os.path.isfile(path) and not (replace or path == self._warned_of):
+            self._warned_of = path
+            raise SpiderError(
+                Message("{path} exists. Save again to replace it.", path=os.path.basename(path))
+            )
         files.save(self.game, name)
+        self._warned_of = None
         self.notices.append(Message("Saved as {path}.", path=name))
 
-    def play(self, move: Move | str) -> None:
-        move = move if isinstance(move, Move) else Move.parse(move)
-        self.game.play(move)
-        self._store(str(move))
+    def play(self, *moves: Move | str) -> None:
+        for each in moves:
+            move = each if isinstance(each, Move) else Move.parse(each)
+            self.game.play(move)
+            self._store(str(move))
 
     def undo(self) -> None:
         self.game.undo()
@@ -137,12 +139,27 @@ class Table:
         return game.rules.dead_end(game.position) or (stuck if game.status == "stuck" else None)
 
     def close(self) -> None:
-        self._leave()
+        self.store.touch(self.record)
         self.database.close()
 
-    def _leave(self) -> None:
-        if self.record is not None:
-            self.store.touch(self.record)
+    def _latest(self) -> Record | None:
+        try:
+            return self.store.latest(self.registry)
+        except SpiderError as error:
+            self.notices.append(error)
+            return None
+
+    def _deal(self, rules: Rules) -> None:
+        number = self.winnable_deal(rules) if self.settings["winnable"] else None
+        self._begin(Game(rules, number))
+        if number:
+            self.keep_winnable_deal(rules, None)
+        self.may_redeal = not number
+
+    def _begin(self, game: Game) -> None:
+        if reason := game.unplayable:
+            raise SpiderError(reason)
+        self._take(self.store.add(game))
 
     def _take(self, record: Record) -> None:
         self.record, self.may_redeal = record, False

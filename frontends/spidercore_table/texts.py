@@ -1,13 +1,14 @@
 """Words that every frontend uses."""
 
-import time
 from collections.abc import Sequence
 
-from spidercore import Game, Message, Move, Registry, Rules, SpiderError, Variant
-from spidercore_table.language import Translator, plain
+from spidercore import Game, Message, Move, Registry, SpiderError, Variant
+from spidercore_table.language import plain
+from spidercore_table.statistics import duration
 from spidercore_table.store import Record, Summary
 from spidercore_table.table import Table
 
+THINKING = Message("Thinking…")
 COACH_WARNING = Message(
     "A hint sees only what you see. The others see the hidden cards, and mark a win as assisted."
 )
@@ -26,30 +27,44 @@ KEYS = [
 ]
 
 
-def title_for(name: str, registry: Registry, translate: Translator) -> str:
-    """A name of the form "variant + rule", with its variant's title if that is installed."""
+def title_of(name: str, table: Table) -> str:
+    """The name of some rules, "variant + rule", with the variant's title if that is installed."""
     variant, plus, house_rules = name.partition(" + ")
-    known = registry.variants.get(variant)
-    return translate(known.title if known else variant) + plain(plus + house_rules)
-
-
-def title_of(rules: Rules, translate: Translator) -> str:
-    return " + ".join([translate(rules.variant.title), *map(plain, rules.house_rules)])
+    known = table.registry.variants.get(variant)
+    return table.translate(known.title if known else variant) + plain(plus + house_rules)
 
 
 def window_title(table: Table) -> str:
-    return f"{title_of(table.game.rules, table.translate)} - {table.translate(deal_label(table.game))}"
+    return f"{title_of(table.game.rules.name, table)} - {table.translate(deal_label(table.game))}"
+
+
+def figures(table: Table, game: Game) -> dict[str, str]:
+    """The labels and values that stay on show. A game that is only being watched has no par and no time."""
+    par, live = table.record.par, game is table.game
+    found: dict[str, str] = {Message("Moves"): str(game.tally.moves)}
+    if live:
+        found[Message("Par")] = "-" if par is None else str(par)
+    if table.settings["score"]:
+        found[Message("Score")] = _score_of(game)
+    if live and table.settings["clock"]:
+        found[Message("Time")] = duration(game.tally.seconds)
+    return found
+
+
+def with_limitation(text: str, registry: Registry) -> str:
+    """Add what to install, if the solver is not at full strength."""
+    limitation = registry.solver().limitation()
+    return Message("{text} {more}", text=text, more=limitation) if limitation else text
 
 
 def summary_of(game: Summary, table: Table) -> tuple[str, str]:
     """When and what a stored game was, and how it stands."""
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.touched))
     state = (
         Message("Won, moves: {moves}", moves=game.moves)
         if game.won
         else Message("Unfinished, moves: {moves}", moves=game.moves)
     )
-    return f"{when}    {title_for(game.name, table.registry, table.translate)}", table.translate(state)
+    return f"{game.when}    {title_of(game.name, table)}", table.translate(state)
 
 
 def rules_of(variant: Variant, house_rules: Sequence[str], registry: Registry) -> list[str]:
@@ -80,7 +95,7 @@ def against_par(record: Record) -> str | None:
     return Message("{count} under par ({par}): you beat the solver!", count=-over, par=record.par)
 
 
-def score_of(game: Game) -> str:
+def _score_of(game: Game) -> str:
     """For a display that must go on even if the scoring plugin fails. `Table.trouble` reports that."""
     try:
         return str(game.score)
@@ -92,5 +107,5 @@ def won_in(game: Game) -> str:
     return Message("You won! Moves: {moves}. Score: {score}.", moves=game.tally.moves, score=game.score)
 
 
-def spell(moves: tuple[Move, ...]) -> str:
+def spell(moves: Sequence[Move]) -> str:
     return " ".join(map(str, moves))

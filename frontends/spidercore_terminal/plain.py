@@ -38,7 +38,7 @@ class _Plain:
             "hint": self._hint,
             "show": self._show,
             "help": lambda: self._say(HELP),
-            "moves": lambda: self._say(texts.spell(tuple(table.game.legal_moves()))),
+            "moves": lambda: self._say(texts.spell(table.game.legal_moves())),
             "rules": self._rules,
         }
 
@@ -69,8 +69,9 @@ class _Plain:
     def _obey(self, words: list[str]) -> None:
         table = self._table
         if len(words) > 1 and words[0].lower() == "save":
-            table.save(" ".join(words[1:]))
-            self._say(table.notices.pop())
+            # A script means what it says, as with the shell's `>`.
+            table.save(" ".join(words[1:]), replace=not sys.stdin.isatty())
+            self._say(table.take_notices())
             return
         if len(words) == 2 and all(word.isdigit() for word in words):
             words = ["-".join(words)]
@@ -116,8 +117,8 @@ class _Plain:
 
     def _show(self) -> None:
         table, game = self._table, self._table.game
-        while table.notices:
-            print(table.translate(table.notices.pop(0)), file=sys.stderr, flush=True)
+        if notices := table.take_notices():
+            print(notices, file=sys.stderr, flush=True)
         lines = []
         for number, column in enumerate(game.position.masked().columns, 1):
             hidden = len(list(takewhile(lambda card: not card.face_up, column)))

@@ -1,4 +1,4 @@
-"""The Textual widget that shows the columns and reads the mouse."""
+"""The Textual widgets on the table, which read the mouse."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,9 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from spidercore import Move
+from spidercore_table.commands import Action, Command
 from spidercore_table.cursor import Cursor
+from spidercore_table.language import Translator
 from spidercore_table.table import Table
 from spidercore_terminal.board import Cell, cell_width, cells
 
@@ -19,12 +21,27 @@ _INKS = {"S": "#1c2028", "C": "#1c2028", "H": "#c01830", "D": "#c01830"}
 _FOUR_INKS = _INKS | {"C": "#11702f", "D": "#1455c0"}
 
 
+class Button(Static):
+    ALLOW_SELECT = False
+
+    def __init__(self, name: str, command: Command, attempt: Callable[[Action], object]) -> None:
+        super().__init__(classes="button", id=name)
+        self._command, self._attempt = command, attempt
+
+    def show(self, translate: Translator) -> None:
+        key = self._command.shortcut.replace("Ctrl+", "^")
+        self.update(Text.assemble((key, "bold #ffd75f"), " ", translate(self._command.label)))
+
+    def on_click(self) -> None:
+        self._attempt(self._command.run)
+
+
 class Columns(Static):
     """Calls `gesture` with the spots where the button went down and came up."""
 
     ALLOW_SELECT = False
 
-    def __init__(self, gesture: Callable[[Spot, Spot], None]) -> None:
+    def __init__(self, gesture: Callable[[Spot, Spot], object]) -> None:
         super().__init__()
         self._gesture = gesture
         self._cells: list[list[Cell]] = []

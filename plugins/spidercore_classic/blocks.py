@@ -113,7 +113,7 @@ class ClassicScore:
 _SUITS = {"1": "S", "2": "SSHH", "3": "CSH", "4": "CSHD"}
 
 
-def _letters(suits: int | str) -> str:
+def _spelt(suits: int | str) -> str:
     letters = _SUITS.get(str(suits), str(suits).upper())
     if not letters or len(letters) > 32 or set(letters) - set("SHDC"):
         raise ValueError("choose 1, 2, 3 or 4 suits, or spell them with the letters S, H, D and C.")
@@ -124,12 +124,12 @@ def _letters(suits: int | str) -> str:
 class Suits:
     """Remake the pack in 1 to 4 suits, or in the suits spelt out, which take turns run by run."""
 
-    letters: str = attrs.field(converter=_letters)
+    _letters: str = attrs.field(converter=_spelt, alias="suits")
 
     @hookimpl(wrapper=True)
     def spider_layout(self) -> Generator[None, Layout, Layout]:
         layout = yield
-        letters = "SH" if self.letters == "SSHH" and len(layout.pack) % 52 else self.letters
+        letters = "SH" if self._letters == "SSHH" and len(layout.pack) % 52 else self._letters
         pack = []
         runs: Counter[int] = Counter()
         for card in layout.pack:

@@ -8,6 +8,7 @@ from spidercore import Card, Position, Reading, SpiderError, limits
 from spidercore.limits import quote
 from spidercore_formats.text import decode
 
+_MOST_ELEMENTS = 100_000
 _SUITS = "CDHS"
 _STOCK = [f"redeals{index}" for index in range(5)]
 _COLUMNS = [f"stack{index}" for index in range(10)]
@@ -49,7 +50,7 @@ def _parse(text: str) -> Element:
         nonlocal depth, elements
         depth, elements = depth + 1, elements + 1
         limits.require("levels of nesting", depth, limits.NESTING)
-        limits.require("XML elements", elements, limits.LOG_ENTRIES // 2)
+        limits.require("XML elements", elements, _MOST_ELEMENTS)
         builder.start(tag, attributes)
 
     def end(tag: str) -> None:

@@ -42,7 +42,7 @@ def terminal(registry, variant, moves):
         closing(Table(registry, spidercore.new_game(variant, 1, registry=registry))) as table,
         closing((app := SpiderApp(table)).coach),
     ):
-        app.coach._look_ahead = lambda: None
+        app.coach._scout.poll = lambda: None
         asyncio.run(run(app))
         return str(table.game.position), table.game.score
 

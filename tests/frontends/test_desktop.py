@@ -143,7 +143,8 @@ def test_every_dialog_fits_the_window(desk, size, language):
         assert pygame.Rect((0, 0), size).contains(d.app.dialog.rect), dialog
         assert all(d.app.dialog.rect.contains(widget.rect) for widget in d.app.dialog.widgets), dialog
         d.keys("escape")
-    assert max(rect.right for rect in toolbar.buttons(d.app).values()) <= toolbar.figures(d.app)[-1][2].left
+    buttons, figures = toolbar.arrange(d.app)
+    assert max(rect.right for rect in buttons.values()) <= figures[-1][2].left
 
 
 def test_the_first_start_asks_and_later_starts_resume(desk):

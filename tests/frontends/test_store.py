@@ -106,6 +106,34 @@ def test_a_win_counts_once_however_it_is_repeated_or_reloaded(sit):
     )
 
 
+def test_a_save_of_an_assisted_game_stays_assisted(sit):
+    table = sit(nearly_won())
+    table.play("2-3x1"), table.assist()
+    save = spidercore.dumps(table.game).encode()
+    table.deal(), table.open(save), table.play("3-1x1")
+    [found] = statistics(table.database)
+    assert (found.played, found.won, found.assisted) == (1, 1, 1)
+
+
+def test_the_game_in_progress_is_not_stored_twice(sit):
+    table = sit(deal())
+    table.play("deal")
+    again = sit(table.game.copy())
+    again.play("deal")
+    assert [game.id for game in again.store.games()] == [table.record.id]
+    assert sit().game.log == ["deal", "deal"]
+
+
+def test_a_file_is_replaced_only_at_the_second_time_of_asking(sit, tmp_path):
+    table, path = sit(deal()), tmp_path / "notes.txt"
+    path.write_text("mine")
+    with pytest.raises(spidercore.SpiderError, match="Save again"):
+        table.save(path)
+    assert path.read_text() == "mine"
+    table.save(path)
+    assert spidercore.loads(path.read_text()).deal == 1
+
+
 def test_a_deal_left_before_its_first_move_is_no_game_and_variants_count_apart(sit):
     table = sit(deal())
     for game in (deal(), deal(rules=["open"]), deal(1, "wasp"), deal(2, "wasp")):

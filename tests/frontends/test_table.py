@@ -129,7 +129,7 @@ def test_a_worker_killed_in_mid_search_harms_nothing(coached):
     coach.can_be_won()
     coach._asked._process.kill()
     wait(coach)
-    assert "Your game is safe" in sitting.notices[-1]
+    assert "Your game is safe" in sitting.take_notices()
     coach.hint(), wait(coach)
     assert texts(coach.plan) == ["2-1x1"]
 

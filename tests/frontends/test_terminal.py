@@ -14,7 +14,7 @@ from spidercore_terminal.app import SpiderApp
 
 @pytest.fixture(autouse=True)
 def no_par(monkeypatch):
-    monkeypatch.setattr("spidercore_table.coach.Coach._look_ahead", lambda self: None)
+    monkeypatch.setattr("spidercore_table.scout.Scout.poll", lambda self: None)
 
 
 def drive(game, script):
@@ -47,7 +47,7 @@ def test_the_mouse_clicks_drags_and_presses_buttons():
         pitch = app.columns.pitch
         await pilot.mouse_down(app.columns, (2, 11))
         await pilot.mouse_up(app.columns, (4 * pitch + 2, 9))
-        await pilot.click("#ctrl-z")
+        await pilot.click("#undo")
         await pilot.click(app.columns, (pitch + 2, 1))
         assert app.table.game.log == ["1-5x2", "undo", "2-1x1"]
 
@@ -96,6 +96,16 @@ def test_the_first_start_asks_then_the_chooser_and_french_work():
         assert "Parties jouées" in screen(app)
 
     drive(None, script)
+
+
+def test_a_refused_line_stays_in_its_prompt_to_be_mended():
+    async def script(app, pilot):
+        await pilot.press("ctrl+g", "7", "x", "enter")
+        assert (len(app.screen_stack), "is not a deal number" in screen(app)) == (2, True)
+        await pilot.press("backspace", "enter")
+        assert (len(app.screen_stack), app.table.game.deal) == (1, 7)
+
+    drive(spidercore.new_game("spider", deal=1), script)
 
 
 def test_a_hint_is_shown_and_then_played():

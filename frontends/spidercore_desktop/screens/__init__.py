@@ -1,1 +1,1 @@
-"""The dialogs. Each function builds one for the app, or returns `None` if there is nothing to show."""
+"""The dialogs. Each function builds one for the app."""

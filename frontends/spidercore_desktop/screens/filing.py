@@ -20,15 +20,7 @@ def open_file(app: "App") -> Dialog:
 
 
 def save_file(app: "App") -> Dialog:
-    table, warned = app.table, set[Path]()
-
-    def save(path: Path) -> None:
-        if os.path.exists(path) and path not in warned:
-            warned.add(path)
-            raise SpiderError(Message("{path} exists. Save again to replace it.", path=path.name))
-        table.save(path)
-
-    return _browser(app, Message("Save"), files.suggested_name(table.game), save)
+    return _browser(app, Message("Save"), files.suggested_name(app.table.game), app.table.save)
 
 
 def _browser(app: "App", title: str, name: str, accept: Callable[[Path], None]) -> Dialog:

@@ -8,6 +8,7 @@ from spidercore import Message
 from spidercore_desktop.dialog import Dialog
 from spidercore_desktop.widgets import Button, Listing, Row, Text
 from spidercore_table import texts
+from spidercore_table.commands import COACH_MENU, GAME_MENU, OTHER_MENU
 from spidercore_table.settings import OPTIONS
 from spidercore_table.statistics import duration
 
@@ -17,23 +18,21 @@ if TYPE_CHECKING:
 
 def _commands(app: "App", names: Sequence[str]) -> Listing:
     rows = [
-        Row(app.commands[n].label, app.commands[n].shortcut, app.closing(app.commands[n].run, first=True))
-        for n in names
+        Row(each.label, each.shortcut, app.closing(each.run, first=True))
+        for each in app.commands.among(*names)
     ]
     return Listing(lambda: rows, len(rows), menu=True, step=32)
 
 
 def menu(app: "App") -> Dialog:
-    left = ["new", "restart", "variants", "number", "daily", "open", "save", "copy", "paste"]
-    right = ["coach", "statistics", "games", "options", "full screen", "help", "quit"]
-    columns = [(300, [_commands(app, left)]), (300, [_commands(app, right)])]
+    columns = [(300, [_commands(app, names)]) for names in (GAME_MENU, OTHER_MENU)]
     return Dialog(Message("Menu"), columns, [Button(Message("Close"), app.close)])
 
 
 def coach(app: "App") -> Dialog:
     widgets = [
         Text(texts.COACH_WARNING, soft=True),
-        _commands(app, ["hint", "winnable", "take back", "play out"]),
+        _commands(app, COACH_MENU),
     ]
     if limitation := app.table.registry.solver().limitation():
         widgets.append(Text(limitation, soft=True))
@@ -47,7 +46,7 @@ def help_(app: "App") -> Dialog:
     keys = Listing(lambda: [Row(*each) for each in texts.KEYS], len(texts.KEYS), focusable=False, step=24)
     widgets = [Text(words), Text(mouse, soft=True), keys]
     return Dialog(
-        texts.title_of(rules, table.translate),
+        texts.title_of(rules.name, table),
         [(700, widgets)],
         [Button(Message("Close"), app.close, primary=True)],
     )

@@ -24,7 +24,7 @@ def statistics(app: "App") -> Dialog:
         return Dialog(
             Message("Statistics"), [(400, [Text(Message("No game has been played yet."))])], [close]
         )
-    rows = [Row(texts.title_for(each.name, table.registry, table.translate), each.played) for each in found]
+    rows = [Row(texts.title_of(each.name, table), each.played) for each in found]
     names = Listing(
         lambda: rows, 13, next((i for i, each in enumerate(found) if each.name == table.game.rules.name), 0)
     )

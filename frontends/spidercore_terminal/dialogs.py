@@ -1,4 +1,4 @@
-"""The terminal game's dialogs."""
+"""The kinds of dialog in the terminal game."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar
@@ -13,9 +13,10 @@ from textual.widgets import Input, OptionList, Static
 from spidercore import Message, Rules, Variant
 from spidercore_table import texts
 from spidercore_table.choosing import Chooser
+from spidercore_table.commands import Action
 from spidercore_table.table import Table
 
-Entries = Sequence[tuple[str, Callable[[], object] | None]]
+Entries = Sequence[tuple[str, Action | None]]
 
 
 class _Dialog(ModalScreen[None]):
@@ -60,17 +61,22 @@ class Menu(_Dialog):
 
 
 class Prompt(_Dialog):
-    def __init__(self, title: str, text: str, accept: Callable[[str], object]) -> None:
+    """A line to type. `accept` gives the reason if it refuses the line, which can then be mended."""
+
+    def __init__(self, title: str, text: str, accept: Callable[[str], str | None]) -> None:
         super().__init__(title)
-        self._text, self._accept = text, accept
+        self._text, self._accept, self._refusal = text, accept, Static(id="refusal")
 
     def compose(self) -> ComposeResult:
         with self._frame:
             yield Input(self._text)
+            yield self._refusal
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.dismiss()
-        self._accept(event.value.strip())
+        if refusal := self._accept(event.value.strip()):
+            self._refusal.update(Text(refusal))
+        else:
+            self.dismiss()
 
 
 class Variants(_Dialog):

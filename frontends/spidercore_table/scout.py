@@ -1,0 +1,74 @@
+"""What the solver finds unasked: the par of the deal on the table, and a winnable deal for the next game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from spidercore import Message, Rules, Solution
+from spidercore_table import advice, texts
+from spidercore_table.store import Record
+from spidercore_table.table import Table
+from spidercore_table.worker import Worker
+
+_MOST_REDEALS = 3
+
+
+class Scout:
+    """A search that fails is passed over in silence, since nobody asked for it."""
+
+    def __init__(self, table: Table, wake: Callable[[], object]) -> None:
+        self._table, self._worker = table, Worker(wake)
+        self._studied: Record | None = None
+        self._sought = False
+        self._redeals = 0
+
+    def poll(self) -> None:
+        """Take in what has been found, and start the next search."""
+        self._worker.poll()
+        table = self._table
+        record, rules = table.record, table.game.rules
+        if record is not self._studied:
+            self._studied, self._sought = record, False
+            if record.par is None:
+                self._search(record, partial(self._vet, record), first=True)
+        if table.settings["winnable"] and not self._sought and not self._worker.busy:
+            self._sought = True
+            if not table.winnable_deal(rules):
+                self._worker.submit(
+                    partial(self._keep_deal, rules), advice.winnable_deal, table.registry, rules
+                )
+
+    def close(self) -> None:
+        self._worker.cancel()
+
+    def _search(self, record: Record, done: Callable[[object], None], first: bool) -> None:
+        self._worker.submit(
+            done, advice.win, self._table.registry, record.game.rules, record.game.start, first
+        )
+
+    def _vet(self, record: Record, found: object) -> None:
+        """Take the first search of a deal: go on to its par, or replace a deal that was not won."""
+        table = self._table
+        if not isinstance(found, Solution) or record is not table.record:
+            return
+        if found.verdict == "won":
+            self._redeals = 0
+            self._search(record, partial(self._keep_par, record, found.length), first=False)
+        elif table.settings["winnable"] and table.may_redeal:
+            if self._redeals < _MOST_REDEALS and not table.registry.solver().limitation():
+                self._redeals += 1
+                table.deal()
+                table.notices.append(Message("No win was found for that deal, so here is another."))
+            else:
+                unsure = Message("This deal is not known to be winnable.")
+                table.notices.append(texts.with_limitation(unsure, table.registry))
+
+    def _keep_par(self, record: Record, known: int, found: object) -> None:
+        record.par = (
+            min(known, found.length) if isinstance(found, Solution) and found.verdict == "won" else known
+        )
+        if record is self._table.record:
+            self._table.store.touch(record)
+
+    def _keep_deal(self, rules: Rules, number: object) -> None:
+        if isinstance(number, int):
+            self._table.keep_winnable_deal(rules, number)
