@@ -21,6 +21,8 @@ import spidercore
 from spidercore_solver.tuned import board
 from spidercore_solver.tuned.features import new_scratch
 from spidercore_solver.tuned.lookahead import NODE, search
+
+_search = search.compiled
 from spidercore_solver.tuned.tables import tables_for
 
 
@@ -35,7 +37,7 @@ def self_play(
         for at in range(start, len(row)):
             if row[at] >= board.DOWN:
                 rows[0, at] = board.UNKNOWN | board.DOWN
-        node, deals, _, _, _ = search(blind, nets, s, board.USEFUL_UNSEEN, rows, nodes, heap, seen)
+        node, deals, _, _, _ = _search(blind, nets, s, board.USEFUL_UNSEEN, rows, nodes, heap, seen)
         if node < 0 or not (node or deals):
             left = row[: t.columns].sum()
             return left + board.stock_left(t, row), (row[start : start + left] >= board.DOWN).sum()

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,9 @@ import attrs
 from spidercore import Game, Registry, Rules, SpiderError
 
 Result = dict[str, Any]
+
+# ProcessPoolExecutor refuses more on Windows.
+_MOST_PROCESSES = 61 if sys.platform == "win32" else sys.maxsize
 
 
 @attrs.frozen
@@ -59,7 +63,8 @@ def _prepare_process() -> None:
 
 
 def in_processes(player: Player, deals: Sequence[int], jobs: int | None) -> Iterator[Result]:
-    jobs, waiting, crashes = min(jobs or os.cpu_count() or 1, len(deals)), dict.fromkeys(deals), 0
+    jobs = min(jobs or os.cpu_count() or 1, len(deals), _MOST_PROCESSES)
+    waiting, crashes = dict.fromkeys(deals), 0
     while waiting:
         pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_process)
         queue, running = iter(list(waiting)), set[Future[Result]]()

@@ -26,6 +26,7 @@ def play(game: Game | None, registry: Registry) -> None:
     woken = threading.Event()
     with closing(Table(registry, game)) as table, closing(Coach(table, woken.set)) as coach:
         pygame.display.init()
+        pygame.display.set_allow_screensaver(True)
         if pygame.display.get_driver() == "x11":
             # Frames are drawn in software, and handing them straight to X costs far less than via OpenGL.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

@@ -1,6 +1,7 @@
 """The player's results, for each variant with its house rules."""
 
 import sqlite3
+from operator import itemgetter
 
 import attrs
 
@@ -56,15 +57,17 @@ def statistics(database: Database) -> list[Statistics]:
 
 
 def _of(connection: sqlite3.Connection, name: str) -> Statistics:
-    query = "SELECT group_concat(won, '') FROM (SELECT won FROM results WHERE name = ? ORDER BY game)"
-    outcomes: str = connection.execute(query, (name,)).fetchone()[0]
+    # Not `group_concat`, whose order SQLite does not promise.
+    rows = connection.execute("SELECT won FROM results WHERE name = ? ORDER BY game", (name,))
+    rows.row_factory = None
+    outcomes = bytes(map(itemgetter(0), rows))
     fair, no_undo, low, least, most, moves, seconds = connection.execute(
         """SELECT count(*), total(undos = 0), max(low_score_wins), min(score), max(score), min(moves), min(seconds)
         FROM results WHERE name = ? AND won AND NOT assisted""",
         (name,),
     ).fetchone()
     # The latest game may yet be won, so it breaks no streak until another is begun.
-    streaks = [len(wins) for wins in outcomes.removesuffix("0").split("0")]
+    streaks = [len(wins) for wins in outcomes.removesuffix(b"\0").split(b"\0")]
     won = sum(streaks)
     return Statistics(
         name,

@@ -86,8 +86,10 @@ class Worker:
 
 
 def _serve() -> None:
-    # Answers get a stream of their own, so that a plugin's `print` cannot spoil them.
-    answers = os.fdopen(os.dup(1), "wb")
+    # The pipes leave the standard streams. A plugin's `print` would spoil the answers, and on Windows
+    # importing NumPy hangs for as long as another thread is waiting on standard input.
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     if hasattr(os, "nice"):
         os.nice(5)
@@ -96,7 +98,7 @@ def _serve() -> None:
     def listen() -> None:
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
-                requests.put(pickle.load(sys.stdin.buffer))
+                requests.put(pickle.load(questions))
         os._exit(0)  # The game has gone, even if in mid-search.
 
     threading.Thread(target=listen, daemon=True).start()

@@ -178,3 +178,19 @@ def test_a_layout_alone_is_a_game_by_the_defaults():
 def test_the_conformance_suite_finds_a_fault_and_shows_the_way_to_it(source, fault):
     with pytest.raises(testing.ConformanceError, match=fault):
         testing.check("spider", [plugin(source)])
+
+
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_the_order_of_asking_is_pluggys_with_or_without_a_wrapper(wrapped):
+    def scoring(score, **options):
+        return type(f"Score{score}", (), {"spider_score": hookimpl(**options)(lambda self: score)})()
+
+    @hookimpl(wrapper=True)
+    def spider_score():
+        return -(yield)
+
+    rules = [*[spider_score] * wrapped, scoring(1, tryfirst=True), scoring(2), scoring(3, trylast=True)]
+    game = spidercore.new_game("spider", deal=1, rules=rules)
+    # A wrapper is outside every plain answer, even one above it in the stack.
+    assert game.score == (-1 if wrapped else 1)
+    assert game.rules.plugins_for("spider_score")[wrapped:] == ["Score1", "Score2", "ClassicScore", "Score3"]

@@ -1,5 +1,6 @@
 """Gestures, the keyboard's cursor, the coach and translation."""
 
+import os
 import time
 from contextlib import closing
 
@@ -16,6 +17,7 @@ from spidercore_table.coach import Coach
 from spidercore_table.cursor import Cursor
 from spidercore_table.language import Translator
 from spidercore_table.table import Table
+from spidercore_table.worker import Worker
 
 
 @pytest.mark.parametrize(
@@ -132,6 +134,14 @@ def test_a_worker_killed_in_mid_search_harms_nothing(coached):
     assert "Your game is safe" in sitting.take_notices()
     coach.hint(), wait(coach)
     assert texts(coach.plan) == ["2-1x1"]
+
+
+def test_a_worker_leaves_standard_input_free():
+    worker, answers = Worker(lambda: None), []
+    worker.submit(answers.append, os.read, 0, 1)
+    wait(worker, lambda: answers)
+    worker.cancel()
+    assert answers == [b""]
 
 
 def test_a_refusal_is_translated_with_the_cards_in_it():

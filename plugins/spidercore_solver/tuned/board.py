@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spidercore import DEAL, Card, Move, Position, limits
-from spidercore_solver.tuned.jit import inlined, kernel
+from spidercore_solver.tuned.jit import inlined, part
 
 Row = NDArray[np.uint8]
 
@@ -111,7 +111,7 @@ def _settle(t: Any, row: Row, column: int, end: int) -> tuple[int, int]:
     return end, happened
 
 
-@kernel
+@part
 def play(t: Any, row: Row, move: int, child: Row) -> int:
     """Write the position after a move between columns into `child`. Returns what happened."""
     source, target, count = move >> 16, move >> 8 & 255, move & 255
@@ -137,7 +137,7 @@ def play(t: Any, row: Row, move: int, child: Row) -> int:
     return happened
 
 
-@kernel
+@part
 def deal(t: Any, row: Row, child: Row) -> int:
     """Write the position after a deal into `child`. Returns what happened."""
     read = write = t.columns + 2
@@ -158,7 +158,7 @@ def deal(t: Any, row: Row, child: Row) -> int:
     return happened
 
 
-@kernel
+@part
 def key_of(t: Any, row: Row, in_order: bool) -> np.uint64:
     """A hash of a position. Unless `in_order`, the order of the columns makes no difference."""
     total, at = np.uint64(stock_left(t, row)), t.columns + 2
@@ -175,7 +175,7 @@ def key_of(t: Any, row: Row, in_order: bool) -> np.uint64:
 EVERY_MOVE, USEFUL_MOVES, USEFUL_UNSEEN = range(3)
 
 
-@kernel
+@part
 def list_moves(t: Any, row: Row, which: int, ends: NDArray[np.int64], moves: NDArray[np.int32]) -> int:
     """Write the moves between columns into `moves`, and return how many there are.
 

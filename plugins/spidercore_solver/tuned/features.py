@@ -11,7 +11,7 @@ import numpy as np
 
 from spidercore import limits
 from spidercore_solver.tuned.board import DOWN, FIT, FLOOR, MOST_MOVES, ON_FLOOR, UNKNOWN, Row, stock_left
-from spidercore_solver.tuned.jit import inlined, kernel
+from spidercore_solver.tuned.jit import inlined, part
 
 STAGES = 6
 
@@ -150,7 +150,7 @@ def _prospects(t: Any, s: Any, n: int) -> int:
     return n
 
 
-@kernel
+@part
 def describe(t: Any, s: Any, row: Row) -> int:
     """Leave a position's features in `s.found[:s.count]`. Returns its number of series."""
     for card in range(64):

@@ -7,7 +7,7 @@ import numpy as np
 from spidercore_solver.tuned import board
 from spidercore_solver.tuned.board import DOWN, FLOOR, Row
 from spidercore_solver.tuned.features import describe, stage_of
-from spidercore_solver.tuned.jit import inlined, kernel
+from spidercore_solver.tuned.jit import Kernel, inlined
 from spidercore_solver.tuned.network import activate, cost
 
 MOVE_KINDS = 6 * 3 * 3 * 3 * 2
@@ -30,7 +30,7 @@ def _kind(t: Any, s: Any, row: Row, move: int, empties: int) -> int:
     return int((((breaks * 3 + makes) * 3 + frees) * 3 + min(empties, 2)) * 2 + (row[source] - count < 3))
 
 
-@kernel
+@Kernel
 def propose(
     t: Any, s: Any, rows: Any, costs: Any, gains: Any, urge: float, guesses: Any, proposals: Any
 ) -> int:
@@ -72,7 +72,7 @@ def _judge(t: Any, net: Any, s: Any, row: Row) -> tuple[float, int]:
     return cost(net, s, stage_of(t, row)), series
 
 
-@kernel
+@Kernel
 def realise(
     t: Any,
     net: Any,
@@ -110,7 +110,7 @@ def realise(
     return found, fewest, best
 
 
-@kernel
+@Kernel
 def deal_all(t: Any, net: Any, s: Any, rows: Any, children: Any, child_costs: Any, origins: Any) -> int:
     """Deal from every row that may. Returns how many did."""
     found = 0

@@ -6,7 +6,7 @@ import numpy as np
 
 from spidercore_solver.tuned import board
 from spidercore_solver.tuned.features import describe, new_scratch, stage_of
-from spidercore_solver.tuned.jit import inlined, kernel
+from spidercore_solver.tuned.jit import Kernel, inlined
 from spidercore_solver.tuned.network import activate, cost
 
 # Costs are roughly in joins unmade. A move weighs little in the choice of a plan, and more in the
@@ -61,7 +61,7 @@ def _is_new(t: Any, row: board.Row, seen: Any) -> bool:
     return bool(new)
 
 
-@kernel
+@Kernel
 def search(
     t: Any, nets: Any, s: Any, which: int, rows: Any, nodes: Any, heap: Any, seen: Any
 ) -> tuple[int, bool, float, int, bool]:

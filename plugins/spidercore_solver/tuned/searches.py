@@ -8,7 +8,6 @@ import numpy as np
 from spidercore import Move, Position, Rules
 from spidercore_solver.tuned import board, level, network
 from spidercore_solver.tuned.beam import Beam, bytes_per_place
-from spidercore_solver.tuned.jit import is_cached
 from spidercore_solver.tuned.lookahead import Lookahead
 from spidercore_solver.tuned.tables import tables_for
 
@@ -35,8 +34,8 @@ class Searches:
 
     def warm_up(self, progress: Callable[[str], None]) -> None:
         """Compile or load the kernels, so that the time allowed goes to searching."""
-        if not level.realise.signatures:  # type: ignore[attr-defined]
-            if not is_cached(level.realise):
+        if not level.realise.in_memory:
+            if not level.realise.on_disk:
                 progress("Compiling the solver, which is done once")
             Beam.warm_up(self._t, network.plain(), self._row)
 
