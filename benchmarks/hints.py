@@ -27,7 +27,7 @@ if __name__ == "__main__":
             times.append(time.process_time() - began)
             if not moves:
                 break
-            game.replay(map(str, moves))
+            game.replay(moves)
         wins += [game.tally.moves] * (game.status == "won")
     low, high = wilson(len(wins), deals)
     print(

@@ -25,8 +25,15 @@ def _check_name(instance: object, _attribute: object, name: str) -> None:
         raise PluginError(f"{quote(name)} cannot name a {kind}: use small letters, digits and hyphens.")
 
 
-def _stack(plugins: Iterable[object]) -> tuple[object, ...]:
-    return tuple(plugins)
+def several(plugins: object) -> tuple[object, ...]:
+    """Plugins as a tuple, even if one was given bare, or `None` for none."""
+    if isinstance(plugins, Iterable) and not isinstance(plugins, str):
+        return tuple(plugins)
+    return () if plugins is None else (plugins,)
+
+
+def _texts(choices: Iterable[object]) -> tuple[str, ...]:
+    return tuple(map(str, choices))
 
 
 _TEXT = attrs.validators.instance_of(str)
@@ -40,7 +47,7 @@ class Variant:
     """
 
     name: str = attrs.field(validator=_check_name)
-    plugins: tuple[object, ...] = attrs.field(converter=_stack)
+    plugins: tuple[object, ...] = attrs.field(converter=several)
     base: str | None = attrs.field(default=None, kw_only=True)
     title: str = attrs.field(
         default=attrs.Factory(lambda self: self.name, takes_self=True), kw_only=True, validator=_TEXT
@@ -61,7 +68,7 @@ class HouseRule:
     name: str = attrs.field(validator=_check_name)
     plugin: Any
     description: str = attrs.field(default="", kw_only=True, validator=_TEXT)
-    choices: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+    choices: tuple[str, ...] = attrs.field(default=(), converter=_texts, kw_only=True)
 
 
 @attrs.frozen(eq=False)

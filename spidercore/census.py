@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from spidercore.cards import Card
 from spidercore.errors import SpiderError
+from spidercore.limits import quote
 from spidercore.position import Cards, Position
 from spidercore.rules import Rules
 
@@ -19,6 +20,8 @@ def finished_runs(rules: Rules, position: Position) -> tuple[Cards, ...]:
         raise SpiderError(
             f"The position has {len(position.columns)} columns, but {name} has {layout.columns}."
         )
+    if strays := [card for card in position.cards() if not isinstance(card, Card)]:
+        raise SpiderError(f"The position holds {quote(strays[0])}, which is not a Card: use Position.parse.")
     pack = Counter(layout.pack)
     seen = Counter(card.turned() for card in position.cards() if card.known)
     absent = pack - seen
@@ -27,7 +30,7 @@ def finished_runs(rules: Rules, position: Position) -> tuple[Cards, ...]:
         counts = ", ".join(
             f"{card} {seen[card]} times (the pack has {pack[card]})" for card in list(surplus)[:6]
         )
-        hint = f" Missing: {listed(absent)}." if 0 < absent.total() <= 6 else ""
+        hint = f" Missing: {_listed(absent)}." if 0 < absent.total() <= 6 else ""
         raise SpiderError(f"The position has cards too many for {name}: {counts}.{hint}")
     if gone < 0:
         raise SpiderError(
@@ -39,7 +42,7 @@ def finished_runs(rules: Rules, position: Position) -> tuple[Cards, ...]:
         absent -= Counter(run)
         gone -= len(run)
     if gone:
-        which = f": {listed(absent)}" if gone == absent.total() else ""
+        which = f": {_listed(absent)}" if gone == absent.total() else ""
         raise SpiderError(
             f"The position lacks {gone} card(s) of {name}, and they make no finished run{which}."
         )
@@ -56,11 +59,11 @@ def unknown_cards(rules: Rules, position: Position) -> str | None:
     unseen = Counter(rules.layout.pack) - Counter(card.turned() for card in position.cards())
     return (
         f"This position can be shown and hinted, but playing it needs the {sum(counts)} cards written ?? "
-        f"({', '.join(places)}). They are among: {listed(unseen, 200)}."
+        f"({', '.join(places)}). They are among: {_listed(unseen, 200)}."
     )
 
 
-def listed(cards: Counter[Card], most: int = 26) -> str:
+def _listed(cards: Counter[Card], most: int = 26) -> str:
     names = [str(card) for card in sorted(cards.elements(), key=lambda card: (card.suit, card.rank))]
     return " ".join(names[:most]) + (" ..." if len(names) > most else "")
 

@@ -15,6 +15,11 @@ class PluginError(SpiderError):
     """A plugin is malformed or misbehaved. The text names the plugin, the hook and the cure."""
 
 
+def described(error: BaseException) -> str:
+    """Someone else's error, as one sentence of a message."""
+    return f"{type(error).__name__}: {error}".rstrip(".: ") + "."
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """Return " Did you mean ...?" with the nearest known name, or nothing if none is near."""
     import difflib

@@ -73,6 +73,8 @@ class Game:
         position: Position | str | None = None,
         clock: Clock | None = None,
     ) -> None:
+        if not isinstance(rules, Rules):
+            raise SpiderError("Game() takes a Rules. To name a variant, call spidercore.new_game().")
         runs: tuple[Cards, ...] = ()
         self._rules = rules
         self._deal: int | None = None
@@ -81,11 +83,9 @@ class Game:
             position = lay_out(rules.layout, self._deal)
         elif deal is not None:
             raise SpiderError("Give a deal number or a position, not both.")
-        elif isinstance(position, str | Position):
-            position = Position.parse(position) if isinstance(position, str) else position
-            runs = census.finished_runs(rules, position)
         else:
-            raise SpiderError(f"A position is position text or a Position, not {type(position).__name__}.")
+            position = position if isinstance(position, Position) else Position.parse(position)
+            runs = census.finished_runs(rules, position)
         self._unknown = census.unknown_cards(rules, position)
         events: list[Event] = []
         position = rules.settled(position, events)
@@ -173,7 +173,7 @@ class Game:
             raise IllegalMove(reason)
         assert step.move and step.before
         if step.won:
-            self.set_clock(self._clock)
+            self.set_clock(self._clock)  # The clock stood still since the win.
         self._step, self._redo, self._log = step.before, (step.move, self._redo), ("undo", self._log)
         self._undos += 1
         self._tell([Undone(step.move)])
@@ -184,9 +184,9 @@ class Game:
             raise IllegalMove(Message("There is no move to redo."))
         self._advance(self._redo[0], "redo", self._redo[1])
 
-    def replay(self, log: Iterable[str]) -> None:
-        """Do each entry of a log. The entries before a refused one stay done."""
-        for entry in log:
+    def replay(self, log: Iterable[Move | str] | str) -> None:
+        """Do each entry of a log, or each word of a string. The entries before a refused one stay done."""
+        for entry in log.split() if isinstance(log, str) else log:
             if entry == "undo":
                 self.undo()
             elif entry == "redo":
@@ -225,7 +225,7 @@ class Game:
         events: list[Event] = []
         position = self._rules.play(step.position, move, events)
         if won := self._rules.is_won(position):
-            self.set_clock(self._clock)
+            self.set_clock(self._clock)  # Bank the time, which now stands still.
             events.append(Won())
         runs = step.runs + _runs(events) if len(events) > 1 else step.runs
         self._step = _Step(position, runs, won, move, step)

@@ -7,7 +7,7 @@ from typing import Any
 
 from spidercore import hookspecs
 from spidercore.answers import DISCOVERY_HOOKS, HOOKS, USUAL
-from spidercore.errors import PluginError, suggest
+from spidercore.errors import PluginError, described, suggest
 from spidercore.layout import Layout
 from spidercore.limits import quote
 
@@ -40,7 +40,7 @@ class _Guard:
                 if lists and inspect.isgenerator(answer):
                     answer = list(answer)
             except (Exception, SystemExit) as error:
-                raise self._raised(error) from error
+                raise self._raised(error, arguments) from error
             return answer if answer is None or answer is usual else self._checked(answer, arguments)
 
         return ask
@@ -48,10 +48,10 @@ class _Guard:
     def wrapper(self) -> Callable[..., Any]:
         def wrap(*arguments: Any) -> Generator[None, Any, Any]:
             steps = self._call(arguments)
-            if self._resume(steps, None) is not None:
+            if self._resume(steps, None, arguments) is not None:
                 raise self._fault("a wrapper must reach `answer = yield` before it returns.")
             beneath = yield
-            if (stop := self._resume(steps, beneath)) is None:
+            if (stop := self._resume(steps, beneath, arguments)) is None:
                 raise self._fault("a wrapper must yield only once.")
             if stop.value is None and beneath is not None:
                 raise self._fault("the wrapper erased the answer; end it with `return`.")
@@ -59,14 +59,16 @@ class _Guard:
 
         return wrap
 
-    def _resume(self, steps: Generator[None, Any, Any], value: object) -> StopIteration | None:
+    def _resume(
+        self, steps: Generator[None, Any, Any], value: object, arguments: _Arguments
+    ) -> StopIteration | None:
         """Run a wrapper up to its next `yield`, or to its end."""
         try:
             steps.send(value)
         except StopIteration as stop:
             return stop
         except (Exception, SystemExit) as error:
-            raise self._raised(error) from error
+            raise self._raised(error, arguments) from error
         return None
 
     def _bind(self, function: Callable[..., Any]) -> Callable[[_Arguments], Any]:
@@ -89,10 +91,23 @@ class _Guard:
             raise self._fault(f"it answered {'a faulty layout' if is_layout else quote(answer)}; {cure}.")
         return answer
 
-    def _raised(self, error: BaseException) -> PluginError:
+    def _raised(self, error: BaseException, arguments: _Arguments) -> PluginError:
         if isinstance(error, PluginError) and str(error).startswith("Plugin "):
             return error  # Another plugin, reached through `rules`, is the one at fault.
-        return self._fault(f"it raised {type(error).__name__}: {error}. Mend the hook; --debug shows where.")
+        return self._fault(
+            f"it raised {described(error)} {self._cure(error, arguments)} --debug shows where."
+        )
+
+    def _cure(self, error: BaseException, arguments: _Arguments) -> str:
+        """The slips that nearly every author makes once."""
+        if isinstance(error, RecursionError):
+            return "`rules` asks the whole stack, this hook too: to change its answer, write a wrapper;"
+        if isinstance(error, AttributeError) and error.name:
+            if error.obj is None and self._hook == "spider_can_stack" and arguments[1] is None:
+                return "`onto` is None for an empty column, so test it first;"
+            if near := suggest(error.name, [name for name in dir(error.obj) if name[0] != "_"]):
+                return near.lstrip()
+        return "Mend the hook;"
 
     def _fault(self, text: str) -> PluginError:
         return PluginError(f"{self._where}: {text}")

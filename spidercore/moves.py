@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 import re
+from typing import SupportsIndex
 
 import attrs
 
@@ -13,6 +15,13 @@ from spidercore.messages import Message
 _TEXT = re.compile(r"([0-9]{1,4})-([0-9]{1,4})x([0-9]{1,4})")
 
 
+def _whole(number: SupportsIndex) -> int:
+    try:
+        return operator.index(number)
+    except TypeError:
+        raise IllegalMove(f"A move is made of whole numbers, not {quote(number)}.") from None
+
+
 @attrs.frozen(repr=False)
 class Move:
     """Take `count` cards from the free end of column `source` and put them on column `target`.
@@ -21,9 +30,9 @@ class Move:
     `DEAL` is the one move that takes no cards from a column.
     """
 
-    source: int
-    target: int
-    count: int
+    source: int = attrs.field(converter=_whole)
+    target: int = attrs.field(converter=_whole)
+    count: int = attrs.field(converter=_whole)
 
     @staticmethod
     def parse(text: str) -> Move:

@@ -15,7 +15,7 @@ import pluggy
 
 from spidercore import hookspecs
 from spidercore.answers import HOOKS, RULES_HOOKS
-from spidercore.errors import PluginError, suggest
+from spidercore.errors import PluginError, described, suggest
 from spidercore.guards import guarded
 
 DEFINE_A_HOOK = "define one, such as spider_can_stack, and put @spidercore.hookimpl above it."
@@ -26,8 +26,7 @@ def imported(name: str, load: Callable[[], object]) -> object:
         return load()
     except (Exception, SystemExit) as error:
         raise PluginError(
-            f"Plugin {name!r} failed to import: {type(error).__name__}: {error}. "
-            "Mend or remove it; --debug shows where."
+            f"Plugin {name!r} failed to import: {described(error)} Mend or remove it; --debug shows where."
         ) from error
 
 

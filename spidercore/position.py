@@ -49,6 +49,8 @@ class Position:
     @staticmethod
     def parse(text: str) -> Position:
         """Read position text, exactly as `str` writes it but for spacing and blank lines."""
+        if not isinstance(text, str):
+            raise SpiderError(f"Position text is a string, not {type(text).__name__}.")
         limits.require("characters in a position", len(text), 20 * limits.CARDS)
         stock: Cards | None = None
         columns: list[Cards] = []

@@ -11,7 +11,7 @@ from typing import Any
 
 from spidercore import limits, plugins
 from spidercore.answers import DISCOVERY_HOOKS, RULES_HOOKS
-from spidercore.catalogue import Frontend, HouseRule, Reader, Solver, Variant
+from spidercore.catalogue import Frontend, HouseRule, Reader, Solver, Variant, several
 from spidercore.errors import PluginError, SpiderError, suggest
 from spidercore.game import Clock, Game
 from spidercore.limits import quote
@@ -29,7 +29,7 @@ class Registry:
 
     def __init__(self, plugins: Iterable[object] = ()) -> None:
         self._given = tuple(
-            Path(each).resolve() if isinstance(each, str | PathLike) else each for each in plugins
+            Path(each).resolve() if isinstance(each, str | PathLike) else each for each in several(plugins)
         )
         self._found: dict[str, dict[str, Any]] = {hook: {} for hook in DISCOVERY_HOOKS}
         self._owners: dict[tuple[str, str], str] = {}
@@ -86,7 +86,7 @@ class Registry:
 
     def rules(self, variant: str | None = None, rules: Iterable[object] = ()) -> Rules:
         """A variant with house rules on top: names, objects or modules, the last one uppermost."""
-        extras = tuple(rules) if isinstance(rules, Iterable) and not isinstance(rules, str) else (rules,)
+        extras = several(rules)
         limits.require("house rules", len(extras), limits.RULES)
         found = self._variant(next(iter(self.variants), "") if variant is None else variant)
         build = self._shared if all(isinstance(extra, str) for extra in extras) else self._build
@@ -105,7 +105,12 @@ class Registry:
     def _layers(self, variant: Variant, above: tuple[str, ...] = ()) -> list[tuple[str, object]]:
         if variant.name in above:
             raise PluginError(f"Variant {variant.name!r} is its own base: give it another, or a layout.")
-        base = self._layers(self._variant(variant.base), (*above, variant.name)) if variant.base else []
+        if variant.base and variant.base not in self._variants:
+            raise PluginError(
+                f"Variant {variant.name!r} builds on {quote(variant.base)}, which is not installed."
+                f"{suggest(str(variant.base), self._variants)}"
+            )
+        base = self._layers(self._variants[variant.base], (*above, variant.name)) if variant.base else []
         return base + [self._named(plugin) for plugin in variant.plugins]
 
     def _build(self, variant: Variant, extras: tuple[object, ...]) -> Rules:
@@ -125,6 +130,9 @@ class Registry:
         name, equals, argument = (part.strip() for part in plugin.partition("="))
         if name not in self.house_rules:
             cure = suggest(name, self.house_rules) or " `spider rules` lists those installed."
+            cure = (
+                " A file is loaded with --plugin, or by Registry([path])." if name.endswith(".py") else cure
+            )
             raise SpiderError(f"There is no house rule {quote(name)}.{cure}")
         rule = self.house_rules[name]
         if not rule.choices:

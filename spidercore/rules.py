@@ -159,8 +159,9 @@ class Rules:
             return [move for move in moves if not self._ask.spider_veto(position, move, self)]
         return moves
 
-    def refusal(self, position: Position, move: Move) -> str | None:
+    def refusal(self, position: Position, move: Move | str) -> str | None:
         """Why a move is not allowed, in the player's words, or `None` if it is."""
+        move = move if isinstance(move, Move) else Move.parse(move)
         if self._mechanics.allows(position, move):
             reason = None
         elif move.is_deal:
@@ -178,8 +179,9 @@ class Rules:
 
     # Play
 
-    def play(self, position: Position, move: Move, events: list[Event] | None = None) -> Position:
+    def play(self, position: Position, move: Move | str, events: list[Event] | None = None) -> Position:
         """The position after a move, or `IllegalMove`. What happened is appended to `events`."""
+        move = move if isinstance(move, Move) else Move.parse(move)
         if reason := self.refusal(position, move):
             raise IllegalMove(reason)
         events = [] if events is None else events

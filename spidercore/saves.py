@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from spidercore import limits, plugins
+from spidercore.catalogue import several
 from spidercore.errors import IllegalMove, SpiderError
 from spidercore.game import Game
 from spidercore.limits import quote
@@ -94,7 +95,7 @@ def _field(save: dict[str, Any], key: str, *kinds: type) -> Any:
 
 
 def _rules(save: dict[str, Any], given: Iterable[object], registry: Registry) -> Rules:
-    supplied = [(plugins.name_of(plugin), plugin) for plugin in given]
+    supplied = [(plugins.name_of(plugin), plugin) for plugin in several(given)]
     stack: list[object] = []
     names = _field(save, "rules", list)
     limits.require("house rules", len(names), limits.RULES)

@@ -21,9 +21,9 @@ import spidercore
 from spidercore_solver.tuned import board
 from spidercore_solver.tuned.features import new_scratch
 from spidercore_solver.tuned.lookahead import NODE, search
+from spidercore_solver.tuned.tables import tables_for
 
 _search = search.compiled
-from spidercore_solver.tuned.tables import tables_for
 
 
 @numba.njit

@@ -15,7 +15,6 @@ from spidercore_cli import options
 from spidercore_cli.options import Choice
 from spidercore_cli.output import complain, say, say_json
 from spidercore_table import advice, reports
-from spidercore_table.choosing import with_local_rules
 
 _MOST_DEALS = 10_000_000
 
@@ -126,7 +125,7 @@ def survey(
     from spidercore_cli.survey import report, run
     from spidercore_cli.survey_players import Player
 
-    stack = registry.rules(variant, with_local_rules(registry, rules))
+    stack = options.rules_named(registry, variant, rules)
     if limitation := registry.solver().limitation():
         complain(limitation)
     summary = run(Player(registry, stack, player, seconds, first), _deals(deals), jobs, scheduler, out)

@@ -18,7 +18,10 @@ _TEMPLATES = Path(__file__).with_name("templates")
 @click.command("new-plugin")
 @click.argument("name")
 def new_plugin(name: str) -> None:
-    """Write an installable package, with a variant called NAME and its tests, into the folder NAME."""
+    """Start a plugin package.
+
+    It goes into the folder NAME, with a variant of that name and its tests.
+    """
     if not re.fullmatch(r"[a-z](?:[a-z0-9_-]{0,62}[a-z0-9])?", name):
         raise SpiderError(
             f"{quote(name)} cannot name a plugin: use small letters, digits and hyphens, as in my-spider."
@@ -50,7 +53,10 @@ def new_plugin(name: str) -> None:
     "--steps", type=click.IntRange(1), default=200, show_default=True, help="Random moves in each deal."
 )
 def check(choice: Choice, steps: int) -> None:
-    """Run the conformance suite on some rules: over ten deals, or on the one named."""
+    """Look for faults in some rules.
+
+    The conformance suite plays ten deals, or the game named.
+    """
     from spidercore import testing
 
     subject = choice.rules() if choice.is_random else choice.game()

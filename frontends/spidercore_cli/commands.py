@@ -11,6 +11,8 @@ from spidercore_cli.options import Choice, with_game, with_registry
 
 class _PlayByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] == ["help"]:
+            args = [*args[1:2], "--help"]
         if not args or args[0] not in (*self.commands, "--help", "-h", "--version"):
             args = ["play", *args]
         return super().parse_args(ctx, args)

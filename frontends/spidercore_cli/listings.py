@@ -9,7 +9,6 @@ from spidercore.answers import RULES_HOOKS
 from spidercore_cli import options
 from spidercore_cli.output import say_json, say_table
 from spidercore_table import reports
-from spidercore_table.choosing import with_local_rules
 
 
 @click.command()
@@ -43,11 +42,14 @@ def house_rules(registry: Registry, as_json: bool) -> None:
 @options.with_registry
 @options.as_json
 def plugins(registry: Registry, variant: str | None, rules: Sequence[str], as_json: bool) -> None:
-    """List the plugins; or for a variant, those that answer each hook, the first asked first."""
+    """List the plugins.
+
+    For a variant, list those that answer each hook, the first asked first.
+    """
     if variant is None and not rules:
         key, found = "hooks", {name: list(hooks) for name, hooks in registry.plugins.items()}
     else:
-        stack = registry.rules(variant, with_local_rules(registry, rules))
+        stack = options.rules_named(registry, variant, rules)
         key, found = "plugins", {hook: stack.plugins_for(hook) for hook in RULES_HOOKS}
     if as_json:
         say_json([{"name": name, key: names} for name, names in found.items()])

@@ -41,7 +41,7 @@ def with_registry(command: _Command) -> _Command:
     )
     @wraps(command)
     def wrapper(plugins: Sequence[str], **options: Any) -> Any:
-        registry = Registry(dict.fromkeys(plugins))
+        registry = Registry(dict.fromkeys(plugins)) if plugins else installed()
         for problem in registry.problems:
             if click.get_current_context().obj:
                 import traceback
@@ -51,6 +51,13 @@ def with_registry(command: _Command) -> _Command:
         return command(registry=registry, **options)
 
     return wrapper
+
+
+def rules_named(registry: Registry, variant: str | None, house_rules: Sequence[str]) -> Rules:
+    """Whoever loads a file that defines a variant, and names none, means that one."""
+    if variant is None:
+        variant = next((name for name in registry.variants if name not in installed().variants), None)
+    return registry.rules(variant, with_local_rules(registry, house_rules))
 
 
 @attrs.frozen
@@ -78,13 +85,7 @@ class Choice:
         return self.deal is None and self.source is None and self.stored is None
 
     def rules(self) -> Rules:
-        variant = self.variant
-        if variant is None and self.plugins:
-            # Whoever loads a file that defines a variant means to play it.
-            variant = next(
-                (name for name in self.registry.variants if name not in installed().variants), None
-            )
-        return self.registry.rules(variant, with_local_rules(self.registry, self.rule_names))
+        return rules_named(self.registry, self.variant, self.rule_names)
 
     def game(self, resume: bool = False) -> Game:
         """With `resume`, a stored game becomes the game in progress."""

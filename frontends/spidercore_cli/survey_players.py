@@ -36,8 +36,7 @@ class Player:
         game, solver, began = Game(self.rules, deal), self.registry.solver(), time.perf_counter()
         if self.kind == "fair":
             while moves := solver.hint(self.rules, game.position.masked()).moves:
-                for move in moves:
-                    game.play(move)
+                game.replay(moves)
             verdict, length = "won" if game.status == "won" else "lost", game.tally.moves
         else:
             found = solver.solve(self.rules, game.position, seconds=self.seconds, first=self.first, jobs=1)

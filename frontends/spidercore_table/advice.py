@@ -10,6 +10,12 @@ def hint(registry: Registry, rules: Rules, position: Position) -> Hint:
     return registry.solver().hint(rules, position.masked())
 
 
+def warm_up(registry: Registry, rules: Rules, position: Position) -> None:
+    """Ask one question of each kind, since a solver may have to compile itself the first time."""
+    hint(registry, rules, position)
+    win(registry, rules, position, seconds=0.001)
+
+
 def win(
     registry: Registry, rules: Rules, position: Position, first: bool = True, seconds: float = _SECONDS
 ) -> Solution:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from spidercore import Message, Rules, Solution
 from spidercore_table import advice, texts
@@ -17,6 +18,7 @@ class Scout:
 
     def __init__(self, table: Table, wake: Callable[[], object]) -> None:
         self._table, self._worker = table, Worker(wake)
+        self._state: Literal["cold", "warming", "warm"] = "cold"
         self._studied: Record | None = None
         self._sought = False
         self._redeals = 0
@@ -26,6 +28,12 @@ class Scout:
         self._worker.poll()
         table = self._table
         record, rules = table.record, table.game.rules
+        if self._state == "cold":
+            # Done while the player looks round, and never cut short, so that their first hint need not wait.
+            self._state = "warming"
+            self._worker.submit(self._warmed, advice.warm_up, table.registry, rules, record.game.start)
+        if self._state == "warming":
+            return
         if record is not self._studied:
             self._studied, self._sought = record, False
             if record.par is None:
@@ -39,6 +47,9 @@ class Scout:
 
     def close(self) -> None:
         self._worker.cancel()
+
+    def _warmed(self, _answer: object) -> None:
+        self._state = "warm"
 
     def _search(self, record: Record, done: Callable[[object], None], first: bool) -> None:
         self._worker.submit(

@@ -39,8 +39,7 @@ class Attempt:
         """Keep a win if it replays and is the shortest yet. Returns whether it replays."""
         game = self.game.copy()
         try:
-            for move in moves:
-                game.play(move)
+            game.replay(moves)
         except IllegalMove:
             return False
         if game.status != "won":

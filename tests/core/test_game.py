@@ -160,3 +160,38 @@ def test_the_core_is_light_and_silent(home):
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (result.returncode, result.stdout, result.stderr, home.exists()) == (0, "", "", False)
+
+
+def test_rules_take_move_text_and_a_log_may_be_one_string():
+    game = spidercore.new_game("spider", deal=1)
+    dealt = game.rules.play(game.position, "deal")
+    game.replay("deal undo redo")
+    assert (game.position, game.rules.refusal(dealt, "1-1x1")) == (
+        dealt,
+        "The cards are already in column 1.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        (lambda: spidercore.Game("spider", 1), "call spidercore.new_game"),
+        (lambda: spidercore.Move(0, 1, "1"), "whole numbers"),
+        (lambda: spidercore.new_game(position=7), "a string, not int"),
+        (lambda: spidercore.new_game(position=spidercore.Position([["7S"]] * 10)), "not a Card"),
+        (lambda: spidercore.new_game(rules=["mine.py"]), "loaded with --plugin"),
+        (lambda: spidercore.new_game().rules.plugins_for("spider_scor"), "Did you mean 'spider_score'"),
+    ],
+)
+def test_an_embedders_slip_is_explained(slip, cause):
+    with pytest.raises(spidercore.SpiderError, match=cause):
+        slip()
+
+
+def test_games_that_take_turns_under_shared_rules_do_not_disturb_each_other():
+    def alone(deal):
+        game = spidercore.new_game("spider", deal=deal)
+        for step in range(60):
+            yield wander(game, 1, seed=step).position, game.legal_moves()
+
+    assert list(zip(alone(1), alone(2), strict=True)) == list(zip([*alone(1)], [*alone(2)], strict=True))

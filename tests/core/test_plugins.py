@@ -58,6 +58,12 @@ def test_the_top_of_the_stack_answers_first_and_none_passes_down():
             "spider_layout.*one letter for each column",
         ),
         ("@hookimpl\ndef spider_can_deal(): return 1 / 0", "spider_can_deal.*ZeroDivisionError.*--debug"),
+        ("@hookimpl\ndef spider_can_stack(onto): return onto.rank > 1", "None for an empty column"),
+        ("@hookimpl\ndef spider_can_stack(card): return card.color", "Did you mean 'colour'"),
+        ("@hookimpl\ndef spider_score(rules): return rules.score(None, None)", "write a wrapper"),
+        ("@hookimpl(wrapper=True)\ndef spider_score():\n  return 1\n  yield", "must reach `answer = yield`"),
+        ("@hookimpl(wrapper=True)\ndef spider_score():\n  yield\n  yield", "only once"),
+        ("@hookimpl(wrapper=True)\ndef spider_score():\n  return str((yield))", "'500'.*whole number"),
         ("@hookimpl(wrapper=True)\ndef spider_score():\n  yield", "spider_score.*erased the answer.*return"),
         ("@hookimpl\ndef spider_score():\n  return (yield)", "spider_score.*wrapper=True"),
     ],
@@ -97,6 +103,19 @@ def test_a_stack_needs_a_layout():
 def test_a_variant_cannot_be_its_own_base():
     with pytest.raises(PluginError, match="its own base"):
         Registry([plugin("@hookimpl\ndef spider_variants(): yield Variant('a', [], base='a')")]).rules("a")
+
+
+def test_a_missing_base_names_the_variant_that_needs_it():
+    registry = Registry(plugin("@hookimpl\ndef spider_variants(): yield Variant('a', [], base='spidr')"))
+    with pytest.raises(PluginError, match=r"'a' builds on 'spidr'.*Did you mean 'spider'"):
+        registry.rules("a")
+
+
+def test_one_plugin_needs_no_list_around_it():
+    registry = Registry(plugin("@hookimpl\ndef spider_variants(): yield Variant('a', 'open', base='spider')"))
+    game = spidercore.new_game("a", deal=1, rules=Anywhere(), registry=registry)
+    game = spidercore.loads(spidercore.dumps(game), rules=Anywhere(), registry=registry)
+    assert (game.rules.name, "<" in str(game.position)) == ("a + Anywhere", False)
 
 
 def test_a_name_is_plain():

@@ -39,6 +39,22 @@ def test_plugins_shows_who_answers_each_hook():
     assert hooks["spider_can_stack"] == ["wild_aces", "KingsOnly", "Wasp", "BuildDown"]
 
 
+def test_help_is_a_command_too():
+    assert (printed("help"), printed("help", "solve")) == (printed("--help"), printed("solve", "--help"))
+
+
+def test_a_file_that_defines_a_variant_means_that_variant_to_every_command():
+    pairs = "--plugin", ROOT / "examples" / "spider-pairs" / "spider_pairs.py"
+    assert printed("check", *pairs, "--steps", 1).startswith("pairs passes")
+    assert printed("survey", *pairs, "--deals", 1, "--player", "fair", "--json")["variant"] == "pairs"
+
+
+def test_any_frontend_is_handed_the_stored_game_that_is_named():
+    pairs = "--plugin", ROOT / "examples" / "spider-pairs" / "spider_pairs.py"
+    printed("--from", "-", stdin=NEARLY_WON), printed(stdin="2 1")
+    assert printed("--game", 1, *pairs, "--frontend", "narrator") == "Score: 1299\n"
+
+
 def test_show_prints_position_text_that_reads_back():
     text = printed("show", "spider", "--deal", 1, "--rule", "suits=2")
     assert (

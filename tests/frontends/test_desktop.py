@@ -1,6 +1,8 @@
+import os
 import random
 import time
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -12,6 +14,7 @@ from spidercore import Card, Move, Position
 from spidercore_desktop import sound, toolbar
 from spidercore_desktop.deck import Deck
 from spidercore_desktop.geometry import Geometry
+from spidercore_desktop.screens import filing
 from spidercore_table.statistics import statistics
 
 SIZES = [(800, 600), (1366, 768), (3840, 2160)]
@@ -290,7 +293,7 @@ def test_a_storm_of_20000_events_crashes_nothing_and_the_screen_agrees_with_the_
     monkeypatch.setattr(
         "spidercore_table.files.read_bytes", lambda path: chance.choice([b"rubbish", NEARLY_WON.encode()])
     )
-    monkeypatch.setattr("os.scandir", lambda folder: [])
+    monkeypatch.setattr(filing, "os", SimpleNamespace(**vars(os) | {"scandir": lambda folder: []}))
     common = [
         "1",
         "2",

@@ -8,7 +8,7 @@ from spidercore import Move
 from spidercore_solver.attempt import Attempt
 from spidercore_solver.tuned.searches import Searches
 
-_FIRST_WIDTH = 40
+_FIRST_WIDTH, _GROWTH, _MARGIN = 40, 1.8, 0.85
 _PACING_WIDTH = 120
 # Tries for a first win: what a move weighs (see `Searches.beam`), and whether the cost is the learnt one.
 _FIRST_WINS = [(0.4, True), (0.2, True), (0.5, True), (0.5, False)]
@@ -59,6 +59,7 @@ class _Schedule:
     def _find_a_win(self, job: int) -> None:
         """Widen after each failure, and vary the search too. Each job starts at a width of its own."""
         attempt, reach = self._attempt, _FIRST_WIDTH * 2 ** (job / self._jobs)
+        pace = 1e-12  # Seconds for each place of width.
 
         def stop() -> bool:
             return self._over() or attempt.won
@@ -67,6 +68,9 @@ class _Schedule:
             if stop():
                 return
             thrift, learnt = _FIRST_WINS[turn % len(_FIRST_WINS)]
+            # A beam that the deadline cuts short finds nothing, so the last one is made to fit.
+            if (affordable := _MARGIN * attempt.seconds_left() / pace) < reach * (1 + _GROWTH):
+                reach, learnt = max(affordable, _FIRST_WIDTH), True
             width, began = int(min(reach, self._widest)), time.monotonic()
             if (moves := self._searches.beam(width, stop, thrift, learnt)) is not None:
                 self._offer(moves)
@@ -75,7 +79,7 @@ class _Schedule:
                 # A beam that dies young suggests a position small enough to search to the end.
                 if job == 0 and time.monotonic() - began < 1e-4 * reach:
                     attempt.decide(int(20 * reach))
-            reach = min(reach * 1.8, 1e9)
+            reach, pace = min(reach * _GROWTH, 1e9), max((time.monotonic() - began) / width, 1e-12)
 
     def _shorten(self, job: int) -> None:
         """Search again from points along the best win, each time as wide as its share of the time allows."""
@@ -90,8 +94,7 @@ class _Schedule:
             best, began = attempt.result, time.monotonic()
             cut, share, thrift = _PASSES[turn % len(_PASSES)]
             kept, game = best.moves[: int(cut * len(best.moves))], attempt.game.copy()
-            for move in kept:
-                game.play(move)
+            game.replay(kept)
             to_beat = best.length - game.tally.moves
             width = _PACING_WIDTH if pace is None else share * attempt.seconds_left() / pace / (to_beat + 1)
             width = int(max(_FIRST_WIDTH, min(width, self._widest)))
