@@ -4,20 +4,26 @@ After adding to the surface, record it with `python tests/test_public_surface.py
 """
 
 import inspect
+import json
+import re
+import tempfile
+from functools import cache
 from pathlib import Path
 
-import attrs
 import click
+from click.testing import CliRunner
 
 import spidercore
 import spidercore_classic
-from spidercore import hookspecs, testing
+from spidercore import catalogue, hookspecs, testing
 from spidercore.registry import installed
 from spidercore_cli.commands import spider
+from spidercore_engine import protocol
 from spidercore_engine.methods import Methods
 from spidercore_gym.environment import SpiderEnv
 
-RECORD = Path(__file__).with_name("data") / "public-surface.txt"
+DATA = Path(__file__).with_name("data")
+RECORD = DATA / "public-surface.txt"
 
 
 def callable_lines(name, function):
@@ -25,9 +31,12 @@ def callable_lines(name, function):
     parameters = [
         each for each in inspect.signature(function).parameters.values() if each.name not in ("self", "cls")
     ]
-    yield f"{name} requires ({', '.join(each.name for each in parameters if each.default is each.empty)})"
+    needed = [
+        each.name for each in parameters if each.default is each.empty and each.kind != each.VAR_KEYWORD
+    ]
+    yield f"{name} requires ({', '.join(needed)})"
     for place, each in enumerate(parameters):
-        where = "by name" if each.kind is each.KEYWORD_ONLY else f"at {place}"
+        where = "by name" if each.kind >= each.KEYWORD_ONLY else f"at {place}"
         shown = each.default is None or type(each.default) in (bool, int, float, str, tuple)
         yield f"{name} takes {each.name} {where}" + f", default {each.default!r}" * shown
 
@@ -41,17 +50,54 @@ def object_lines(name, value):
             for base in value.__mro__[1:]
             if base.__module__ == "spidercore.errors"
         )
-        # `Rules` comes from a registry; its constructor is not public.
-        for maker in ("__new__", "__init__") if value is not spidercore.Rules else ():
+        # `Rules` comes from a registry, and the engine from a command; their constructors are not public.
+        for maker in ("__new__", "__init__") if value not in (spidercore.Rules, Methods) else ():
             if inspect.isfunction(getattr(value, maker)) and maker in vars(value):
                 yield from callable_lines(name, getattr(value, maker))
-        for member in {*vars(value), *(attrs.fields_dict(value) if attrs.has(value) else ())}:
-            if not member.startswith("_"):
+        for member in {*vars(value), *inspect.get_annotations(value)}:
+            if not member.startswith(("_", "spider_", "metadata")):
                 yield from object_lines(f"{name}.{member}", getattr(value, member, None))
     yield name
 
 
+def json_lines():
+    """The keys that the commands, the engine and Gymnasium really give."""
+    save, runner = str(DATA / "save-v1-won.json"), CliRunner()
+    commands = {
+        "variants": [],
+        "rules": [],
+        "plugins": [],
+        "plugins VARIANT": ["spider"],
+        "hint": ["--from", save],
+        "solve": ["--from", save],
+        "survey": ["autumn-leaves", "--deals", "1", "--seconds", "0.01"],
+        "replay": [save],
+        "games": [],
+        "stats": [],
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        home = {"SPIDERCORE_HOME": folder}
+        runner.invoke(spider, ["--frontend", "plain"], "deal", home, catch_exceptions=False)
+        for name, arguments in commands.items():
+            output = json.loads(
+                runner.invoke(spider, [name.split()[0], *arguments, "--json"], env=home).stdout
+            )
+            yield from (
+                f"spider {name} gives {key}" for key in (output[0] if type(output) is list else output)
+            )
+    engine = Methods(installed())
+    yield from (f"engine state gives {key}" for key in engine.new_game(reveal=True))
+    yield from (f"engine save gives {key}" for key in engine.save())
+    yield from (f"engine error {code}" for code in (protocol.REFUSED, protocol.ILLEGAL_MOVE))
+    yield from (f"gym gives {key}" for part in SpiderEnv().reset() for key in part)
+
+
+@cache
 def surface():
+    return {*names(), *json_lines()}
+
+
+def names():
     for module in (spidercore, spidercore.events, spidercore.limits, testing, spidercore_classic):
         for name in module.__all__:
             yield from object_lines(f"{module.__name__}.{name}", getattr(module, name))
@@ -70,16 +116,29 @@ def surface():
             )
     yield from object_lines("engine", Methods)
     yield from object_lines("gym", SpiderEnv)
+    yield from (f"gym.{name}" for name in ("game", "render_mode") if hasattr(SpiderEnv(), name))
+    yield from callable_lines("spidercore.Solver.solve", catalogue.Solve.__call__)
     for kind in ("variants", "house_rules", "frontends", "readers"):
         yield from (f"{kind} {name}" for name in getattr(installed(), kind))
 
 
 def test_nothing_public_is_removed_or_changed():
-    assert set(RECORD.read_text().splitlines()) - set(surface()) == set()
+    assert set(RECORD.read_text().splitlines()) - surface() == set()
 
 
 def test_everything_public_is_recorded():
-    assert set(surface()) - set(RECORD.read_text().splitlines()) == set()
+    assert surface() - set(RECORD.read_text().splitlines()) == set()
+
+
+def test_nothing_is_public_that_the_docs_do_not_name():
+    text = "".join(page.read_text("utf-8") for page in DATA.parents[1].glob("docs/*.md"))
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL))
+    named = set(re.findall(r"[-\w]+", code))
+    # The last word of a line is a name, a flag or a key; or else the line is about a parameter.
+    words = {
+        re.split(r"[ .]", line)[-1] for line in surface() if not re.search(" (takes|requires|error) ", line)
+    }
+    assert words - named <= {"file", "gym", "engine", "kpatience", "solvitaire", "typed"}
 
 
 if __name__ == "__main__":

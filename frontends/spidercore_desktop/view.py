@@ -62,10 +62,7 @@ class View:
         app, style = self._app, self._app.style
         theme, bar = style.theme, toolbar.arrange(app)
         surface.fill(theme.bar, app.geometry.bar)
-        idle = {
-            "undo": not app.game.tally.moves + app.game.tally.deals or app.game.position is app.game.start,
-            "redo": not app.game.can_redo,
-        }
+        idle = {"undo": app.game.position is app.game.start, "redo": not app.game.can_redo}
         for name, rect in bar.buttons.items():
             if rect.collidepoint(app.pointer.at) and not app.dialog:
                 style.box(surface, theme.raised, rect)

@@ -57,11 +57,20 @@ class SpiderApp(App[None]):
         self._seen: object = None
         self.columns = Columns(lambda *spots: self.attempt(partial(self._gesture, *spots)))
         self._felt = ScrollableContainer(self.columns, id="felt", can_focus=False)
-        self._status, self._message = Static(id="status"), Static(id="message")
+        self._status, self._message, self._deal = (
+            Static(id="status"),
+            Static(id="message"),
+            Static(id="number"),
+        )
         self._buttons = [Button(name, self.commands[name], self.attempt) for name in _BUTTONS]
 
     def compose(self) -> ComposeResult:
-        yield from (self._status, self._felt, self._message, Horizontal(*self._buttons, id="buttons"))
+        yield from (
+            self._status,
+            self._felt,
+            self._message,
+            Horizontal(*self._buttons, self._deal, id="buttons"),
+        )
 
     def on_mount(self) -> None:
         self.set_interval(1, self._show_status)
@@ -138,9 +147,11 @@ class SpiderApp(App[None]):
             f"{table.translate(label)} {value}"
             for label, value in (figures | texts.figures(table, game)).items()
         ]
-        self._status.update(
-            Text("  ".join([*parts, texts.window_title(table)]), no_wrap=True, overflow="ellipsis")
+        line = Text(
+            "  ".join([*parts, texts.title_of(game.rules.name, table)]), no_wrap=True, overflow="ellipsis"
         )
+        self._status.update(line)
+        self._deal.update(Text(table.translate(texts.deal_label(game))))
 
     def _gesture(self, pressed: Spot, released: Spot) -> None:
         """A click sends cards to their best place; a drag takes them to a column."""

@@ -25,19 +25,18 @@ class Menus:
         self._app, self._table = app, app.table
 
     def actions(self) -> dict[str, Action]:
-        names = (
-            "menu",
-            "variants",
-            "number",
-            "open",
-            "save",
-            "coach",
-            "statistics",
-            "games",
-            "options",
-            "help",
-        )
-        return {name: getattr(self, name) for name in names}
+        return {
+            "menu": self.menu,
+            "variants": self.variants,
+            "number": self.number,
+            "open": self.open,
+            "save": self.save,
+            "coach": self.coach,
+            "statistics": self.statistics,
+            "games": self.games,
+            "options": self.options,
+            "help": self.help,
+        }
 
     def welcome(self) -> None:
         table = self._table
