@@ -30,6 +30,31 @@ def test_undoing_a_run_takes_its_points_back():
     assert (game.status, game.tally.runs, game.score) == ("playing", 7, 1198)
 
 
+def test_a_veto_takes_a_move_off_the_list_and_is_the_reason_for_its_refusal():
+    class Shut:
+        @spidercore.hookimpl
+        def spider_veto(self, move):
+            return "Not today." if move.is_deal or move.target == 0 else None
+
+    game = table("8S", "7H", "8D", stock="2S 3S 4S", rules=[Shut()])
+    assert texts(game.legal_moves()) == ["2-3x1"]
+    for move in ("2-1x1", "deal"):
+        with pytest.raises(IllegalMove, match="Not today"):
+            game.play(move)
+
+
+def test_no_rule_lets_cards_move_onto_their_own_column():
+    class Anywhere:
+        @spidercore.hookimpl
+        def spider_can_stack(self):
+            return True
+
+    game = table("8S 7H", "2D", rules=[Anywhere()])
+    assert texts(game.legal_moves()) == ["1-2x1", "2-1x1"]
+    with pytest.raises(IllegalMove, match="already in column 1"):
+        game.play("1-1x1")
+
+
 def test_a_new_move_ends_what_could_be_redone():
     game = table("8S", "7H", "8D")
     game.replay(["2-1x1", "undo", "2-3x1"])
