@@ -55,6 +55,15 @@ def test_no_rule_lets_cards_move_onto_their_own_column():
         game.play("1-1x1")
 
 
+def test_no_rule_lets_a_face_down_card_be_lifted():
+    class Glue:
+        @spidercore.hookimpl
+        def spider_moves_together(self):
+            return True
+
+    assert texts(table("<9S> 8S 2H", "", rules=[Glue()]).legal_moves()) == ["1-2x1", "1-2x2"]
+
+
 def test_a_new_move_ends_what_could_be_redone():
     game = table("8S", "7H", "8D")
     game.replay(["2-1x1", "undo", "2-3x1"])
