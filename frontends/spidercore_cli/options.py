@@ -1,7 +1,8 @@
 """GAME on the command line: the options that name one, and the game that they name."""
 
+import sys
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from functools import wraps
 from typing import Any
 
@@ -41,7 +42,9 @@ def with_registry(command: _Command) -> _Command:
     )
     @wraps(command)
     def wrapper(plugins: Sequence[str], **options: Any) -> Any:
-        registry = Registry(dict.fromkeys(plugins)) if plugins else installed()
+        # What a plugin prints as it loads must not be taken for a result.
+        with redirect_stdout(sys.stderr):
+            registry = Registry(dict.fromkeys(plugins)) if plugins else installed()
         for problem in registry.problems:
             if click.get_current_context().obj:
                 import traceback

@@ -85,3 +85,13 @@ def test_a_notification_gets_no_reply_even_in_a_batch():
     assert engine.answer(quiet.encode()) is None
     [reply] = json.loads(engine.answer(f"[{quiet}, {request('state')}]".encode()))
     assert reply["result"]["position"].startswith("Stock: ?? ?? ??\n")
+
+
+def test_what_a_plugin_prints_is_kept_apart_from_the_replies(tmp_path):
+    plugin = tmp_path / "chatty.py"
+    plugin.write_text(
+        "from spidercore import hookimpl\nprint('loading')\n@hookimpl\ndef spider_score(): print('scoring')\n"
+    )
+    done = spider("engine", "--plugin", plugin, stdin=request("new_game", rules=["chatty"]) + "\n")
+    assert json.loads(done.stdout)["result"]["score"] == 500
+    assert done.stderr.split() == ["loading", "scoring"]

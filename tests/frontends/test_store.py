@@ -15,6 +15,7 @@ import pytest
 import spidercore
 from helpers import NEARLY_WON, ROOT
 from spidercore.registry import installed
+from spidercore_table import files
 from spidercore_table.database import Database
 from spidercore_table.statistics import statistics
 from spidercore_table.store import Store
@@ -248,6 +249,22 @@ def in_child(work):
         finally:
             os._exit(1)
     return child
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_a_save_that_fails_halfway_leaves_the_earlier_file(tmp_path):
+    import resource
+
+    game, path = spidercore.new_game("spider", deal=1), tmp_path / "game.json"
+    path.write_text("earlier")
+
+    def save_with_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+        with pytest.raises(spidercore.SpiderError, match="Cannot write"):
+            files.save(game, path)
+
+    assert os.waitpid(in_child(save_with_little_room), 0)[1] == 0
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("earlier", [path])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
