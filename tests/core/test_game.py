@@ -61,7 +61,7 @@ def test_no_rule_lets_a_face_down_card_be_lifted():
         def spider_moves_together(self):
             return True
 
-    assert texts(table("<9S> 8S 2H", "", rules=[Glue()]).legal_moves()) == ["1-2x1", "1-2x2"]
+    assert texts(table("KD <9S> 8S 2H", "", rules=[Glue()]).legal_moves()) == ["1-2x1", "1-2x2"]
 
 
 def test_a_new_move_ends_what_could_be_redone():
