@@ -147,10 +147,7 @@ class SpiderApp(App[None]):
             f"{table.translate(label)} {value}"
             for label, value in (figures | texts.figures(table, game)).items()
         ]
-        line = Text(
-            "  ".join([*parts, texts.title_of(game.rules.name, table)]), no_wrap=True, overflow="ellipsis"
-        )
-        self._status.update(line)
+        self._status.update(Text("  ".join([*parts, texts.title_of(game.rules.name, table)])))
         self._deal.update(Text(table.translate(texts.deal_label(game))))
 
     def _gesture(self, pressed: Spot, released: Spot) -> None:
