@@ -77,7 +77,7 @@ class Card:
         return _INTERNED[self.rank, self.suit, face_up]
 
     def __str__(self) -> str:
-        return _TEXT[self]
+        return TEXT[self]
 
     def __repr__(self) -> str:
         return f"Card.parse({str(self)!r})"
@@ -95,11 +95,11 @@ def _intern_every_card() -> None:
 
 
 _intern_every_card()
-_TEXT = {
+TEXT = {
     card: ("{}" if card.face_up else "<{}>").format(RANKS[card.rank - 1] + card.suit if card.known else "??")
     for card in _INTERNED.values()
 }
-_BY_TEXT = {text: card for card, text in _TEXT.items()}
+_BY_TEXT = {text: card for card, text in TEXT.items()}
 UNKNOWN = Card(0, "?")
 
 

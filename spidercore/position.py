@@ -8,11 +8,12 @@ from functools import lru_cache
 import attrs
 
 from spidercore import limits
-from spidercore.cards import UNKNOWN, Card
+from spidercore.cards import TEXT, UNKNOWN, Card
 from spidercore.errors import SpiderError
 from spidercore.limits import quote
 
 Cards = tuple[Card, ...]
+_HIDDEN = UNKNOWN.turned(False)
 
 
 def _columns(columns: Iterable[Iterable[Card]]) -> tuple[Cards, ...]:
@@ -28,12 +29,12 @@ def _cards(cards: Iterable[Card]) -> Cards:
 
 @lru_cache(maxsize=1024)
 def _masked(column: Cards) -> Cards:
-    return tuple(card if card.face_up else UNKNOWN.turned(False) for card in column)
+    return tuple([card if card.face_up else _HIDDEN for card in column])
 
 
 @lru_cache(maxsize=1024)
 def _line(cards: Cards) -> str:
-    return " ".join([":", *map(str, cards)]) + "\n"
+    return " ".join([":", *map(TEXT.__getitem__, cards)]) + "\n"
 
 
 @attrs.frozen(repr=False)

@@ -21,10 +21,10 @@ def _no_full_screen() -> str | None:
     return None
 
 
-def _plain(game: Game | None, registry: Registry) -> None:
+def _plain(game: Game | None, registry: Registry) -> int:
     from spidercore_terminal.plain import play
 
-    play(game, registry)
+    return play(game, registry)
 
 
 @hookimpl

@@ -19,9 +19,11 @@ _SHORT = {"d": "deal", "u": "undo", "r": "redo", "h": "hint", "?": "help", "q": 
 _LONGEST_LINE = 1_000_000
 
 
-def play(game: Game | None, registry: Registry) -> None:
+def play(game: Game | None, registry: Registry) -> int:
+    """Returns the exit status: a script fails if one of its commands was refused."""
     with closing(Table(registry, game)) as table:
-        _Plain(table).run()
+        obeyed = _Plain(table).run()
+    return 0 if obeyed or sys.stdin.isatty() else 1
 
 
 class _Plain:
@@ -42,7 +44,9 @@ class _Plain:
             "rules": self._rules,
         }
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Returns whether every command was obeyed."""
+        obeyed = True
         self._introduce()
         self._show()
         if sys.stdin.isatty():
@@ -50,11 +54,13 @@ class _Plain:
         for line in self._lines():
             words = line.partition("#")[0].split()
             if words and _SHORT.get(words[0].lower(), words[0].lower()) == "quit":
-                return
+                break
             try:
                 self._obey(words)
             except SpiderError as error:
                 print(self._table.translate(error), file=sys.stderr, flush=True)
+                obeyed = False
+        return obeyed
 
     def _lines(self) -> Iterator[str]:
         if isinstance(sys.stdin, io.TextIOWrapper):

@@ -105,6 +105,7 @@ def test_with_no_display_a_game_is_played_from_a_pipe_and_resumed(display):
     first = spider("spider-1suit", "--deal", 1, stdin="nonsense\nundo\n" + "\n".join(moves[:30]), env=display)
     assert first.stderr.splitlines()[0].startswith("'nonsense' is not a move")
     assert first.stderr.splitlines()[1:] == ["There is no move to undo."]
+    assert first.returncode == 1
     assert f"You won! Moves: {len(moves) - 5}." in printed(stdin=" ".join(moves[30:]))
     [row] = csv.DictReader(io.StringIO(printed("stats", "--csv")))
     assert (row["name"], row["played"], row["won"]) == ("spider-1suit", "1", "1")
