@@ -4,6 +4,7 @@ python benchmarks/solver.py first|shortest|variants [--variant NAME] [--deals N]
 """
 
 import argparse
+import re
 import shlex
 import statistics
 import subprocess
@@ -53,6 +54,8 @@ def kpatience(command: str, folder: str | None, position: Position, seconds: flo
             )
         except subprocess.TimeoutExpired:
             return False, seconds
+        if not {"won", "lost", "unknown"} & set(re.findall(r"\w+", output.stdout)):
+            raise SystemExit(f"KPatience gave no verdict: {output.stderr}")
         return "won" in output.stdout, time.perf_counter() - began
 
 
