@@ -1,5 +1,7 @@
 """From pygame's events to what the player means."""
 
+from string import ascii_lowercase
+
 import pygame
 from pygame.event import Event
 
@@ -11,6 +13,14 @@ from spidercore_table import files
 from spidercore_table.cursor import Cursor
 
 _DOUBLE_CLICK = 0.35
+
+
+def _key_name(event: Event) -> str:
+    name = "enter" if event.key == pygame.K_RETURN else pygame.key.name(event.key)
+    # pygame has no name for a Cyrillic or Greek letter, so those go by their place on the keyboard.
+    if not name and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        return ascii_lowercase[event.scancode - pygame.KSCAN_A]
+    return name
 
 
 class Controls:
@@ -74,7 +84,7 @@ class Controls:
     def _key(self, event: Event) -> None:
         app, shift = self._app, bool(event.mod & pygame.KMOD_SHIFT)
         control = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
-        key = "enter" if event.key == pygame.K_RETURN else pygame.key.name(event.key)
+        key = _key_name(event)
         name, commands = "ctrl+" * control + "shift+" * (control and shift) + key, app.commands.by_key
         if event.mod & pygame.KMOD_LALT:
             return

@@ -121,6 +121,16 @@ def test_digits_go_by_key_position_and_shift_reaches_further(desk):
     assert d.game.log == ["1-20x1"]
 
 
+def test_latin_letters_go_by_name_and_others_by_key_position(desk):
+    d = desk(deal())
+    d.send(pygame.KEYDOWN, key=ord("в"), mod=0, scancode=pygame.KSCAN_D)
+    d.send(pygame.KEYDOWN, key=ord("я"), mod=pygame.KMOD_LCTRL, scancode=pygame.KSCAN_Z)
+    d.keys("d")
+    # On an AZERTY keyboard, Z is where QWERTY has W.
+    d.send(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_LCTRL, scancode=pygame.KSCAN_W)
+    assert d.game.log == ["deal", "undo", "deal", "undo"]
+
+
 @pytest.mark.parametrize("dialog", DIALOGS)
 def test_no_game_key_or_click_leaks_through_a_dialog(desk, dialog):
     d = desk(deal())
