@@ -1,5 +1,7 @@
 """The command group, and the commands that play and show games."""
 
+from contextlib import redirect_stdout
+
 import click
 
 from spidercore import Frontend, Registry, SpiderError
@@ -7,6 +9,7 @@ from spidercore.errors import suggest
 from spidercore.limits import quote
 from spidercore_cli import advising, authoring, listings, records
 from spidercore_cli.options import Choice, with_game, with_registry
+from spidercore_cli.output import results
 
 
 class _PlayByDefault(click.Group):
@@ -42,7 +45,8 @@ def play(choice: Choice, frontend: str | None) -> int | None:
     ):
         raise SpiderError(f"There is no command or variant {quote(word)}. Did you mean {near[0]!r}?")
     game = None if choice.in_progress else choice.game(resume=True)
-    return _frontend(registry, frontend).play(game, registry)
+    with redirect_stdout(results()):
+        return _frontend(registry, frontend).play(game, registry)
 
 
 def _frontend(registry: Registry, name: str | None) -> Frontend:
@@ -64,7 +68,7 @@ def _frontend(registry: Registry, name: str | None) -> Frontend:
 @with_game
 def show(choice: Choice) -> None:
     """Print a game's position text, hidden cards and all."""
-    print(choice.announced_game().position, end="")
+    print(choice.announced_game().position, end="", file=results())
 
 
 @spider.command()
@@ -73,7 +77,8 @@ def engine(registry: Registry) -> None:
     """Answer JSON-RPC 2.0 on standard input and output."""
     from spidercore_engine.protocol import serve
 
-    serve(registry)
+    with redirect_stdout(results()):
+        serve(registry)
 
 
 for _command in (*listings.COMMANDS, *advising.COMMANDS, *records.COMMANDS, *authoring.COMMANDS):

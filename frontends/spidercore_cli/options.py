@@ -1,8 +1,7 @@
 """GAME on the command line: the options that name one, and the game that they name."""
 
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import closing, redirect_stdout
+from contextlib import closing
 from functools import wraps
 from typing import Any
 
@@ -11,7 +10,7 @@ import click
 
 from spidercore import Game, Registry, Rules, SpiderError
 from spidercore.registry import installed
-from spidercore_cli.output import complain
+from spidercore_cli.output import complain, only_results
 from spidercore_table.choosing import with_local_rules
 
 _Command = Callable[..., Any]
@@ -41,10 +40,9 @@ def with_registry(command: _Command) -> _Command:
         help="Load a plugin from a file.",
     )
     @wraps(command)
+    @only_results()
     def wrapper(plugins: Sequence[str], **options: Any) -> Any:
-        # What a plugin prints as it loads must not be taken for a result.
-        with redirect_stdout(sys.stderr):
-            registry = Registry(dict.fromkeys(plugins)) if plugins else installed()
+        registry = Registry(dict.fromkeys(plugins)) if plugins else installed()
         for problem in registry.problems:
             if click.get_current_context().obj:
                 import traceback

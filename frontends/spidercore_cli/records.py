@@ -8,7 +8,7 @@ import click
 
 from spidercore import Registry, SpiderError, loads
 from spidercore_cli import options
-from spidercore_cli.output import complain, say, say_csv, say_json, say_table
+from spidercore_cli.output import complain, results, say, say_csv, say_json, say_table
 
 
 @click.command()
@@ -29,7 +29,7 @@ def replay(file: str, registry: Registry, as_json: bool) -> None:
     game, log = saved.restarted(), saved.log
     say(game.position)
     for number, entry in enumerate(log, 1):
-        if sys.stdin.isatty() and sys.stdout.isatty():
+        if sys.stdin.isatty() and results().isatty():
             click.prompt("Enter for the next step", default="", show_default=False, err=True)
         game.replay([entry])
         say(f"Step {number} of {len(log)}: {entry}\n{game.position}")

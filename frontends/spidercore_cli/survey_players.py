@@ -52,6 +52,7 @@ class Player:
 def _prepare_process() -> None:
     # Ctrl-C is the parent's to handle: here it would cut a search short, and pass for a result.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr
 
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():

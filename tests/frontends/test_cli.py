@@ -168,6 +168,19 @@ def test_text_from_a_plugin_stays_plain(tmp_path, capsys):
     assert capsys.readouterr().out == "name,score\n'=1+1?,-5\n"
 
 
+@pytest.mark.parametrize(
+    "command", ["hint --from -", "solve --from - --first", "survey baby-spiderette --deals 1 --player fair"]
+)
+def test_what_a_plugin_prints_is_kept_out_of_the_json(tmp_path, command):
+    plugin = tmp_path / "chatty.py"
+    plugin.write_text(
+        "from spidercore import hookimpl\nprint('loading')\n@hookimpl\ndef spider_can_stack(): print('asked')\n"
+    )
+    done = spider(*command.split(), "--plugin", plugin, "--json", stdin=NEARLY_WON)
+    assert json.loads(done.stdout)
+    assert {"loading", "asked"} <= set(done.stderr.split())
+
+
 def test_the_confidence_interval_is_wilsons():
     assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
