@@ -171,6 +171,24 @@ def test_the_kernels_move_and_deal_as_the_rules_do(variant):
             )
 
 
+def test_crowding_counts_the_earlier_positions_that_turned_the_same_cards():
+    import numpy as np
+
+    from spidercore_solver.tuned import board, level, tables
+
+    game, positions = spidercore.new_game("spider", deal=3), []
+    t = tables.tables_for(game.rules, game.position)
+    for move in installed().solver().solve(game.rules, game.position, seconds=99, first=True).moves[:40]:
+        game.play(move)
+        positions.append(game.position)
+    hidden = [[sum(not card.face_up for card in column) for column in each.columns] for each in positions]
+    rows, order = np.array([*map(board.row_of, positions)]), np.arange(40)[::-1].copy()
+    ahead = np.empty(40, np.float32)
+    level.crowding(t, rows, order, np.zeros(1 << 20, np.int32), ahead)
+    assert ahead.tolist() == [hidden[index + 1 :].count(each) for index, each in enumerate(hidden)]
+    assert ahead.max() > 1 and (ahead == 0).sum() > 1
+
+
 def test_the_compiled_network_equals_the_plain_sum():
     import numpy as np
 

@@ -54,7 +54,12 @@ def bytes_per_place(row: board.Row) -> int:
 
 
 class Beam:
-    """One search. `watch`, for training, is shown each beam and each pool with its first trail number."""
+    """One search.
+
+    `spread` weighs against a position the cheaper ones that have turned the same cards, so that a beam
+    does not fill with rearrangements of one dead end. `watch`, for training, is shown each beam and each
+    pool with its first trail number.
+    """
 
     def __init__(
         self,
@@ -64,9 +69,10 @@ class Beam:
         width: int,
         stop: Callable[[], bool],
         watch: Callable[[Nodes, int | None], None] | None = None,
+        spread: float = 0.0,
     ) -> None:
         self._t, self._net, self._row, self._width, self._stop, self._watch = t, net, row, width, stop, watch
-        self._scratch = new_scratch()
+        self._spread, self._scratch = spread, new_scratch()
         self._children = np.empty((JUDGED * width, len(row)), np.uint8)
         self._costs = np.empty(JUDGED * width, np.float32)
         self._origins = np.empty((JUDGED * width, 2), np.int32)
@@ -82,6 +88,7 @@ class Beam:
     def warm_up(t: Any, net: Any, row: board.Row) -> None:
         """Call each kernel once."""
         beam = Beam(t, net, row, 1, lambda: False)
+        beam._crowding(_root(row))
         beam._dealt(_root(row), 0, 0)
         beam._advance(_root(row), 0, 0, np.zeros((level.MOVE_KINDS, 2), np.float32))
 
@@ -121,9 +128,7 @@ class Beam:
                 beam = _join([beam, entering.pick(entering.levels == depth)])
             # Filling the columns for a deal looks worse at every step, so it has to be urged.
             urge = _URGE if stalled > _PATIENCE // 4 and not last and not pool else 0.0
-            beam = beam.cheapest(
-                width, beam.costs + urge * (beam.rows[:, :columns] == 0).sum(1) if urge else beam.costs
-            )
+            beam = self._narrowed(beam, urge)
             first = self._record(beam)
             if not last:
                 dealt = self._dealt(beam, first, depth)
@@ -149,6 +154,19 @@ class Beam:
                     self._watch(joined, None)
                 return joined if len(joined.costs) else None
         return _join(pool) if pool and not self._stop() else None
+
+    def _narrowed(self, beam: Nodes, urge: float) -> Nodes:
+        costs = beam.costs
+        if urge:
+            costs = costs + urge * (beam.rows[:, : self._t["columns"]] == 0).sum(1)
+        if self._spread and len(costs) > self._width:
+            costs = costs + self._spread * self._crowding(beam)
+        return beam.cheapest(self._width, costs)
+
+    def _crowding(self, beam: Nodes) -> Any:
+        counts, ahead = np.zeros(8 * len(beam.costs), np.int32), np.empty(len(beam.costs), np.float32)
+        level.crowding(self._t, beam.rows, np.argsort(beam.costs), counts, ahead)
+        return np.log1p(ahead)
 
     def _out_of_stock(self, row: board.Row) -> bool:
         columns = self._t["columns"]

@@ -110,6 +110,31 @@ def realise(
     return found, fewest, best
 
 
+@inlined
+def _hidden_key(t: Any, row: Row) -> np.uint64:
+    """A hash of how many cards lie face down in each column."""
+    key, at = np.uint64(0), t.columns + 2
+    for column in range(t.columns):
+        hidden = 0
+        for depth in range(row[column]):
+            hidden += row[np.uint64(at + depth)] >> 6
+        at += row[column]
+        key = (key + np.uint64(hidden + 1)) * np.uint64(0x9E3779B97F4A7C15)
+    return key
+
+
+@Kernel
+def crowding(t: Any, rows: Any, order: Any, counts: Any, ahead: Any) -> None:
+    """For each row, count into `ahead` those before it in `order` that have turned the same cards.
+
+    `counts` is a table of zeros to count in. A clash in it makes two groups one.
+    """
+    for index in order:
+        slot = (_hidden_key(t, rows[index]) >> np.uint64(32)) % np.uint64(len(counts))
+        ahead[index] = counts[slot]
+        counts[slot] += 1
+
+
 @Kernel
 def deal_all(t: Any, net: Any, s: Any, rows: Any, children: Any, child_costs: Any, origins: Any) -> int:
     """Deal from every row that may. Returns how many did."""

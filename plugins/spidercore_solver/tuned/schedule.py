@@ -10,8 +10,8 @@ from spidercore_solver.tuned.searches import Searches
 
 _FIRST_WIDTH, _GROWTH, _MARGIN = 40, 1.8, 0.85
 _PACING_WIDTH = 120
-# Tries for a first win: what a move weighs (see `Searches.beam`), and whether the cost is the learnt one.
-_FIRST_WINS = [(0.4, True), (0.2, True), (0.5, True), (0.5, False)]
+# Tries for a first win: the `thrift`, `spread` and `learnt` of `Searches.beam`.
+_FIRST_WINS = [(0.4, 4, True), (0.2, 7, True), (0.5, 2.5, True), (0.5, 1.5, False)]
 # Passes that shorten a win: the part of it kept, the share of the time left, and what a move weighs.
 _PASSES = [
     (0, 0.05, 0.9),
@@ -67,12 +67,12 @@ class _Schedule:
         for turn in count(job):
             if stop():
                 return
-            thrift, learnt = _FIRST_WINS[turn % len(_FIRST_WINS)]
+            thrift, spread, learnt = _FIRST_WINS[turn % len(_FIRST_WINS)]
             # A beam that the deadline cuts short finds nothing, so the last one is made to fit.
             if (affordable := _MARGIN * attempt.seconds_left() / pace) < reach * (1 + _GROWTH):
                 reach, learnt = max(affordable, _FIRST_WIDTH), True
             width, began = int(min(reach, self._widest)), time.monotonic()
-            if (moves := self._searches.beam(width, stop, thrift, learnt)) is not None:
+            if (moves := self._searches.beam(width, stop, thrift, learnt, spread=spread)) is not None:
                 self._offer(moves)
             elif not stop():
                 attempt.progress(f"No win at width {width}")

@@ -46,11 +46,15 @@ class Searches:
         thrift: float = 1,
         learnt: bool = True,
         shorter_than: int = 1 << 30,
+        spread: float = 0,
     ) -> tuple[Move, ...] | None:
-        """A win. `thrift` scales what a move weighs against a better position at each deal."""
+        """A win. `thrift` scales what a move weighs against a better position at each deal.
+
+        `Beam` explains `spread`.
+        """
         net = network.load(f"solver-{self._suits}").copy()[0] if learnt else network.plain()
         net["move_cost"] *= np.float32(thrift * self._thrift)
-        moves = Beam(self._t, net, self._row, width, stop).run(shorter_than)
+        moves = Beam(self._t, net, self._row, width, stop, spread=spread).run(shorter_than)
         return None if moves is None else tuple(map(board.move_of, moves))
 
     def plan(self, budget: int, every_move: bool) -> tuple[Move, ...]:
