@@ -129,10 +129,10 @@ class Registry:
             return plugins.name_of(plugin), plugin
         name, equals, argument = (part.strip() for part in plugin.partition("="))
         if name not in self.house_rules:
-            cure = suggest(name, self.house_rules) or " `spider rules` lists those installed."
-            cure = (
-                " A file is loaded with --plugin, or by Registry([path])." if name.endswith(".py") else cure
-            )
+            if name.endswith(".py"):
+                cure = " A file is loaded with --plugin, or by Registry([path])."
+            else:
+                cure = suggest(name, self.house_rules) or " `spider rules` lists those installed."
             raise SpiderError(f"There is no house rule {quote(name)}.{cure}")
         rule = self.house_rules[name]
         if not rule.choices:

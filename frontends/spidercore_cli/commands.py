@@ -77,8 +77,7 @@ def engine(registry: Registry) -> None:
     """Answer JSON-RPC 2.0 on standard input and output."""
     from spidercore_engine.protocol import serve
 
-    with redirect_stdout(results()):
-        serve(registry)
+    serve(registry, results())
 
 
 for _command in (*listings.COMMANDS, *advising.COMMANDS, *records.COMMANDS, *authoring.COMMANDS):

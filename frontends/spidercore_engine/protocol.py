@@ -4,8 +4,7 @@ import inspect
 import json
 import math
 import sys
-from contextlib import redirect_stdout
-from typing import Any
+from typing import Any, TextIO
 
 from spidercore import IllegalMove, Registry, SpiderError, limits
 from spidercore.errors import suggest
@@ -97,15 +96,13 @@ class Engine:
             return _error(number, INTERNAL_ERROR, repr(error))
 
 
-def serve(registry: Registry) -> None:
+def serve(registry: Registry, replies: TextIO) -> None:
     """Answer standard input until it ends."""
-    engine, requests, replies = Engine(registry), sys.stdin.buffer, sys.stdout
-    # What a plugin prints must not be taken for a reply.
-    with redirect_stdout(sys.stderr):
-        while line := requests.readline(limits.FILE_BYTES + 1):
-            rest = line
-            while len(rest) > limits.FILE_BYTES and not rest.endswith(b"\n"):
-                rest = requests.readline(limits.FILE_BYTES + 1)
-            if line.strip() and (reply := engine.answer(line)):
-                replies.write(reply + "\n")
-                replies.flush()
+    engine, requests = Engine(registry), sys.stdin.buffer
+    while line := requests.readline(limits.FILE_BYTES + 1):
+        rest = line
+        while len(rest) > limits.FILE_BYTES and not rest.endswith(b"\n"):
+            rest = requests.readline(limits.FILE_BYTES + 1)
+        if line.strip() and (reply := engine.answer(line)):
+            replies.write(reply + "\n")
+            replies.flush()

@@ -178,7 +178,7 @@ def test_crowding_counts_the_earlier_positions_that_turned_the_same_cards():
 
     game, positions = spidercore.new_game("spider", deal=3), []
     t = tables.tables_for(game.rules, game.position)
-    for move in installed().solver().solve(game.rules, game.position, seconds=99, first=True).moves[:40]:
+    for move in solver.solve(game.rules, game.position, seconds=99, first=True).moves[:40]:
         game.play(move)
         positions.append(game.position)
     hidden = [[sum(not card.face_up for card in column) for column in each.columns] for each in positions]
