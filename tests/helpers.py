@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import spidercore
+from play_throughs import recorded
 from spidercore import Layout, Position
 from spidercore.registry import installed
 
@@ -52,6 +53,13 @@ def wander(game, steps, seed=0):
             game.redo()
         elif moves := game.legal_moves():
             game.play(chance.choice(moves))
+    return game
+
+
+def along_a_win(name, share):
+    """A recorded game, that share of the way to its win. Random play alone hardly ever finishes a run."""
+    _, game, moves = recorded(name)
+    game.replay(moves[: round(share * len(moves))])
     return game
 
 

@@ -1,70 +1,82 @@
-"""What holds for every variant, in any position that play can reach."""
+"""What holds for every recorded game, in positions near its line of play from the opening to the win."""
 
 from collections import Counter
+from itertools import pairwise, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import spidercore
-from helpers import VARIANTS, wander
-from spidercore import DEAL, IllegalMove, Move, Position
+from helpers import along_a_win, wander
+from play_throughs import NAMES, recorded
+from spidercore import DEAL, Move, Position
 
-pytestmark = pytest.mark.parametrize("variant", VARIANTS)
-plays = given(deal=st.integers(1, 10**20), steps=st.integers(0, 150), seed=st.integers())
-few = settings(max_examples=8)
+pytestmark = pytest.mark.parametrize("name", NAMES)
 
 
-@few
-@plays
-def test_no_card_appears_or_vanishes(variant, deal, steps, seed):
-    game = wander(spidercore.new_game(variant, deal=deal), steps, seed)
+def anywhere(test):
+    test = example(share=0.95, steps=5, seed=0)(test)
+    return settings(max_examples=4)(
+        given(share=st.floats(0, 1), steps=st.integers(0, 60), seed=st.integers())(test)
+    )
+
+
+@anywhere
+def test_no_card_appears_or_vanishes(name, share, steps, seed):
+    game = wander(along_a_win(name, share), steps, seed)
     cards = [*game.position.cards(), *(card for run in game.runs for card in run)]
     assert Counter(card.turned() for card in cards) == Counter(game.rules.layout.pack)
 
 
-@few
-@plays
-def test_undo_restores_each_position(variant, deal, steps, seed):
-    game, positions = spidercore.new_game(variant, deal=deal), []
-    while len(positions) < steps and (moves := game.legal_moves()):
-        positions.append(game.position)
-        game.play(moves[seed % len(moves)])
-    for position in reversed(positions):
+def test_undo_restores_each_position_from_the_win_back(name):
+    (_, game, moves), seen = recorded(name), []
+    for move in moves:
+        seen.append((game.position, game.runs, game.legal_moves()))
+        game.play(move)
+    for before in reversed(seen):
         game.undo()
-        assert game.position == position
+        assert (game.position, game.runs, game.legal_moves()) == before
     assert not game.can_undo
 
 
-@settings(max_examples=4)
-@plays
-def test_play_accepts_exactly_the_legal_moves(variant, deal, steps, seed):
-    game, accepted = wander(spidercore.new_game(variant, deal=deal), steps, seed), []
-    columns = game.position.columns
-    places = range(len(columns))
-    for move in [
-        *(Move(s, t, n) for s in places for t in places for n in range(1, len(columns[s]) + 2)),
-        DEAL,
-    ]:
-        try:
-            game.copy().play(move)
-        except IllegalMove:
-            continue
-        accepted.append(move)
-    assert accepted == game.legal_moves()
-
-
-@few
-@plays
-def test_position_text_and_saves_round_trip(variant, deal, steps, seed):
-    game = wander(spidercore.new_game(variant, deal=deal), steps, seed)
-    assert Position.parse(str(game.position)) == game.position
-    assert spidercore.new_game(variant, position=str(game.position)).position == game.position
-    loaded = spidercore.loads(spidercore.dumps(game))
-    assert (loaded.position, loaded.tally, loaded.log, loaded.deal) == (
-        game.position,
-        game.tally,
-        game.log,
-        deal,
+def by_the_book(rules, position, move):
+    """Is a move between columns legal? Worked out from the two pair hooks, and from nothing remembered."""
+    source, target = position.columns[move.source], position.columns[move.target]
+    group = source[-move.count :]
+    return (
+        move.source != move.target
+        and move.count <= len(source)
+        and all(rules.moves_together(card, onto) for onto, card in pairwise(group))
+        and rules.can_stack(group[0], target[-1] if target else None)
     )
-    assert loaded.can_redo == game.can_redo
+
+
+@anywhere
+def test_the_moves_listed_and_the_moves_allowed_are_those_of_the_rule_book(name, share, steps, seed):
+    game = wander(along_a_win(name, share), steps, seed)
+    rules, position = game.rules, game.position
+    columns = range(len(position.columns))
+    tried = [
+        Move(source, target, count)
+        for source, target in product(columns, columns)
+        for count in range(1, len(position.columns[source]) + 2)
+    ]
+    allowed = [move for move in [*tried, DEAL] if rules.refusal(position, move) is None]
+    assert allowed == rules.legal_moves(position)
+    fitting = {move for move in tried if by_the_book(rules, position, move)}
+    if rules.plugins_for("spider_veto"):
+        assert set(allowed) - {DEAL} <= fitting
+    else:
+        assert set(allowed) - {DEAL} == fitting
+
+
+@anywhere
+def test_position_text_and_saves_round_trip(name, share, steps, seed):
+    game = wander(along_a_win(name, share), steps, seed)
+    assert Position.parse(str(game.position)) == game.position
+    read = spidercore.Game(game.rules, position=str(game.position))
+    assert (read.position, read.tally.runs) == (game.position, game.tally.runs)
+    loaded = spidercore.loads(spidercore.dumps(game))
+    for part in ("position", "runs", "tally", "log", "deal", "can_redo"):
+        assert getattr(loaded, part) == getattr(game, part)

@@ -98,7 +98,7 @@ def opens_or_is_refused(text):
     try:
         game = loads(text)
     except SpiderError as error:
-        return bool(str(error))
+        return str(error).endswith((".", "?"))
     return loads(dumps(game)).position == game.position
 
 

@@ -26,7 +26,8 @@ def test_the_mask_is_the_legal_moves_and_rewards_add_up_to_the_score(variant):
         observation, reward, ended, cut, info = env.step(env.action_space.sample(info["action_mask"]))
         total, over = total + reward, ended or cut
         assert observation in env.observation_space
-    assert (total, len(spider.game.log) == 30 or spider.game.status != "playing") == (spider.game.score, True)
+    assert total == spider.game.score
+    assert len(spider.game.log) == 30 or (spider.game.log and spider.game.status == "stuck")
 
 
 def test_an_observation_leaks_no_hidden_card():

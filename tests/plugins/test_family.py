@@ -1,27 +1,8 @@
-import json
-import zlib
-
 import pytest
 
 import spidercore
-from helpers import ROOT, VARIANTS, series, table, texts
+from helpers import VARIANTS, series, table, texts
 from spidercore import IllegalMove
-
-
-def play_through(variant):
-    """A digest of the legal moves and positions along a fixed line of play."""
-    game, digest = spidercore.new_game(variant, deal=7), 0
-    for step in range(200):
-        if moves := game.legal_moves():
-            digest = zlib.crc32(f"{game.position}{texts(moves)}".encode(), digest)
-            game.play(moves[step * 7 % len(moves)])
-    return f"{digest:08x}"
-
-
-def test_every_variant_plays_as_recorded_one_after_another_in_one_process():
-    recorded = json.loads((ROOT / "tests" / "data" / "play-throughs.json").read_text())
-    assert len(recorded) == 21
-    assert {variant: play_through(variant) for variant in recorded} == recorded
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

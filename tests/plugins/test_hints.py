@@ -2,11 +2,11 @@ import random
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import spidercore
-from helpers import VARIANTS, ending, reachable, series, small_game, table, texts, wander
+from helpers import VARIANTS, along_a_win, ending, reachable, series, small_game, table, texts, wander
 from spidercore import DEAL, Position
 from spidercore.registry import installed
 from spidercore_solver.general.judge import judge_for
@@ -37,20 +37,22 @@ def test_shuffling_the_hidden_cards_never_changes_a_hint(variant, deal, steps, c
         [card if card.face_up else hidden.pop().turned(False) for card in column]
         for column in game.position.columns
     ]
+    assume(hint(game).moves and hidden)
     assert hint(game) == hint(game, Position(columns, hidden)) == hint(game, game.position.masked())
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another(variant, path):
-    game = spidercore.new_game(variant, deal=1)
+    game = along_a_win(variant, 0)
     cost = judge_for(game.rules).cost
-    for _ in range(8):
-        found, before = hint(game), (progress(game.position), cost(game.position))
+    followed = 0
+    while followed < 8 and game.status != "won" and (found := hint(game)).moves:
+        before = progress(game.position), cost(game.position)
         game.replay(texts(found.moves))
+        followed += 1
         assert found.reason.endswith(".")
-        assert (
-            not found.moves or (progress(game.position), cost(game.position)) < before or game.status == "won"
-        )
+        assert (progress(game.position), cost(game.position)) < before or game.status == "won"
+    assert followed >= (2 if game.start.stock else 1)
 
 
 def test_following_hints_wins_games(path):
