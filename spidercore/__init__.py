@@ -2,17 +2,20 @@
 
 from spidercore import events, limits
 from spidercore.cards import ACE, JACK, KING, QUEEN, Card, packs
-from spidercore.catalogue import Frontend, Hint, HouseRule, Reader, Reading, Solution, Solver, Variant
 from spidercore.errors import IllegalMove, PluginError, SpiderError
-from spidercore.game import Game, Tally
-from spidercore.hookspecs import hookimpl
+from spidercore.game import Game
+from spidercore.host.catalogue import Frontend, Hint, HouseRule, Reader, Reading, Solution, Solver
+from spidercore.host.registry import Registry, new_game
+from spidercore.host.saves import dumps, loads
 from spidercore.layout import Layout
+from spidercore.marker import hookimpl
 from spidercore.messages import Message
-from spidercore.moves import DEAL, Move
+from spidercore.moves import DEAL, Action, Move
+from spidercore.piles import RUNS, STOCK, Pile, Place, Transfer
 from spidercore.position import Position
-from spidercore.registry import Registry, new_game
 from spidercore.rules import Rules
-from spidercore.saves import dumps, loads
+from spidercore.tally import Tally
+from spidercore.variant import Variant
 
 __all__ = [
     "ACE",
@@ -20,6 +23,9 @@ __all__ = [
     "JACK",
     "KING",
     "QUEEN",
+    "RUNS",
+    "STOCK",
+    "Action",
     "Card",
     "Frontend",
     "Game",
@@ -29,6 +35,8 @@ __all__ = [
     "Layout",
     "Message",
     "Move",
+    "Pile",
+    "Place",
     "PluginError",
     "Position",
     "Reader",
@@ -39,6 +47,7 @@ __all__ = [
     "Solver",
     "SpiderError",
     "Tally",
+    "Transfer",
     "Variant",
     "dumps",
     "events",

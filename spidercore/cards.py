@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from typing import SupportsIndex
+
 import attrs
 
+from spidercore.arguments import expect, tuple_of
 from spidercore.errors import SpiderError
 from spidercore.limits import quote
 from spidercore.messages import Message
@@ -50,7 +53,7 @@ class Card:
         """Read card text: `7S`, `<7S>` for face down, `??` for a card that is not known."""
         try:
             return _BY_TEXT[text]
-        except KeyError:
+        except (KeyError, TypeError):
             raise SpiderError(
                 f"{quote(text)} is not a card: write a rank ({RANKS}) and a suit ({SUITS}), as in 7S."
             ) from None
@@ -74,7 +77,7 @@ class Card:
 
     def turned(self, face_up: bool = True) -> Card:
         """The same card, facing up (or down)."""
-        return _INTERNED[self.rank, self.suit, face_up]
+        return _INTERNED[self.rank, self.suit, bool(face_up)]
 
     def __str__(self) -> str:
         return TEXT[self]
@@ -102,10 +105,13 @@ TEXT = {
 _BY_TEXT = {text: card for card, text in TEXT.items()}
 UNKNOWN = Card(0, "?")
 
+Cards = tuple[Card, ...]
+
 
 def packs(count: int, suits: str = "CSHD") -> tuple[Card, ...]:
     """`count` packs end to end, each with Ace to King of every letter in `suits`.
 
     The order is the one that deal numbers shuffle, so it is part of a variant's identity.
     """
-    return tuple(Card(rank, suit) for suit in suits * count for rank in range(ACE, KING + 1))
+    letters = tuple_of(suits, str) * expect(count, SupportsIndex)
+    return tuple(Card(rank, suit) for suit in letters for rank in range(ACE, KING + 1))

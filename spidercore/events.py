@@ -2,28 +2,28 @@
 
 import attrs
 
-from spidercore.cards import Card
+from spidercore.cards import Card, Cards
 from spidercore.moves import Move
-from spidercore.position import Cards
+from spidercore.piles import Place
 
 __all__ = ["Dealt", "Event", "Moved", "RunFinished", "Turned", "Undone", "Won"]
 
 
 @attrs.frozen
 class Moved:
-    """Cards went from one column to another."""
+    """Cards went from one place to another, or under the stock."""
 
     cards: Cards
-    source: int
-    target: int
+    source: Place
+    target: Place | str
 
 
 @attrs.frozen
 class Dealt:
-    """A card went from the stock to a column."""
+    """A card went from the stock to a column, or to a side pile."""
 
     card: Card
-    column: int
+    column: Place
 
 
 @attrs.frozen
@@ -36,10 +36,10 @@ class Turned:
 
 @attrs.frozen
 class RunFinished:
-    """A run left the free end of a column."""
+    """A run left the table, from the free end of a column or from wherever a transfer took it."""
 
     cards: Cards
-    column: int
+    column: Place | str
 
 
 @attrs.frozen

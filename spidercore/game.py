@@ -3,37 +3,27 @@
 from __future__ import annotations
 
 import copy
+from collections import deque
 from collections.abc import Callable, Iterable
+from numbers import Real
 from typing import Any, Literal
 
 import attrs
 
-from spidercore import census
+from spidercore.arguments import expect, tuple_of
+from spidercore.cards import Cards
 from spidercore.errors import IllegalMove, SpiderError
-from spidercore.events import Event, RunFinished, Undone, Won
+from spidercore.events import Event, Undone, Won
 from spidercore.layout import lay_out
 from spidercore.messages import Message
 from spidercore.moves import Move
-from spidercore.position import Cards, Position
+from spidercore.position import Position
 from spidercore.rules import Rules
 from spidercore.shuffle import deal_number, random_deal
+from spidercore.tally import Tally
 
 Clock = Callable[[], float]
 Listener = Callable[[Event], object]
-
-
-@attrs.frozen(slots=False)  # Quicker to make, and one is made for every score.
-class Tally:
-    """What has been done. An undo rewinds only `runs`, the runs now off the table.
-
-    `moves` counts moves between columns, redone ones too; deals are counted apart.
-    """
-
-    moves: int = 0
-    deals: int = 0
-    undos: int = 0
-    runs: int = 0
-    seconds: float = 0.0
 
 
 @attrs.define(eq=False, repr=False)
@@ -41,7 +31,6 @@ class _Step:
     """A position and how it was reached. Steps link backwards, so copies of a game share them."""
 
     position: Position
-    runs: tuple[Cards, ...]
     won: bool
     move: Move | None
     before: _Step | None
@@ -62,7 +51,8 @@ class Game:
     """A game under some rules, from a deal number, a position, or a random deal.
 
     Time is read from `clock`, such as `time.monotonic`; without one, no time passes.
-    A call that raises leaves the game as it was. Use each game from one thread at a time.
+    A call that raises leaves the game as it was, unless the error is a listener's.
+    Use each game from one thread at a time.
     """
 
     def __init__(
@@ -75,9 +65,9 @@ class Game:
     ) -> None:
         if not isinstance(rules, Rules):
             raise SpiderError("Game() takes a Rules. To name a variant, call spidercore.new_game().")
-        runs: tuple[Cards, ...] = ()
         self._rules = rules
         self._deal: int | None = None
+        self._unknown: str | None = None
         if position is None:
             self._deal = random_deal() if deal is None else deal_number(deal)
             position = lay_out(rules.layout, self._deal)
@@ -85,16 +75,15 @@ class Game:
             raise SpiderError("Give a deal number or a position, not both.")
         else:
             position = position if isinstance(position, Position) else Position.parse(position)
-            runs = census.finished_runs(rules, position)
-        self._unknown = census.unknown_cards(rules, position)
-        events: list[Event] = []
-        position = rules.settled(position, events)
-        self._step = self._first = _Step(position, runs + _runs(events), rules.is_won(position), None, None)
+            position, self._unknown = rules._stack.admit(rules, position)
+        position = rules.settled(position)
+        self._step = self._first = _Step(position, rules.is_won(position), None, None)
         self._redo: _Chain = None
         self._log: _Chain = None
-        self._moves = self._deals = self._undos = 0
+        self._moves = self._deals = self._actions = self._undos = 0
         self._listeners: tuple[Listener, ...] = ()
-        self._clock, self._seconds, self._since = clock, 0.0, clock() if clock else 0.0
+        self._unheard: deque[Event] | None = None
+        self.set_clock(clock, 0.0)
 
     @property
     def rules(self) -> Rules:
@@ -116,7 +105,7 @@ class Game:
     @property
     def runs(self) -> tuple[Cards, ...]:
         """The runs now off the table, in the order they left."""
-        return self._step.runs
+        return self._step.position.runs
 
     @property
     def history(self) -> list[Move]:
@@ -134,7 +123,7 @@ class Game:
 
     @property
     def tally(self) -> Tally:
-        return Tally(self._moves, self._deals, self._undos, len(self._step.runs), self._elapsed())
+        return Tally(self._moves, self._deals, self._undos, len(self.runs), self._elapsed(), self._actions)
 
     @property
     def score(self) -> int:
@@ -158,7 +147,7 @@ class Game:
         return self._redo is not None
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, sorted by source, target and count, with the deal last."""
+        """Every legal move, sorted by source, target and count; then the actions, and last the deal."""
         return [] if self._step.won else self._rules.legal_moves(self._step.position)
 
     def play(self, move: Move | str) -> None:
@@ -185,14 +174,14 @@ class Game:
         self._advance(self._redo[0], "redo", self._redo[1])
 
     def replay(self, log: Iterable[Move | str] | str) -> None:
-        """Do each entry of a log, or each word of a string. The entries before a refused one stay done."""
-        for entry in log.split() if isinstance(log, str) else log:
-            if entry == "undo":
-                self.undo()
-            elif entry == "redo":
-                self.redo()
-            else:
-                self.play(entry)
+        """Do each entry of a log, or each word of a string: all of them, or if one is refused, none."""
+        entries = tuple_of(log.split() if isinstance(log, str) else log, object)
+        rehearsal = self.copy()
+        rehearsal._do(entries)
+        if self._listeners:
+            self._do(entries)  # Again, so that a listener sees the game as each move leaves it.
+        else:
+            vars(self).update(vars(rehearsal), _unheard=self._unheard)
 
     def restarted(self) -> Game:
         """A new game on the same cards, with no clock."""
@@ -204,17 +193,27 @@ class Game:
 
     def set_clock(self, clock: Clock | None, seconds: float | None = None) -> None:
         """Go on with another clock, or pause with `None`. `seconds` replaces the time played."""
-        self._seconds = self._elapsed() if seconds is None else seconds
-        self._clock, self._since = clock, clock() if clock else 0.0
+        now = expect(expect(clock, Callable)(), Real) if clock is not None else 0.0
+        self._seconds = self._elapsed() if seconds is None else expect(seconds, Real)
+        self._clock, self._since = clock, now
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` with each event, once its move is complete. Returns a function that stops it."""
-        self._listeners += (listener,)
+        self._listeners += (expect(listener, Callable),)
 
         def stop() -> None:
             self._listeners = tuple(each for each in self._listeners if each is not listener)
 
         return stop
+
+    def _do(self, entries: Iterable[Move | str]) -> None:
+        for entry in entries:
+            if entry == "undo":
+                self.undo()
+            elif entry == "redo":
+                self.redo()
+            else:
+                self.play(entry)
 
     def _advance(self, move: Move, entry: Move | str, redo: _Chain) -> None:
         step = self._step
@@ -223,14 +222,15 @@ class Game:
         if self._unknown:
             raise IllegalMove(self._unknown)
         events: list[Event] = []
-        position = self._rules.play(step.position, move, events)
+        position = self._rules.play(step.position, move, events if self._listeners else None)
         if won := self._rules.is_won(position):
             self.set_clock(self._clock)  # Bank the time, which now stands still.
             events.append(Won())
-        runs = step.runs + _runs(events) if len(events) > 1 else step.runs
-        self._step = _Step(position, runs, won, move, step)
+        self._step = _Step(position, won, move, step)
         self._redo, self._log = redo, (entry, self._log)
-        if move.count:
+        if move.action:
+            self._actions += 1
+        elif move.count:
             self._moves += 1
         else:
             self._deals += 1
@@ -240,7 +240,7 @@ class Game:
     def _undo_refusal(self) -> str | None:
         if self._step.before is None:
             return Message("There is no move to undo.")
-        return self._rules.undo_refusal(self.tally)
+        return self._rules.undo_refusal(self.tally, self.position)
 
     def _elapsed(self) -> float:
         if self._clock is None or self._step.won:
@@ -248,19 +248,33 @@ class Game:
         return self._seconds + self._clock() - self._since
 
     def _tell(self, events: list[Event]) -> None:
-        for event in events:
-            for listener in self._listeners:
-                listener(event)
+        """If a listener plays a move, its events wait for the earlier ones. One that raises stops no other."""
+        if self._unheard is not None:
+            self._unheard += events
+            return
+        self._unheard, errors = deque(events), []
+        try:
+            while self._unheard:
+                event = self._unheard.popleft()
+                for listener in self._listeners:
+                    try:
+                        listener(event)
+                    except Exception as error:
+                        errors.append(error)
+        finally:
+            self._unheard = None
+        if errors:
+            raise errors[0]
 
     def __repr__(self) -> str:
         return f"<Game {self._rules.name}, deal {self._deal}, {self._moves} moves>"
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         return self.position._repr_svg_()
 
     def __copy__(self) -> Game:
         twin = object.__new__(Game)
-        vars(twin).update(vars(self), _listeners=())
+        vars(twin).update(vars(self), _listeners=(), _unheard=None)
         return twin
 
     def __deepcopy__(self, _memo: object) -> Game:
@@ -269,10 +283,6 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         start = None if self._deal else self.start
         return _rebuild, (self._rules, self._deal, start, self.log, self._elapsed())
-
-
-def _runs(events: list[Event]) -> tuple[Cards, ...]:
-    return tuple(event.cards for event in events if isinstance(event, RunFinished))
 
 
 def _rebuild(rules: Rules, deal: int | None, start: Position | None, log: list[str], seconds: float) -> Game:

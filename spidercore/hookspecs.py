@@ -1,156 +1,159 @@
-"""Every hook that a plugin can implement. These docstrings are the reference.
+"""Every rules hook. These docstrings are the contracts, and `docs/hooks.md` is made from them.
 
-A rules hook takes the first answer from the top of the stack; `None` means no opinion. It must be a
-pure function of its arguments. An implementation names only the arguments it needs; `rules` is the
-whole stack, for a rule that builds on the others.
+To add a hook, declare it here and ask it in `rules.py`. The host checks answers by the return annotation.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
 
 import pluggy
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from pathlib import Path
+from spidercore.cards import Card
+from spidercore.events import Event
+from spidercore.layout import Layout
+from spidercore.moves import Action, Move
+from spidercore.piles import Place, Transfer
+from spidercore.position import Position
+from spidercore.rules import Rules
+from spidercore.tally import Tally
 
-    from spidercore.cards import Card
-    from spidercore.catalogue import Frontend, HouseRule, Reader, Solver, Variant
-    from spidercore.game import Tally
-    from spidercore.layout import Layout
-    from spidercore.moves import Move
-    from spidercore.position import Position
-    from spidercore.rules import Rules
+all_answers = pluggy.HookspecMarker("spidercore")
+first_answer = all_answers(firstresult=True)
 
-hookimpl = pluggy.HookimplMarker("spidercore")
-_hookspec = pluggy.HookspecMarker("spidercore")
-_rules_hook = _hookspec(firstresult=True)
-
-
-# Deal layout
+ColumnIndexes = Sequence[int]
+RunLength = int
+FollowUp = Sequence[Transfer]
 
 
-@_rules_hook
+@first_answer
 def spider_layout() -> Layout | None:
-    """The pack, and where each opening card goes. Every stack needs one."""
+    """The pack, the side piles, and where each opening card goes. Every stack needs one."""
 
 
-@_rules_hook
-def spider_deal_targets(position: Position, rules: Rules) -> Sequence[int] | None:
-    """The indexes of the columns that the next deal reaches, in order. Default: all of them.
-
-    The deal stops early if the stock runs out.
-    """
+@first_answer
+def spider_conflict(rules: Rules) -> str | None:
+    """Why this stack cannot work. Asked once, before any game starts."""
 
 
-# Move legality
-
-
-@_rules_hook
-def spider_can_stack(card: Card, onto: Card | None, rules: Rules) -> bool | None:
-    """May a group headed by `card` land on `onto` (`None`: an empty column)? Default: no.
-
-    Asked once for each pair, and remembered.
-    """
-
-
-@_rules_hook
+@first_answer
 def spider_moves_together(card: Card, onto: Card, rules: Rules) -> bool | None:
-    """Is `card`, lying on `onto`, lifted along with it? Default: no.
+    """Is `card`, lying on `onto` in a column, lifted along with it? Default: no.
 
     Asked once for each pair of face-up cards, and remembered.
     """
 
 
-@_rules_hook
-def spider_can_deal(position: Position, rules: Rules) -> bool | str | None:
+@first_answer
+def spider_can_stack(card: Card, onto: Card | None, rules: Rules) -> bool | None:
+    """May a group headed by `card` land on `onto` in a column (`None`: an empty column)? Default: no.
+
+    Asked once for each pair of face-up cards, and remembered.
+    """
+
+
+@first_answer
+def spider_accepts(
+    card: Card, onto: Card | None, target: Place, move: Move, position: Position, rules: Rules, memory: Any
+) -> bool | str | None:
+    """Does `target` take a group headed by `card` on its free card `onto`? `True`, or the reason why not.
+
+    Asked for columns and for side piles, about cards that can be lifted.
+    Answers are remembered, unless some plugin takes `move`, `position` or `memory`.
+    Default: a column goes by `spider_can_stack`, and a side pile takes nothing.
+    """
+
+
+@first_answer
+def spider_can_deal(position: Position, rules: Rules, memory: Any) -> bool | str | None:
     """`True` if the player may deal, or the reason why not. Default: yes.
 
     Asked only while the stock has cards.
     """
 
 
-@_rules_hook
-def spider_veto(position: Position, move: Move, rules: Rules) -> str | None:
-    """A reason to forbid a move, or a deal, that is otherwise legal."""
+@first_answer
+def spider_veto(position: Position, move: Move, rules: Rules, memory: Any) -> str | None:
+    """A reason to forbid a move, or a deal, that is otherwise legal. It is not asked about actions."""
 
 
-# Completion
+@all_answers
+def spider_actions(position: Position, rules: Rules, memory: Any) -> Iterable[Action]:
+    """The actions that this plugin offers here. Every plugin is asked, and the answers are joined.
+
+    Of two with one name, the one from higher in the stack holds.
+    """
 
 
-@_rules_hook
-def spider_completed(cards: tuple[Card, ...], rules: Rules) -> int | None:
-    """How many cards leave, as one run, from the free end of a column. Default: 0.
+@first_answer
+def spider_deal_targets(position: Position, rules: Rules, memory: Any) -> ColumnIndexes | None:
+    """The indexes of the columns that the next deal reaches, in order. Default: all of them.
+
+    The deal stops early if the stock runs out.
+    """
+
+
+@first_answer
+def spider_deal(position: Position, rules: Rules, memory: Any) -> Sequence[Transfer] | None:
+    """The transfers that the next deal makes. Default: one card to each of `spider_deal_targets`."""
+
+
+@first_answer
+def spider_completed(cards: tuple[Card, ...], rules: Rules) -> RunLength | None:
+    """How many cards at the free end of a column make a finished run. Default: 0.
 
     `cards` are the face-up cards at that end, the free one last. There is at least one.
     """
 
 
-@_rules_hook
-def spider_is_won(position: Position, rules: Rules) -> bool | None:
-    """Is the game won? Default: when no card is left."""
+@first_answer
+def spider_runs_stay() -> bool | None:
+    """Does a finished run stay in its column, until a transfer takes it? Default: no, it leaves at once."""
 
 
-@_rules_hook
-def spider_dead_end(position: Position, rules: Rules) -> str | None:
+@first_answer
+def spider_follow_up(
+    position: Position, move: Move, events: tuple[Event, ...], rules: Rules, memory: Any
+) -> FollowUp | None:
+    """Transfers that follow a move, a deal or an action by themselves, as part of it. Default: none.
+
+    Asked once the table has settled, and again after each answer, until there is none.
+    `events` is all that has happened in this move so far. An empty list is no opinion.
+    """
+
+
+@first_answer
+def spider_remember(
+    memory: Any, position: Position, move: Move, events: tuple[Event, ...], rules: Rules
+) -> Hashable:
+    """This plugin's memory after a move, a deal or an action: any hashable value, or `None` to forget.
+
+    Each plugin is asked for its own, once the move is complete. `position` and `events` are masked,
+    so a memory cannot hold a card that the player has not seen.
+    """
+
+
+@first_answer
+def spider_is_won(position: Position, rules: Rules, memory: Any) -> bool | None:
+    """Is the game won? Default: when every card has left the table."""
+
+
+@first_answer
+def spider_dead_end(position: Position, rules: Rules, memory: Any) -> str | None:
     """Why the game can no longer be won, where the rules alone make that certain."""
 
 
-# Scoring
-
-
-@_rules_hook
-def spider_score(position: Position, tally: Tally, rules: Rules) -> int | None:
+@first_answer
+def spider_score(position: Position, tally: Tally, rules: Rules, memory: Any) -> int | None:
     """The score. Default: 0."""
 
 
-@_rules_hook
+@first_answer
 def spider_low_score_wins() -> bool | None:
     """Is a lower score the better one? Default: no."""
 
 
-@_rules_hook
-def spider_can_undo(tally: Tally, rules: Rules) -> bool | str | None:
-    """`True` if the player may undo, or the reason why not. Default: yes."""
-
-
-# Combination
-
-
-@_rules_hook
-def spider_conflict(rules: Rules) -> str | None:
-    """Why this stack cannot work. Asked once, before any game starts."""
-
-
-# Discovery: every installed plugin is asked, and the answers are joined.
-
-
-@_hookspec
-def spider_variants() -> Iterable[Variant]:
-    """The variants that this plugin adds."""
-
-
-@_hookspec
-def spider_house_rules() -> Iterable[HouseRule]:
-    """The house rules that this plugin adds."""
-
-
-@_hookspec
-def spider_frontends() -> Iterable[Frontend]:
-    """The frontends that this plugin adds."""
-
-
-@_hookspec
-def spider_readers() -> Iterable[Reader]:
-    """The file formats that this plugin reads."""
-
-
-@_hookspec
-def spider_solvers() -> Iterable[Solver]:
-    """The solvers that this plugin adds."""
-
-
-@_hookspec
-def spider_translations() -> Iterable[Path]:
-    """Folders that hold gettext catalogues, as `LANGUAGE/LC_MESSAGES/spidercore.mo`."""
+@first_answer
+def spider_can_undo(tally: Tally, rules: Rules, memory: Any) -> bool | str | None:
+    """`True` if the player may undo the last move, or the reason why not. Default: yes."""

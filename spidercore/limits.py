@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import accumulate
+from numbers import Real
 
 from spidercore.errors import SpiderError
 
@@ -10,7 +11,7 @@ __all__ = ["CARDS", "COLUMNS", "NESTING", "parse_json", "quote", "require"]
 
 FILE_BYTES = 4_000_000
 NESTING = 20
-COLUMNS = 64
+COLUMNS = PILES = 64
 CARDS = 2_080
 LOG_ENTRIES = 200_000
 RULES = 64
@@ -20,6 +21,8 @@ _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 def require(what: str, amount: int, limit: int) -> None:
     """Refuse an amount that is over its limit."""
+    if not (isinstance(amount, Real) and isinstance(limit, Real)):
+        raise SpiderError(f"{quote(amount)} cannot be compared with the limit {quote(limit)}.")
     if amount > limit:
         raise SpiderError(f"Too many {what}: the limit is {limit:,}.")
 
@@ -35,6 +38,8 @@ def quote(value: object) -> str:
 
 def parse_json(text: str | bytes) -> object:
     """Parse JSON from outside, within the limits of size and nesting."""
+    if not isinstance(text, str | bytes):
+        raise SpiderError(f"JSON is text, not {type(text).__name__}.")
     require("bytes in the file", len(text), FILE_BYTES)
     try:
         if isinstance(text, bytes):

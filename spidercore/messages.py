@@ -2,6 +2,8 @@
 
 from typing import Any, Self
 
+from spidercore.errors import SpiderError, described
+
 
 class Message(str):
     """English text that remembers its template, so that a frontend can look it up with gettext.
@@ -14,7 +16,10 @@ class Message(str):
     values: dict[str, object]
 
     def __new__(cls, template: str, /, **values: object) -> Self:
-        self = super().__new__(cls, template.format(**values))
+        try:
+            self = super().__new__(cls, str.format(template, **values))
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise SpiderError(f"The message {template!r} cannot be filled in: {described(error)}") from error
         self.template = template
         self.values = values
         return self

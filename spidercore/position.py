@@ -2,34 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import Any
 
 import attrs
 
 from spidercore import limits
-from spidercore.cards import TEXT, UNKNOWN, Card
+from spidercore.arguments import expect, tuple_of
+from spidercore.cards import TEXT, UNKNOWN, Card, Cards
 from spidercore.errors import SpiderError
+from spidercore.frozen import FrozenDict
 from spidercore.limits import quote
+from spidercore.piles import Pile, Place
 
-Cards = tuple[Card, ...]
 _HIDDEN = UNKNOWN.turned(False)
-
-
-def _columns(columns: Iterable[Iterable[Card]]) -> tuple[Cards, ...]:
-    return tuple(map(tuple, columns))
+_PILE_LABEL = re.compile(r"(Cell|Foundation|Reserve|Waste)(?: ([0-9]{1,2}))?")
 
 
 def _cards(cards: Iterable[Card]) -> Cards:
-    return tuple(cards)
+    return tuple_of(cards, Card)
 
 
-# A move changes two piles at most, so what is worked out for the others is remembered.
+def _heaps(heaps: Iterable[Iterable[Card]]) -> tuple[Cards, ...]:
+    return tuple(map(_cards, tuple_of(heaps, object)))
+
+
+def _piles(piles: Mapping[Pile, Iterable[Card]]) -> Mapping[Pile, Cards]:
+    names = sorted(tuple_of(expect(piles, Mapping), Pile))
+    return FrozenDict({pile: face_up(_cards(piles[pile])) for pile in names})
+
+
+def _memory(memory: Mapping[str, Hashable]) -> Mapping[str, Hashable]:
+    return FrozenDict(expect(memory, Mapping))
+
+
+def face_up(cards: Iterable[Card]) -> Cards:
+    return tuple([card.turned() for card in cards])
+
+
+# A move changes two columns at most, so what is worked out for the others is remembered.
 
 
 @lru_cache(maxsize=1024)
-def _masked(column: Cards) -> Cards:
-    return tuple([card if card.face_up else _HIDDEN for card in column])
+def as_seen(cards: Cards) -> Cards:
+    """The same cards, with those that are face down unknown."""
+    return tuple([card if card.face_up else _HIDDEN for card in cards])
 
 
 @lru_cache(maxsize=1024)
@@ -37,15 +56,26 @@ def _line(cards: Cards) -> str:
     return " ".join([":", *map(TEXT.__getitem__, cards)]) + "\n"
 
 
-@attrs.frozen(repr=False)
-class Position:
-    """The columns, each from its covered end to its free end, and the stock, next card first.
+class _Draft:
+    """The parts of a position, before it is frozen."""
 
-    Stock cards are held face up, as they will be dealt. Finished runs are the cards that are missing.
+    __slots__ = ("__weakref__", "columns", "memory", "piles", "runs", "stock")
+
+
+@attrs.frozen(repr=False, weakref_slot=False)
+class Position(_Draft):
+    """The columns and side piles, each from its covered end to its free end, and the stock, next card first.
+
+    Cards in the stock and in side piles are held face up. `runs` are the finished runs, in the order that
+    they left; they play no part in equality. `memory` is what each plugin remembers, by the plugin's name.
+    Neither is in the text.
     """
 
-    columns: tuple[Cards, ...] = attrs.field(converter=_columns)
+    columns: tuple[Cards, ...] = attrs.field(converter=_heaps)
     stock: Cards = attrs.field(default=(), converter=_cards)
+    piles: Mapping[Pile, Cards] = attrs.field(factory=dict, converter=_piles, kw_only=True)
+    runs: tuple[Cards, ...] = attrs.field(default=(), converter=_heaps, eq=False, kw_only=True)
+    memory: Mapping[str, Hashable] = attrs.field(factory=dict, converter=_memory, kw_only=True)
 
     @staticmethod
     def parse(text: str) -> Position:
@@ -55,55 +85,83 @@ class Position:
         limits.require("characters in a position", len(text), 20 * limits.CARDS)
         stock: Cards | None = None
         columns: list[Cards] = []
+        piles: dict[Pile, Cards] = {}
         for number, line in enumerate(text.splitlines(), 1):
             if not line.strip():
                 continue
             label, colon, rest = line.strip().partition(":")
-            if not colon or label != ("Stock" if stock is None else ""):
-                wanted = "Stock:" if stock is None else ":"
-                raise SpiderError(f"Line {number} should start with {wanted!r}, but is {quote(line)}.")
+            wanted = "Stock" if stock is None else ""
+            side = None if stock is None else _PILE_LABEL.fullmatch(label)
+            if not colon or not (side or label == wanted):
+                raise SpiderError(f"Line {number} should start with '{wanted}:', but is {quote(line)}.")
             try:
                 cards = tuple(map(Card.parse, rest.split()))
+                pile = side and Pile(side[1].lower(), int(side[2] or 1))
             except SpiderError as error:
                 raise SpiderError(f"Line {number}: {error}") from None
             if stock is None:
-                stock = tuple(card.turned() for card in cards)
-            else:
+                stock = face_up(cards)
+            elif not pile:
                 columns.append(cards)
+            elif pile in piles:
+                raise SpiderError(f"Line {number} gives {pile.name} a second time.")
+            else:
+                piles[pile] = cards
         if stock is None or not columns:
             raise SpiderError("A position needs a 'Stock:' line, then a line for each column.")
+        position = Position(columns, stock, piles=piles)
         limits.require("columns", len(columns), limits.COLUMNS)
-        limits.require("cards", len(stock) + sum(map(len, columns)), limits.CARDS)
-        return Position(columns, stock)
+        limits.require("cards", len(list(position.cards())), limits.CARDS)
+        return position
+
+    def at(self, place: Place) -> Cards:
+        """The cards of a column, given by its index, or of a side pile."""
+        if isinstance(place, int) and 0 <= place < len(self.columns):
+            return self.columns[place]
+        if isinstance(place, Pile) and place in self.piles:
+            return self.piles[place]
+        raise SpiderError(
+            f"{quote(place)} is neither the index of a column nor a side pile of this position."
+        )
+
+    def places(self) -> list[Place]:
+        """Every column's index, then every side pile."""
+        return [*range(len(self.columns)), *self.piles]
 
     def cards(self) -> Iterator[Card]:
-        """Every card still in play: the columns, then the stock."""
-        for column in self.columns:
-            yield from column
-        yield from self.stock
+        """Every card still in play: the columns, the side piles, then the stock."""
+        for cards in (*self.columns, *self.piles.values(), self.stock):
+            yield from cards
 
     def masked(self) -> Position:
         """What the player sees: face-down cards and the stock become unknown."""
-        return of_tuples(tuple(map(_masked, self.columns)), (UNKNOWN,) * len(self.stock))
+        columns, stock = tuple(map(as_seen, self.columns)), (UNKNOWN,) * len(self.stock)
+        return unchecked(columns, stock, self.piles, self.runs, self.memory)
 
     def __str__(self) -> str:
-        return "Stock" + _line(self.stock) + "".join(map(_line, self.columns))
+        piles = [pile.name + _line(cards) for pile, cards in self.piles.items()]
+        return "".join(["Stock", _line(self.stock), *piles, *map(_line, self.columns)])
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
 
-    def _repr_svg_(self) -> str:
-        from spidercore.svg import draw
+    def _repr_svg_(self) -> str | None:
+        """A notebook's picture. Drawing is a frontend's job."""
+        from importlib.metadata import entry_points
 
-        return draw(self)
-
-
-_set_columns, _set_stock = (vars(Position)[name].__set__ for name in ("columns", "stock"))
+        return next((each.load()(self) for each in entry_points(group="spidercore.picture")), None)
 
 
-def of_tuples(columns: tuple[Cards, ...], stock: Cards) -> Position:
-    """A position from what is already tuples, in a third of the time that the converters take."""
-    position = object.__new__(Position)
-    _set_columns(position, columns)
-    _set_stock(position, stock)
-    return position
+def unchecked(
+    columns: tuple[Cards, ...],
+    stock: Cards,
+    piles: Mapping[Pile, Cards],
+    runs: tuple[Cards, ...],
+    memory: Mapping[str, Hashable],
+) -> Position:
+    """A position from parts that are already immutable, without the time that the converters take."""
+    position: Any = _Draft()
+    position.columns, position.stock, position.piles = columns, stock, piles
+    position.runs, position.memory = runs, memory
+    position.__class__ = Position
+    return position  # type: ignore[no-any-return]

@@ -1,27 +1,44 @@
-"""The rules of a game: each hook with its default, and what follows from their answers."""
+"""The rules of a game: what the hooks answer, and how a move is listed, allowed, made and settled."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from spidercore import refusals
-from spidercore.answers import RULES_HOOKS
-from spidercore.cards import Card
-from spidercore.errors import IllegalMove, PluginError, SpiderError, suggest
-from spidercore.events import Event
+import attrs
+
+from spidercore import limits, refusals
+from spidercore._quick import Answers, Quick
+from spidercore.arguments import expect, tuple_of
+from spidercore.cards import Card, Cards
+from spidercore.errors import IllegalMove, PluginError, SpiderError
+from spidercore.events import Event, Moved
 from spidercore.layout import Layout
-from spidercore.limits import quote
-from spidercore.mechanics import Mechanics
 from spidercore.messages import Message
-from spidercore.moves import DEAL, Move
-from spidercore.position import Cards, Position
-from spidercore.stack import Stack
+from spidercore.moves import DEAL, Action, Move
+from spidercore.piles import RUNS, STOCK, Pile, Transfer
+from spidercore.position import Position, as_seen, unchecked
+from spidercore.tally import Tally
+from spidercore.transfers import carry_out, turn_up
+from spidercore.variant import Variant
 
-if TYPE_CHECKING:
-    from spidercore.catalogue import Variant
-    from spidercore.game import Tally
+_ASKED_AT_EVERY_MOVE = "spider_veto", "spider_follow_up", "spider_remember"
+_move = cache(Move)
+
+
+class Stack(Protocol):
+    """The plugins of a game, as the host has stacked them."""
+
+    variant: Variant
+    house_rules: tuple[str, ...]
+    hooks: Mapping[str, Callable[..., Any]]  # pluggy's caller for each hook that some plugin implements.
+    recipe: tuple[Any, ...]  # How to pickle the rules.
+
+    def layout(self) -> Layout: ...
+    def plugins_for(self, hook: str) -> list[str]: ...
+    def admit(self, rules: Rules, position: Position) -> tuple[Position, str | None]: ...
+    def remember(self, **arguments: Any) -> Mapping[str, Hashable]: ...
 
 
 class Rules:
@@ -30,53 +47,169 @@ class Rules:
     Get one from `game.rules` or `Registry.rules`. Every method is a pure function of its arguments.
     """
 
-    def __init__(
-        self, variant: Variant, house_rules: tuple[str, ...], stack: Stack, recipe: tuple[Any, ...]
-    ) -> None:
-        self._variant, self._house_rules, self._stack, self._recipe = variant, house_rules, stack, recipe
-        self._ask = stack.ask
-        self._vetoes = bool(stack.plugins_for("spider_veto"))
-        self._judges_wins = bool(stack.plugins_for("spider_is_won"))
-        self._aims_deals = bool(stack.plugins_for("spider_deal_targets"))
-        self._stacks = cache(self._ask_can_stack)
-        self._together = cache(self._ask_moves_together)
-        self._layout = self._ask_layout()
-        self._mechanics = Mechanics(self._layout.pack, self._stacks, self.liftable, self.completed)
-        if reason := self._ask.spider_conflict(self):
+    def __init__(self, stack: Stack) -> None:
+        self._stack, self._hooks = stack, stack.hooks
+        self._can_stack = cache(self._ask_can_stack)
+        self._moves_together = cache(self._ask_moves_together)
+        self._run_length = Answers(self._ask_completed, 4096)
+        self._layout = stack.layout()
+        self._runs_stay = bool(self._ask("spider_runs_stay"))
+        quick = Quick(self._layout.pack, self._can_stack, self._liftable, self._completed)
+        self._quick = None if "spider_accepts" in self._hooks else quick
+        self._quick_play = self._quick if self._hooks.keys().isdisjoint(_ASKED_AT_EVERY_MOVE) else None
+        if reason := self._ask("spider_conflict"):
             raise SpiderError(Message("{game} cannot be played. {reason}", game=self.name, reason=reason))
 
-    # Identity
+    # Listing moves
 
-    @property
-    def variant(self) -> Variant:
-        return self._variant
+    def legal_moves(self, position: Position, deals: bool = True, actions: bool = True) -> list[Move]:
+        """Every move allowed, sorted by source, target and count; then the actions, and last the deal.
 
-    @property
-    def house_rules(self) -> tuple[str, ...]:
-        """The names of what lies on top of the variant, the lowest first."""
-        return self._house_rules
+        A hook that decides on the deal or on an action leaves those out, or it would ask itself.
+        """
+        expect(position, Position)
+        moves = self._quick.fitting_moves(position) if self._quick else None
+        if moves is None:
+            moves = self._fitting_moves(position)
+        if "spider_veto" in self._hooks:
+            moves = [move for move in moves if not self._ask("spider_veto", position, move=move)]
+        if actions and "spider_actions" in self._hooks:
+            moves += [Move.parse(each.name) for each in self.actions(position).values() if not each.refusal]
+        if deals and position.stock and not self._deal_refusal(position):
+            moves.append(DEAL)
+        return moves
 
-    @property
-    def name(self) -> str:
-        return " + ".join([self._variant.name, *self._house_rules])
+    def _fitting_moves(self, position: Position) -> list[Move]:
+        """Each group that can be lifted, on each other place that takes it."""
+        places, moves = position.places(), []
+        for source in places:
+            cards = position.at(source)
+            lifted = cards[-1:] if isinstance(source, Pile) else self._liftable(cards)
+            for target in places:
+                for count in range(1, len(lifted[-1:] if isinstance(target, Pile) else lifted) + 1):
+                    if (
+                        target != source
+                        and self._fits(position, move := _move(source, target, count)) is True
+                    ):
+                        moves.append(move)
+        return moves
 
-    def plugins_for(self, hook: str) -> list[str]:
-        """The plugins that implement a rules hook, in the order they are asked."""
-        if hook not in RULES_HOOKS:
-            raise SpiderError(f"There is no rules hook {quote(hook)}.{suggest(hook, RULES_HOOKS)}")
-        return self._stack.plugins_for(hook)
+    # Allowing a move
 
-    def __repr__(self) -> str:
-        return f"<Rules {self.name}>"
+    def refusal(self, position: Position, move: Move | str) -> str | None:
+        """Why a move is not allowed, in the player's words, or `None` if it is."""
+        expect(position, Position)
+        move = move if isinstance(move, Move) else Move.parse(move)
+        if move.action:
+            return refusals.of_action(move.action, self.actions(position))
+        if not move.count and move.is_deal:
+            return self._deal_refusal(position)
+        if reason := refusals.of_lifting(position, move, self._liftable):
+            return reason
+        if (answer := self._fits(position, move)) is not True:
+            return answer or refusals.of_landing(position, move)
+        return self._ask("spider_veto", position, move=move)  # type: ignore[no-any-return]
 
-    def __copy__(self) -> Rules:
-        """The same plugins, with none of their answers remembered."""
-        return Rules(self._variant, self._house_rules, self._stack, self._recipe)
+    def _fits(self, position: Position, move: Move) -> bool | str:
+        """Does the target take the lifted cards? A plugin may answer with the reason why not."""
+        card, beneath = position.at(move.source)[-move.count], position.at(move.target)
+        onto = beneath[-1] if beneath else None
+        if "spider_accepts" in self._hooks and _visible(card, onto):
+            answer = self._ask(
+                "spider_accepts", position, card=card, onto=onto, target=move.target, move=move
+            )
+            if answer is not None:
+                return answer  # type: ignore[no-any-return]
+        return isinstance(move.target, int) and self._can_stack(card, onto)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self._recipe
+    def _deal_refusal(self, position: Position) -> str | None:
+        if not position.stock:
+            return refusals.NO_STOCK
+        if (answer := self._ask("spider_can_deal", position)) not in (True, None):
+            return answer or refusals.NO_DEAL
+        aimed = "spider_deal" in self._hooks or "spider_deal_targets" in self._hooks
+        if aimed and not self._deal(position):
+            return refusals.NO_TARGET
+        return self._ask("spider_veto", position, move=DEAL)  # type: ignore[no-any-return]
 
-    # The hooks, with their defaults
+    # Making a move
+
+    def play(self, position: Position, move: Move | str, events: list[Event] | None = None) -> Position:
+        """The position after a move, or `IllegalMove`. What happened is appended to `events`."""
+        move = move if isinstance(move, Move) else Move.parse(move)
+        if self._quick_play and (after := self._quick_play.play(expect(position, Position), move)):
+            if events is not None:
+                expect(events, list).append(
+                    Moved(after.at(move.target)[-move.count :], move.source, move.target)
+                )
+            return after
+        if reason := self.refusal(position, move):
+            raise IllegalMove(reason)
+        happened: list[Event] = []
+        position = self._transfer(position, self._transfers_of(position, move), happened)
+        if "spider_follow_up" in self._hooks:
+            position = self._follow_up(position, move, happened)
+        if "spider_remember" in self._hooks:
+            position = self._remember(position, move, happened)
+        if events is not None:
+            expect(events, list).extend(happened)
+        return position
+
+    def _transfers_of(self, position: Position, move: Move) -> Sequence[Transfer]:
+        if move.action:
+            return self.actions(position)[move.action].transfers
+        return [(move.source, move.target, move.count)] if move.count else self._deal(position)
+
+    def _deal(self, position: Position) -> Sequence[Transfer]:
+        answer: Sequence[Transfer] | None = self._ask("spider_deal", position)
+        return [(STOCK, column, 1) for column in self.deal_targets(position)] if answer is None else answer
+
+    def _transfer(self, position: Position, transfers: Sequence[Transfer], events: list[Event]) -> Position:
+        """Make all the transfers, and then settle the columns that they reached."""
+        position = carry_out(position, transfers, events)
+        for source, target, _ in transfers:
+            for place in (source, target):
+                if isinstance(place, int):
+                    position = self._settle(position, place, events)
+        return position
+
+    def _follow_up(self, position: Position, move: Move, events: list[Event]) -> Position:
+        for _ in range(limits.CARDS):
+            if not (transfers := self._ask("spider_follow_up", position, move=move, events=tuple(events))):
+                return position
+            position = self._transfer(position, transfers, events)
+        names = ", ".join(map(repr, self.plugins_for("spider_follow_up")))
+        raise PluginError(f"Plugin {names}, hook spider_follow_up: it never ends; look at `events` to stop.")
+
+    def _remember(self, position: Position, move: Move, events: list[Event]) -> Position:
+        seen = [
+            attrs.evolve(each, cards=as_seen(each.cards)) if type(each) is Moved else each for each in events
+        ]
+        memory = self._stack.remember(position=position.masked(), move=move, events=tuple(seen), rules=self)
+        return unchecked(position.columns, position.stock, position.piles, position.runs, memory)
+
+    # Settling the table
+
+    def settled(self, position: Position, events: list[Event] | None = None) -> Position:
+        """A position after every uncovered card has turned and every finished run has left."""
+        happened: list[Event] = []
+        for column in range(len(expect(position, Position).columns)):
+            position = self._settle(position, column, happened)
+        if events is not None:
+            expect(events, list).extend(happened)
+        return position
+
+    def _settle(self, position: Position, column: int, events: list[Event]) -> Position:
+        while cards := position.columns[column]:
+            if not cards[-1].face_up:
+                position = turn_up(position, column, events)
+            elif not self._runs_stay and (count := self._completed(cards)):
+                position = carry_out(position, [(column, RUNS, count)], events)
+            else:
+                break
+        return position
+
+    # The other hooks, with their defaults
 
     @property
     def layout(self) -> Layout:
@@ -84,115 +217,112 @@ class Rules:
 
     @property
     def low_score_wins(self) -> bool:
-        return bool(self._ask.spider_low_score_wins())
+        return bool(self._ask("spider_low_score_wins"))
 
     def can_stack(self, card: Card, onto: Card | None) -> bool:
-        return self._stacks(card, onto)
+        return self._can_stack(expect(card, Card), onto if onto is None else expect(onto, Card))
 
     def moves_together(self, card: Card, onto: Card) -> bool:
-        return self._together(card, onto)
-
-    def deal_targets(self, position: Position) -> Sequence[int]:
-        """The columns that the next deal puts a card on."""
-        targets: Sequence[int] | None = self._ask.spider_deal_targets(position, self)
-        return (range(len(position.columns)) if targets is None else targets)[: len(position.stock)]
-
-    def completed(self, cards: Cards) -> int:
-        """How many cards leave from the free end of this column."""
-        start = len(cards)
-        for card in reversed(cards):
-            if not (card.face_up and card.rank):
-                break
-            start -= 1
-        return (start < len(cards) and self._ask.spider_completed(cards[start:], self)) or 0
-
-    def is_won(self, position: Position) -> bool:
-        answer: bool | None = self._ask.spider_is_won(position, self) if self._judges_wins else None
-        return not (position.stock or any(position.columns)) if answer is None else answer
-
-    def dead_end(self, position: Position) -> str | None:
-        reason: str | None = self._ask.spider_dead_end(position, self)
-        return reason
-
-    def score(self, position: Position, tally: Tally) -> int:
-        return self._ask.spider_score(position, tally, self) or 0
-
-    def undo_refusal(self, tally: Tally) -> str | None:
-        answer = self._ask.spider_can_undo(tally, self)
-        return None if answer in (True, None) else answer or refusals.NO_UNDO
-
-    def _ask_layout(self) -> Layout:
-        # A wrapper has nothing to change unless a plugin beneath it answers.
-        answerable = self._stack.plugins_for("spider_layout", wrappers=False)
-        layout: Layout | None = self._ask.spider_layout() if answerable else None
-        if layout is None:
-            names = ", ".join(name for name, _ in self._stack.layers) or "it has none"
-            raise PluginError(
-                f"No plugin of {self._variant.name!r} ({names}) answers spider_layout: "
-                "add a spidercore.Layout to its plugins, or give it a base variant."
-            )
-        return layout
-
-    def _ask_can_stack(self, card: Card, onto: Card | None) -> bool:
-        visible = _visible(card) and (onto is None or _visible(onto))
-        return visible and bool(self._ask.spider_can_stack(card, onto, self))
-
-    def _ask_moves_together(self, card: Card, onto: Card) -> bool:
-        visible = _visible(card) and _visible(onto)
-        return visible and bool(self._ask.spider_moves_together(card, onto, self))
-
-    # Legality
+        return self._moves_together(expect(card, Card), expect(onto, Card))
 
     def liftable(self, column: Cards) -> Cards:
         """The longest group that can be lifted from the free end of a column."""
-        start, together = len(column) - 1, self._together
-        while start > 0 and together(column[start], column[start - 1]):
+        return self._liftable(tuple_of(column, Card))
+
+    def completed(self, cards: Cards) -> int:
+        """How many cards at the free end of this column make a finished run."""
+        return self._completed(tuple_of(cards, Card))
+
+    def actions(self, position: Position) -> dict[str, Action]:
+        """The actions on offer, by name, those that are refused included."""
+        offered: dict[str, Action] = {}
+        for answer in self._ask("spider_actions", expect(position, Position)) or ():
+            for action in answer:
+                offered.setdefault(action.name, action)
+        return offered
+
+    def deal_targets(self, position: Position) -> Sequence[int]:
+        """The columns that the next deal puts a card on, unless `spider_deal` says otherwise."""
+        targets: Sequence[int] | None = self._ask("spider_deal_targets", expect(position, Position))
+        return (range(len(position.columns)) if targets is None else targets)[: len(position.stock)]
+
+    def is_won(self, position: Position) -> bool:
+        expect(position, Position)
+        if "spider_is_won" in self._hooks and (answer := self._ask("spider_is_won", position)) is not None:
+            return bool(answer)
+        return not (position.stock or any(position.columns) or any(position.piles.values()))
+
+    def dead_end(self, position: Position) -> str | None:
+        return self._ask("spider_dead_end", expect(position, Position))  # type: ignore[no-any-return]
+
+    def score(self, position: Position, tally: Tally) -> int:
+        return self._ask("spider_score", expect(position, Position), tally=expect(tally, Tally)) or 0
+
+    def undo_refusal(self, tally: Tally, position: Position | None = None) -> str | None:
+        """Why an undo is not allowed. Without the position, the plugins remember nothing."""
+        answer = self._ask("spider_can_undo", expect(position, Position | None), tally=expect(tally, Tally))
+        return None if answer in (True, None) else answer or refusals.NO_UNDO
+
+    def _ask(self, hook: str, position: Position | None = None, **arguments: Any) -> Any:
+        if hook not in self._hooks:
+            return None
+        memory = position.memory if position else {}
+        return self._hooks[hook](position=position, rules=self, memory=memory, **arguments)
+
+    def _ask_can_stack(self, card: Card, onto: Card | None) -> bool:
+        return _visible(card, onto) and bool(self._ask("spider_can_stack", card=card, onto=onto))
+
+    def _ask_moves_together(self, card: Card, onto: Card) -> bool:
+        return _visible(card, onto) and bool(self._ask("spider_moves_together", card=card, onto=onto))
+
+    def _ask_completed(self, cards: Cards) -> int:
+        ask = self._hooks.get("spider_completed")
+        return (ask and cards and ask(cards=cards, rules=self)) or 0
+
+    def _completed(self, column: Cards) -> int:
+        start = len(column)
+        for card in reversed(column):
+            if not (card.face_up and card.rank):
+                break
+            start -= 1
+        length: int = self._run_length[column[start:]]
+        return length
+
+    def _liftable(self, column: Cards) -> Cards:
+        start = len(column) - 1
+        while start > 0 and self._moves_together(column[start], column[start - 1]):
             start -= 1
         return column[start:]
 
-    def legal_moves(self, position: Position) -> list[Move]:
-        """Every move allowed, sorted by source, target and count, with the deal last."""
-        moves = self._mechanics.moves(position)
-        if position.stock and not self._deal_refusal(position):
-            moves.append(DEAL)
-        if self._vetoes:
-            return [move for move in moves if not self._ask.spider_veto(position, move, self)]
-        return moves
+    # Identity
 
-    def refusal(self, position: Position, move: Move | str) -> str | None:
-        """Why a move is not allowed, in the player's words, or `None` if it is."""
-        move = move if isinstance(move, Move) else Move.parse(move)
-        if self._mechanics.allows(position, move):
-            reason = None
-        elif move.is_deal:
-            reason = self._deal_refusal(position)
-        else:
-            reason = refusals.of_column_move(position, move, self.liftable)
-        return reason or (self._ask.spider_veto(position, move, self) if self._vetoes else None)
+    @property
+    def variant(self) -> Variant:
+        return self._stack.variant
 
-    def _deal_refusal(self, position: Position) -> str | None:
-        if not position.stock:
-            return refusals.NO_STOCK
-        if (answer := self._ask.spider_can_deal(position, self)) not in (True, None):
-            return answer or refusals.NO_DEAL
-        return refusals.NO_TARGET if self._aims_deals and not self.deal_targets(position) else None
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        """The names of what lies on top of the variant, the lowest first."""
+        return self._stack.house_rules
 
-    # Play
+    @property
+    def name(self) -> str:
+        return " + ".join([self.variant.name, *self.house_rules])
 
-    def play(self, position: Position, move: Move | str, events: list[Event] | None = None) -> Position:
-        """The position after a move, or `IllegalMove`. What happened is appended to `events`."""
-        move = move if isinstance(move, Move) else Move.parse(move)
-        if reason := self.refusal(position, move):
-            raise IllegalMove(reason)
-        events = [] if events is None else events
-        if move.count:
-            return self._mechanics.move(position, move, events)
-        return self._mechanics.deal(position, self.deal_targets(position), events)
+    def plugins_for(self, hook: str) -> list[str]:
+        """The plugins that implement a rules hook, in the order they are asked."""
+        return self._stack.plugins_for(hook)
 
-    def settled(self, position: Position, events: list[Event] | None = None) -> Position:
-        """A position after every uncovered card has turned and every finished run has left."""
-        return self._mechanics.settle(position, [] if events is None else events)
+    def __repr__(self) -> str:
+        return f"<Rules {self.name}>"
+
+    def __copy__(self) -> Rules:
+        """The same plugins, with none of their answers remembered."""
+        return Rules(self._stack)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._stack.recipe
 
 
-def _visible(card: Card) -> bool:
-    return card.face_up and card.known
+def _visible(card: Card, onto: Card | None) -> bool:
+    return card.face_up and card.known and (onto is None or (onto.face_up and onto.known))

@@ -3,7 +3,7 @@
 import pygame
 from pygame.event import Event
 
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 from spidercore_desktop.app import App
 from spidercore_desktop.controls import Controls
 from spidercore_desktop.geometry import deals_left

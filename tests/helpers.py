@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+import types
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 import spidercore
 from play_throughs import recorded
 from spidercore import Layout, Position
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 
 ROOT = Path(__file__).parent.parent
 VARIANTS = list(installed().variants)
@@ -24,6 +25,13 @@ def reference(name):
     if not path.exists():
         pytest.skip(f"the reference data {name} is not beside this checkout")
     return path
+
+
+def plugin(source, name="mine"):
+    """A module made from source text, in which the names of `spidercore` need no import."""
+    module = types.ModuleType(name)
+    exec(f"from spidercore import *\n{source}", vars(module))
+    return module
 
 
 def series(suit, high=13, low=1):

@@ -1,7 +1,6 @@
 """The examples, and the code in the docs, run as they are written."""
 
 import doctest
-import inspect
 import json
 import os
 import re
@@ -12,43 +11,64 @@ from pathlib import Path
 
 import pytest
 
+import hook_contracts
 import spidercore
-from helpers import ROOT, VARIANTS, spider
-from spidercore import hookspecs, testing
-from spidercore.registry import installed
+from helpers import ROOT, VARIANTS, spider, wander
+from spidercore import testing
+from spidercore.host.hooks import HOOKS
+from spidercore.host.registry import installed
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ON_PATH = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
+def plugin_files(page):
+    return re.findall(r"```python\n# (\w+\.py)\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+FILES = [file for page in PAGES for file in plugin_files(page)]
 
 
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```py" in page.read_text("utf-8")], ids=lambda page: page.name
 )
 def test_the_code_in_a_page_runs(page, tmp_path, monkeypatch):
-    """A block that starts `# name.py` is a plugin file, which must conform; `pycon` blocks are doctests."""
+    """A block that starts `# name.py` is a plugin file; `pycon` blocks are doctests."""
     monkeypatch.chdir(tmp_path)
     text = page.read_text("utf-8")
-    for name, source in re.findall(r"```python\n# (\w+\.py)\n(.*?)```", text, re.DOTALL):
+    for name, source in plugin_files(page):
         (tmp_path / name).write_text(source, "utf-8")
-        registry = spidercore.Registry([name])
-        for variant in set(registry.variants) - set(VARIANTS) or ["spider"]:
-            assert testing.check(registry.rules(variant, registry.local_rules), deals=[1], steps=30) > 0
     sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
     test = doctest.DocTestParser().get_doctest(sessions, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
     assert text.count("```python") == len(list(tmp_path.glob("*.py")))
 
 
-def test_the_references_cover_every_hook_variant_and_house_rule():
-    hooks, variants = ((ROOT / "docs" / name).read_text("utf-8") for name in ("hooks.md", "variants.md"))
-    for name, hook in vars(hookspecs).items():
-        arguments = (
-            [each for each in inspect.signature(hook).parameters if each != "rules"]
-            if name.startswith("spider_")
-            else None
-        )
-        assert arguments is None or f"`{name}({', '.join(arguments)})`" in hooks
-    assert [name for name in [*VARIANTS, *installed().house_rules] if f"| `{name}" not in variants] == []
+@pytest.mark.parametrize(("name", "source"), FILES, ids=[name for name, _ in FILES])
+def test_a_plugin_file_in_the_docs_is_short_conforms_saves_and_gets_legal_hints(name, source, tmp_path):
+    assert len(source.splitlines()) <= 25
+    (tmp_path / name).write_text(source, "utf-8")
+    registry = spidercore.Registry([tmp_path / name])
+    for variant in set(registry.variants) - set(VARIANTS) or ["will-o-the-wisp"]:
+        rules = registry.rules(variant, registry.local_rules)
+        assert testing.check(rules, deals=[1, 2], steps=60, seconds=0) > 0
+        game = wander(spidercore.Game(rules, 1), 150)
+        loaded = spidercore.loads(spidercore.dumps(game), registry=registry)
+        assert (loaded.position, loaded.score) == (game.position, game.score)
+        game = game.restarted()
+        for _ in range(4):
+            game.replay(registry.solver().hint(rules, game.position.masked()).moves)
+        assert game.log or not game.legal_moves()[-1].is_deal
+
+
+def test_the_hooks_page_is_up_to_date():
+    assert hook_contracts.PAGE.read_text("utf-8") == hook_contracts.page()
+    assert [name for name in HOOKS if f"`{name}(" not in hook_contracts.page()] == []
+
+
+def test_the_variants_page_has_every_variant_and_house_rule():
+    page = (ROOT / "docs" / "variants.md").read_text("utf-8")
+    assert [name for name in [*VARIANTS, *installed().house_rules] if f"| `{name}" not in page] == []
 
 
 def test_the_bot_plays():

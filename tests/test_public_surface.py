@@ -15,8 +15,10 @@ from click.testing import CliRunner
 
 import spidercore
 import spidercore_classic
-from spidercore import catalogue, hookspecs, testing
-from spidercore.registry import installed
+from spidercore import testing
+from spidercore.host import catalogue
+from spidercore.host.hooks import HOOKS
+from spidercore.host.registry import installed
 from spidercore_cli.commands import spider
 from spidercore_engine import protocol
 from spidercore_engine.methods import Methods
@@ -101,11 +103,8 @@ def names():
     for module in (spidercore, spidercore.events, spidercore.limits, testing, spidercore_classic):
         for name in module.__all__:
             yield from object_lines(f"{module.__name__}.{name}", getattr(module, name))
-    for name, hook in vars(hookspecs).items():
-        if name.startswith("spider_"):
-            yield from (
-                f"hook {name} {argument}".strip() for argument in ["", *inspect.signature(hook).parameters]
-            )
+    for name, hook in HOOKS.items():
+        yield from (f"hook {name} {argument}".strip() for argument in ["", *hook.arguments])
     for name, command in spider.commands.items():
         for each in command.params:
             choices = each.type.choices if isinstance(each.type, click.Choice) else [""]

@@ -1,6 +1,7 @@
 """The commands for authors of plugins."""
 
 import re
+import warnings
 from pathlib import Path
 from string import Template
 
@@ -10,7 +11,7 @@ from spidercore import Game, Registry, SpiderError
 from spidercore.limits import quote
 from spidercore_cli import options
 from spidercore_cli.options import Choice
-from spidercore_cli.output import say
+from spidercore_cli.output import complain, say
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -52,7 +53,14 @@ def new_plugin(name: str) -> None:
 @click.option(
     "--steps", type=click.IntRange(1), default=200, show_default=True, help="Random moves in each deal."
 )
-def check(choice: Choice, steps: int) -> None:
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 1e7),
+    default=20.0,
+    show_default=True,
+    help="Time to look for a win, in all.",
+)
+def check(choice: Choice, steps: int, seconds: float) -> None:
     """Look for faults in some rules.
 
     The conformance suite plays ten deals, or the game named.
@@ -60,7 +68,11 @@ def check(choice: Choice, steps: int) -> None:
     from spidercore import testing
 
     subject = choice.rules() if choice.is_random else choice.game()
-    played = testing.check(subject, deals=range(1, 11), steps=steps)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", testing.NoWinWarning)
+        played = testing.check(subject, deals=range(1, 11), steps=steps, seconds=seconds)
+    for warning in caught:
+        complain(f"Warning: {warning.message}")
     name = (subject.rules if isinstance(subject, Game) else subject).name
     say(f"{name} passes: {played} random moves checked.")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from spidercore import Registry
-from spidercore.answers import RULES_HOOKS
+from spidercore.host.hooks import RULES_HOOKS
 from spidercore_cli import options
 from spidercore_cli.output import say_json, say_table
 from spidercore_table import reports

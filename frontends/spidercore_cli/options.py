@@ -9,7 +9,7 @@ import attrs
 import click
 
 from spidercore import Game, Registry, Rules, SpiderError
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 from spidercore_cli.output import complain, only_results
 from spidercore_table.choosing import with_local_rules
 

@@ -86,6 +86,8 @@ class Painter:
             rects = geometry.stock(deals_left(position))
             self.outline(surface, rects[0].union(rects[-1]))
             return
+        if not (move.count and isinstance(move.source, int) and isinstance(move.target, int)):
+            return
         source, target = (
             geometry.group(position, move.source, move.count),
             geometry.group(position, move.target, 1),

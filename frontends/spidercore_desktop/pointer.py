@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from spidercore import DEAL, Game, IllegalMove, Move
+from spidercore import DEAL, Game, IllegalMove, Move, Place
 from spidercore_desktop.geometry import Geometry, Point, deals_left
 from spidercore_desktop.scene import Carried, Slot
 from spidercore_table import gestures
@@ -18,7 +18,7 @@ class Pointer:
         self.carried: Carried | None = None
         self.targets: list[int] = []
         self._pressed: tuple[Slot, Point, Point] | None = None
-        self._routes: dict[int, list[Move] | IllegalMove] = {}
+        self._routes: dict[Place, list[Move] | IllegalMove] = {}
 
     def cancel(self) -> None:
         self.carried = self._pressed = None

@@ -24,7 +24,10 @@ _SMALLEST = (640, 480)
 
 def play(game: Game | None, registry: Registry) -> None:
     woken = threading.Event()
-    with closing(Table(registry, game)) as table, closing(Coach(table, woken.set)) as coach:
+    with (
+        closing(Table(registry, game, columns_only=True)) as table,
+        closing(Coach(table, woken.set)) as coach,
+    ):
         pygame.display.init()
         pygame.display.set_allow_screensaver(True)
         if pygame.display.get_driver() == "x11":

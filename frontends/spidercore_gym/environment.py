@@ -1,7 +1,7 @@
 """The Gymnasium environment."""
 
 from collections.abc import Iterable
-from itertools import compress
+from itertools import compress, product
 from operator import is_not
 from typing import Any
 
@@ -9,9 +9,22 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from spidercore import DEAL, Card, Game, IllegalMove, Move, Registry, Rules, SpiderError, new_game
+from spidercore import (
+    DEAL,
+    Card,
+    Game,
+    IllegalMove,
+    Move,
+    Place,
+    Registry,
+    Rules,
+    SpiderError,
+    limits,
+    new_game,
+)
 
 HIDDEN = 53
+NAMED_ACTIONS = 64
 
 Observation = dict[str, Any]
 
@@ -44,12 +57,16 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
         self.game = new_game(variant, 1, rules=rules, registry=registry)
         self.render_mode, self._max_steps = render_mode, max_steps
         layout = self.game.rules.layout
-        self._columns, self._height, self._lift = (
-            layout.columns,
-            len(layout.pack),
-            _longest_lift(self.game.rules),
-        )
-        self._actions = self._columns**2 * self._lift + 1
+        self._columns, self._height = layout.columns, len(layout.pack)
+        self._places, self._lift = self.game.position.places(), _longest_lift(self.game.rules)
+        # The deal, every move of cards, and then room for the actions that a plugin names.
+        self._first_named = len(self._places) ** 2 * self._lift + 1
+        self._has_named = bool(self.game.rules.plugins_for("spider_actions"))
+        self._actions = self._first_named + (NAMED_ACTIONS if self._has_named else 0)
+        self._named: list[str] = []
+        self._numbers: dict[tuple[Place, ...], int] = {
+            route: index * self._lift for index, route in enumerate(product(self._places, repeat=2))
+        }
         self._sign = -1.0 if self.game.rules.low_score_wins else 1.0
         self._steps = self._score = 0
         self._legal: dict[int, Move] = {}
@@ -60,20 +77,32 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
             columns=spaces.Box(0, HIDDEN, (self._columns, self._height), np.uint8),
             stock=spaces.Box(0, self._height, (1,), np.int16),
         )
+        if layout.piles:
+            shape = len(layout.piles), self._height
+            self.observation_space["piles"] = spaces.Box(0, HIDDEN, shape, np.uint8)
 
     def action_of(self, move: Move | str) -> int:
         move = move if isinstance(move, Move) else Move.parse(move)
-        if not move.count:
+        if move.action:
+            if move.action not in self._named:
+                raise IllegalMove(f"{move} is not on offer in this position.")
+            return self._first_named + self._named.index(move.action)
+        if move.is_deal:
             return 0
-        if move.count > self._lift or max(move.source, move.target) >= self._columns:
+        if not 0 < move.count <= self._lift or (move.source, move.target) not in self._numbers:
             raise IllegalMove(f"{move} is never possible in this game.")
-        return (move.source * self._columns + move.target) * self._lift + move.count
+        return self._numbers[move.source, move.target] + move.count
 
     def move_of(self, action: int) -> Move:
         if not 0 <= action < self._actions:
             raise SpiderError(f"There is no action {action}: they run from 0 to {self._actions - 1}.")
+        if action >= self._first_named + len(self._named):
+            raise IllegalMove(f"Action {action} names nothing in this position.")
+        if action >= self._first_named:
+            return Move.parse(self._named[action - self._first_named])
         route, count = divmod(int(action) - 1, self._lift)
-        return Move(*divmod(route, self._columns), count + 1) if action else DEAL
+        source, target = divmod(route, len(self._places))
+        return Move(self._places[source], self._places[target], count + 1) if action else DEAL
 
     def action_masks(self) -> Any:
         """1 for each legal action, and 0 for the others."""
@@ -95,7 +124,7 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         before, refusal = self._score, ""
         try:
-            self.game.play(self._legal.get(int(action)) or self.move_of(action))
+            self.game.play(self._legal.get(int(action)) or self.move_of(int(action)))
         except IllegalMove as error:
             refusal = str(error)
         self._steps += 1
@@ -117,26 +146,32 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
         return str(self.game.position.masked()) if self.render_mode else None
 
     def _observe(self, refusal: str = "") -> tuple[Observation, dict[str, Any]]:
-        game, height, columns, lift = self.game, self._height, self._columns, self._lift
+        game, height, columns, numbers = self.game, self._height, self._columns, self._numbers
+        if self._has_named:
+            self._named = list(game.rules.actions(game.position))
+            limits.require("named actions in one position", len(self._named), NAMED_ACTIONS)
         self._legal = {
-            m.count and (m.source * columns + m.target) * lift + m.count: m for m in game.legal_moves()
+            numbers[move.source, move.target] + move.count if move.count else self.action_of(move): move
+            for move in game.legal_moves()
         }
         self._score, position = game.score, game.position
         # Most moves change two columns, so only those are written again.
         for index in compress(range(columns), map(is_not, position.columns, self._shown)):
-            self._rows[index] = bytes(map(_CODES.__getitem__, position.columns[index])).ljust(height, b"\0")
+            self._rows[index] = self._row(position.columns[index])
         self._shown, codes = position.columns, bytearray().join(self._rows)
         observation = {
             "columns": np.ndarray((columns, height), np.uint8, codes),
             "stock": np.array(len(position.stock), np.int16, ndmin=1),
         }
+        if position.piles:
+            codes = bytearray().join(map(self._row, position.piles.values()))
+            observation["piles"] = np.ndarray((len(position.piles), height), np.uint8, codes)
         won = not self._legal and game.status == "won"
-        return observation, {
-            "action_mask": self.action_masks(),
-            "score": self._score,
-            "won": won,
-            "refusal": refusal,
-        }
+        info = {"action_mask": self.action_masks(), "score": self._score, "won": won, "refusal": refusal}
+        return observation, info
+
+    def _row(self, cards: tuple[Card, ...]) -> bytes:
+        return bytes(map(_CODES.__getitem__, cards)).ljust(self._height, b"\0")
 
 
 _CODES = {

@@ -2,86 +2,101 @@
 
 from collections import deque
 
-from spidercore import Game, IllegalMove, Message, Move, Position
-from spidercore.events import Event, RunFinished
+import attrs
+
+from spidercore import Card, Game, IllegalMove, Message, Move, Pile, Place
+from spidercore.events import Event, RunFinished, Turned
 
 _CARRY_POSITIONS = 3000
 
 
-def best_move(game: Game, source: int, count: int) -> Move:
-    """Where a click sends the last `count` cards of a column. Raises `IllegalMove` with the reason."""
-    rules, columns = game.rules, game.position.columns
+def liftable(game: Game, place: Place) -> tuple[Card, ...]:
+    """The most that one move can take from a place."""
+    cards = game.position.at(place)
+    return cards[-1:] if isinstance(place, Pile) else game.rules.liftable(cards)
+
+
+def best_move(game: Game, source: Place, count: int) -> Move:
+    """Where a click sends the last `count` cards of a place. Raises `IllegalMove` with the reason."""
+    rules, position, places = game.rules, game.position, game.position.places()
     moves = [move for move in game.legal_moves() if (move.source, move.count) == (source, count)]
     if not moves:
         raise IllegalMove(why_stuck(game, source, count))
-    head = columns[source][-count]
+    head = position.at(source)[-count]
 
     def merit(move: Move) -> tuple[object, ...]:
         events: list[Event] = []
-        after, onto = rules.play(game.position, move, events), columns[move.target]
+        after, aside = rules.play(position, move, events), isinstance(move.target, Pile)
+        onto = () if aside else position.at(move.target)
         joins = bool(onto) and rules.moves_together(head, onto[-1])
         series = len(rules.liftable(onto))
         return (
             any(isinstance(event, RunFinished) for event in events) or rules.is_won(after),
+            isinstance(move.target, Pile) and move.target.kind == "foundation",
             joins,
             joins and onto[-1].suit == head.suit,
             bool(onto),
+            not aside,
             series if joins else -series,
             # Among equals, clicking again goes on round the table.
-            -((move.target - source) % len(columns)),
+            -((places.index(move.target) - places.index(source)) % len(places)),
         )
 
     return max(moves, key=merit)
 
 
-def why_stuck(game: Game, source: int, count: int) -> str:
+def why_stuck(game: Game, source: Place, count: int) -> str:
     rules, position = game.rules, game.position
-    column = position.columns[source]
-    other = (source + 1) % len(position.columns)
+    others = [index for index in range(len(position.columns)) if index != source] or [0]
     if game.status == "won":
         return Message("The game is already won.")
-    if not 0 < count <= len(rules.liftable(column)):
-        return rules.refusal(position, Move(source, other, count)) or ""
-    for target, onto in enumerate(position.columns):
-        if target != source and rules.can_stack(column[-count], onto[-1] if onto else None):
+    if not 0 < count <= len(liftable(game, source)):
+        return rules.refusal(position, Move(source, others[0], count)) or ""
+    head = position.at(source)[-count]
+    for target in others:
+        if rules.can_stack(head, position.columns[target][-1] if position.columns[target] else None):
             return rules.refusal(position, Move(source, target, count)) or ""
-    return Message("There is nowhere to put {card}.", card=column[-count].name)
+    return Message("There is nowhere to put {card}.", card=head.name)
 
 
-def move_between(game: Game, source: int, target: int) -> Move:
-    """The move from one column to another that takes the most cards; an illegal one if there is none."""
-    moves = [move for move in game.legal_moves() if (move.source, move.target) == (source, target)]
+def move_between(game: Game, source: Place, target: Place) -> Move:
+    """The move from one place to another that takes the most cards; an illegal one if there is none."""
+    moves = [
+        move for move in game.legal_moves() if move.count and (move.source, move.target) == (source, target)
+    ]
     return moves[-1] if moves else Move(source, target, 1)
 
 
 def carry(game: Game, move: Move) -> list[Move]:
     """The shortest run of legal moves that has the effect of `move`. Raises `IllegalMove` if none is found.
 
-    Only the carried cards move, and every other column ends as it began.
+    Only the carried cards move, and every other place ends as it began.
     """
     rules, start = game.rules, game.position
     reason = rules.refusal(start, move)
     if reason is None:
         return [move]
-    if not can_carry(game, move.source, move.count) or move.source == move.target:
+    source, target, columns = move.source, move.target, range(len(start.columns))
+    if source not in columns or target not in columns or source == target or move.count == 1:
         raise IllegalMove(reason)
-    head, onto = start.columns[move.source][-move.count], start.columns[move.target]
-    if not rules.can_stack(head, onto[-1] if onto else None):
-        alone = Position(
-            [(head,) if index == move.source else column for index, column in enumerate(start.columns)]
-        )
-        raise IllegalMove(rules.refusal(alone, Move(move.source, move.target, 1)) or reason)
+    if not can_carry(game, source, move.count):
+        raise IllegalMove(reason)
+    # If the head would not be taken even by itself, that is the better reason.
+    cards = start.at(source)
+    uncovered = [cards[: 1 - move.count] if index == source else start.at(index) for index in columns]
+    if refused := rules.refusal(attrs.evolve(start, columns=uncovered), Move(source, target, 1)):
+        raise IllegalMove(refused)
     if moves := _search(game, move):
         return moves
     raise IllegalMove(Message("{reason} There is no room to carry them over in parts.", reason=reason))
 
 
-def can_carry(game: Game, source: int, count: int) -> bool:
+def can_carry(game: Game, source: Place, count: int) -> bool:
     """Could these cards be dragged: lifted together, or lying in an order that can be built again?"""
-    rules, column = game.rules, game.position.columns[source]
-    return 0 < count <= len(column) and all(
-        rules.can_stack(column[-place], column[-place - 1])
-        or rules.moves_together(column[-place], column[-place - 1])
+    rules, cards = game.rules, game.position.at(source)
+    return 0 < count <= len(cards[-1:] if isinstance(source, Pile) else cards) and all(
+        rules.can_stack(cards[-place], cards[-place - 1])
+        or rules.moves_together(cards[-place], cards[-place - 1])
         for place in range(1, count)
     )
 
@@ -89,44 +104,36 @@ def can_carry(game: Game, source: int, count: int) -> bool:
 def _search(game: Game, move: Move) -> list[Move] | None:
     """Breadth first over where each piece lies. A piece is a group that lifts together, and is never split."""
     rules, start = game.rules, game.position
-    rest, sizes = start.columns[move.source][-move.count :], list[int]()
+    rest, sizes = start.at(move.source)[-move.count :], list[int]()
     while rest:
         sizes.insert(0, len(rules.liftable(rest)))
         rest = rest[: -sizes[0]]
-    first = tuple(
-        tuple(range(len(sizes))) if index == move.source else () for index in range(len(start.columns))
-    )
-    queue = deque([(first, start, list[Move]())])
-    seen = {first}
+    whole = tuple(range(len(sizes)))
+    first: dict[Place, tuple[int, ...]] = dict.fromkeys(start.places(), ()) | {move.source: whole}
+    queue, seen = deque([(first, start, list[Move]())]), {tuple(first.values())}
     while queue and len(seen) < _CARRY_POSITIONS:
-        piles, position, line = queue.popleft()
+        pieces, position, line = queue.popleft()
         tried = set()
-        for step in rules.legal_moves(position):
-            pile, onto = piles[step.source], position.columns[step.target]
-            taken = next(
-                (n for n in range(1, len(pile) + 1) if sum(sizes[p] for p in pile[-n:]) == step.count), 0
-            )
-            # Spare columns that end in the same card serve equally well.
-            kind = (
-                step.source,
-                taken,
-                onto[-1:],
-                piles[step.target],
-                step.target in (move.source, move.target) and step.target + 1,
-            )
-            if step.is_deal or not taken or kind in tried:
+        for step in rules.legal_moves(position, deals=False, actions=False):
+            giving, taking = pieces[step.source], pieces[step.target]
+            counts = [sum(sizes[piece] for piece in giving[-number:]) for number in range(1, len(giving) + 1)]
+            if step.count not in counts:
+                continue
+            # Spare places of one kind that end in the same card serve equally well.
+            spare = step.target.kind if isinstance(step.target, Pile) else "column"
+            target = step.target if step.target in (move.source, move.target) else spare
+            kind = step.source, step.count, target, position.at(step.target)[-1:], taking
+            taken = counts.index(step.count) + 1
+            moved = pieces | {step.source: giving[:-taken], step.target: taking + giving[-taken:]}
+            if kind in tried or tuple(moved.values()) in seen:
                 continue
             tried.add(kind)
-            moved = list(piles)
-            moved[step.source], moved[step.target] = pile[:-taken], piles[step.target] + pile[-taken:]
-            if (key := tuple(moved)) in seen:
-                continue
-            seen.add(key)
+            seen.add(tuple(moved.values()))
+            if moved[move.target] == whole:
+                return [*line, step]
             events: list[Event] = []
             after = rules.play(position, step, events)
-            if key[move.target] == first[move.source]:
-                return [*line, step]
-            # A card may turn once the source is bare; a run that leaves early would spoil the pieces.
-            if not any(isinstance(event, RunFinished) for event in events):
-                queue.append((key, after, [*line, step]))
+            # A card may turn once the source is bare; any other card that comes or goes spoils the pieces.
+            if all(isinstance(event, Turned) for event in events[1:]):
+                queue.append((moved, after, [*line, step]))
     return None

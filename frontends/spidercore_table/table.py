@@ -22,8 +22,13 @@ class Table:
     """
 
     def __init__(
-        self, registry: Registry, game: Game | None = None, clock: Callable[[], float] = time.monotonic
+        self,
+        registry: Registry,
+        game: Game | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        columns_only: bool = False,
     ) -> None:
+        self._columns_only = columns_only
         self.registry, self._clock, self._paused = registry, clock, False
         self.notices: list[str | SpiderError] = []
         self.database = Database(self.notices.append)
@@ -162,6 +167,9 @@ class Table:
         self._take(self.store.add(game))
 
     def _take(self, record: Record) -> None:
+        rules = record.game.rules
+        if self._columns_only and (rules.layout.piles or rules.plugins_for("spider_actions")):
+            raise SpiderError("Side piles and actions are played with --frontend plain.")
         self.record, self.may_redeal = record, False
         self.pause(self._paused)
 

@@ -25,7 +25,7 @@ _BUTTONS = ("menu", "deal", "hint", "undo", "redo", "help")
 
 
 def play(game: Game | None, registry: Registry) -> int | None:
-    with closing(Table(registry, game)) as table:
+    with closing(Table(registry, game, columns_only=True)) as table:
         app = SpiderApp(table)
         with closing(app.coach):
             app.run()

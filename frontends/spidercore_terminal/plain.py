@@ -7,15 +7,17 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import takewhile
 
-from spidercore import DEAL, Game, Message, Move, Registry, SpiderError
+from spidercore import DEAL, Game, Message, Move, Pile, Registry, SpiderError
 from spidercore_table import advice, gestures, texts
 from spidercore_table.table import Table
 
 HELP = Message(
     "3-7x2 moves two cards from column 3 to column 7; 3 7 moves as many as fit; 3 sends them to their best place. "
+    "A side pile goes by its letter and number, as in 3 c1. "
     "Other commands: deal, undo, redo, moves, hint, show, rules, restart, new, save FILE, help, quit."
 )
 _SHORT = {"d": "deal", "u": "undo", "r": "redo", "h": "hint", "?": "help", "q": "quit", "exit": "quit"}
+_PLACE = "[0-9]{1,4}|[cfrw][0-9]{1,2}|w"
 _LONGEST_LINE = 1_000_000
 
 
@@ -79,7 +81,7 @@ class _Plain:
             table.save(" ".join(words[1:]), replace=not sys.stdin.isatty())
             self._say(table.take_notices())
             return
-        if len(words) == 2 and all(word.isdigit() for word in words):
+        if len(words) == 2 and all(re.fullmatch(_PLACE, word.lower()) for word in words):
             words = ["-".join(words)]
         for word in (_SHORT.get(word.lower(), word.lower()) for word in words):
             if word in self._questions:
@@ -95,15 +97,13 @@ class _Plain:
             self._show()
 
     def _move(self, word: str) -> Move:
-        game, count = self._table.game, len(self._table.game.position.columns)
-        if not (match := re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", word)):
+        game = self._table.game
+        if not (match := re.fullmatch(f"({_PLACE})(?:-({_PLACE}))?", word)):
             return Move.parse(word)
-        source = int(match[1]) - 1
-        if match[2] or not 0 <= source < count:
-            return gestures.move_between(game, source, int(match[2] or 1) - 1)
-        return gestures.best_move(
-            game, source, max(1, len(game.rules.liftable(game.position.columns[source])))
-        )
+        source, target = (int(end) - 1 if end.isdigit() else Pile.parse(end) for end in match.groups("1"))
+        if match[2] or source not in game.position.places():
+            return gestures.move_between(game, source, target)
+        return gestures.best_move(game, source, max(1, len(gestures.liftable(game, source))))
 
     def _say(self, text: object) -> None:
         print(self._table.translate(text), flush=True)
@@ -125,7 +125,7 @@ class _Plain:
         table, game = self._table, self._table.game
         if notices := table.take_notices():
             print(notices, file=sys.stderr, flush=True)
-        lines = []
+        lines = [" ".join([f"{pile!s:>2}:", *map(str, cards)]) for pile, cards in game.position.piles.items()]
         for number, column in enumerate(game.position.masked().columns, 1):
             hidden = len(list(takewhile(lambda card: not card.face_up, column)))
             down = [table.translate(Message("({count} down)", count=hidden))] * bool(hidden)
@@ -138,5 +138,9 @@ class _Plain:
             score=game.score,
         )
         self._say("\n".join(["", *lines, table.translate(state)]))
+        for move in game.legal_moves():
+            if move.action:
+                title = game.rules.actions(game.position)[move.action].title
+                self._say(f"{move}  {table.translate(title)}".strip())
         if word := texts.won_in(game) if game.status == "won" else table.trouble():
             self._say(word)

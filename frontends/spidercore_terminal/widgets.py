@@ -8,7 +8,7 @@ from textual.containers import ScrollableContainer
 from textual.geometry import Region
 from textual.widgets import Static
 
-from spidercore import Move
+from spidercore import Move, Place
 from spidercore_table.commands import Action, Command
 from spidercore_table.cursor import Cursor
 from spidercore_table.language import Translator
@@ -58,7 +58,7 @@ class Columns(Static):
         ]
         self._heights = [len(column) for column in columns]
         # Marks are characters as well as colours, so that they show under NO_COLOR.
-        marks: dict[int, tuple[int, str]] = {}
+        marks: dict[Place, tuple[int, str]] = {}
         if hint and not hint.is_deal:
             marks |= {hint.source: (hint.count, "?"), hint.target: (1, "!")}
         if cursor.shown:

@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 
 import attrs
 
-from spidercore import ACE, DEAL, KING, QUEEN, Card, Layout, Message, Position, Rules, Tally, hookimpl
+from spidercore import ACE, DEAL, KING, QUEEN, STOCK, Card, Layout, Message, Position, Rules, Tally, hookimpl
 
 
 def is_suit_run(cards: Sequence[Card]) -> bool:
@@ -78,12 +78,15 @@ class StrictDeal:
 
     @hookimpl
     def spider_dead_end(self, position: Position, rules: Rules) -> str | None:
-        # A rule higher in the stack may allow the deal after all.
         reason = self._too_few(position) if position.stock else None
-        return reason if reason and rules.refusal(position, DEAL) == reason else None
+        # A rule higher in the stack may allow the deal after all, or have another way to reach the stock.
+        if not reason or rules.refusal(position, DEAL) != reason or rules.plugins_for("spider_follow_up"):
+            return None
+        sources = {source for action in rules.actions(position).values() for source, _, _ in action.transfers}
+        return None if STOCK in sources else reason
 
     def _too_few(self, position: Position) -> str | None:
-        if sum(map(len, position.columns)) >= len(position.columns):
+        if sum(map(len, (*position.columns, *position.piles.values()))) >= len(position.columns):
             return None
         return Message("Too few cards are left to fill every column, so the stock can never be dealt.")
 

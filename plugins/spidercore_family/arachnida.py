@@ -19,7 +19,7 @@ class Arachnida:
     @hookimpl
     def spider_veto(self, position: Position, move: Move) -> str | None:
         """A group is a series or a set of one rank, never a mixture."""
-        group = position.columns[move.source][-move.count :] if move.count > 2 else ()
+        group = position.at(move.source)[-move.count :] if move.count > 2 else ()
         if len({onto.rank == card.rank for onto, card in pairwise(group)}) > 1:
             return Message("Move a series or cards of one rank, but not both at once.")
         return None

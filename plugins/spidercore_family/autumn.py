@@ -16,7 +16,7 @@ class AutumnLeaves:
         in_order = (
             is_suit_run(column) and all(c.face_up for c in column) for column in position.columns if column
         )
-        return not position.stock and all(in_order)
+        return not (position.stock or any(position.piles.values())) and all(in_order)
 
     @hookimpl
     def spider_conflict(self, rules: Rules) -> str | None:

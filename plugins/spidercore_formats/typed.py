@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from spidercore import Card, Position, Reading, SpiderError, limits
+from spidercore import Card, Pile, Position, Reading, SpiderError, limits
 from spidercore_formats.text import decode
 from spidercore_formats.typed_cards import card_of, cards_of, is_french, tidy, words
 
@@ -11,6 +11,7 @@ _STOCK = re.compile(r"\W*(?:stock|talon|pioche)\b\s*(?:\(\d+[^)]*\)\s*(?=:))?[:=
 _COLUMN = re.compile(
     r"""["']?(?:(?:col(?:umn|onne)?|pile)\.?\s*)?(?:([0-9]{1,3})(?:\s*[:.)]|(?=[\s,;]|$))|:)""", re.IGNORECASE
 )
+_SIDE_PILE = re.compile(r"(cell|foundation|reserve|waste) ?([0-9]{1,2})? ?:", re.IGNORECASE)
 _EMPTY = {"-", "empty", "(empty)", "vide", "(vide)"}
 _HOW = "Write 'Stock:' and its cards, then one line for each column, from its covered end to its free end."
 _ROWS = f"This board seems to be written in rows, as it looks on screen. {_HOW}"
@@ -30,11 +31,12 @@ def read(data: bytes) -> Reading | None:
     if text is None:
         return None
     limits.require("characters in a typed position", len(text), 50 * limits.CARDS)
-    lines = _lines(tidy(text))
-    if not any(line.cards for line in lines):
+    text, piles = _side_piles(tidy(text))
+    lines = _lines(text)
+    if not any(line.cards for line in lines) and not any(piles.values()):
         raise SpiderError(f"The file holds no cards. {_HOW}")
     stock, columns = _split(lines)
-    position = Position([line.cards for line in columns], [card.turned() for card in stock])
+    position = Position([line.cards for line in columns], [card.turned() for card in stock], piles=piles)
     if _is_in_rows(columns):
         raise SpiderError(_ROWS)
     for place, line in enumerate(columns, 1):
@@ -46,6 +48,19 @@ def read(data: bytes) -> Reading | None:
         if line.cards and not line.cards[-1].face_up and line.cards[0].face_up:
             raise SpiderError(f"Line {line.number} ends in a face-down card. {_HOW}")
     return Reading(position)
+
+
+def _side_piles(text: str) -> tuple[str, dict[Pile, list[Card]]]:
+    """Take out the lines of side piles. Each leaves a blank line, so that the others keep their numbers."""
+    lines, piles = text.splitlines(), {}
+    for number, line in enumerate(lines, 1):
+        if match := _SIDE_PILE.match(line.strip()):
+            pile, rest = Pile(match[1].lower(), int(match[2] or 1)), line.strip()[match.end() :]
+            if pile in piles:
+                raise SpiderError(f"Line {number} gives {pile.name} a second time.")
+            piles[pile] = [] if rest.strip().lower() in ("", *_EMPTY) else cards_of(rest, number)
+            lines[number - 1] = ""
+    return "\n".join(lines), piles
 
 
 def _lines(text: str) -> list[_Line]:

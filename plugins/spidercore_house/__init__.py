@@ -1,10 +1,25 @@
 """House rules and other ways to score. Each goes on top of any variant."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from spidercore import HouseRule, Message, hookimpl
 from spidercore_classic import FreeDeal, KingsOnly, LiftInColour, Wrap
-from spidercore_house.rules import Columns, MoveCount, Open, Timed, Undos
+from spidercore_house.layouts import Cells, Columns, Open
+from spidercore_house.limits import FinalDeals, MoveLimit, Undos
+from spidercore_house.runs import ManualRuns
+from spidercore_house.scores import DealsCount, MoveCount, SunScore, Timed
+
+
+def _numbered(rule: Callable[[int], object], least: int, most: int) -> Callable[[str], object]:
+    """From the text of a house rule's argument to its plugin."""
+
+    def build(text: str) -> object:
+        if not (text.isascii() and text.isdigit() and len(text) < 10 and least <= int(text) <= most):
+            raise ValueError(f"choose a whole number from {least} to {most:,}.")
+        return rule(int(text))
+
+    return build
 
 
 @hookimpl
@@ -19,18 +34,43 @@ def spider_house_rules() -> list[HouseRule]:
         ),
         HouseRule(
             "columns",
-            Columns.parse,
+            _numbered(Columns, 3, 40),
             description=Message("Play on this many columns."),
             choices=("8", "9", "10", "11", "12", "13", "16", "20"),
         ),
         HouseRule(
             "undos",
-            Undos.parse,
+            _numbered(Undos, 0, 1_000_000),
             description=Message("Allow only this many undos."),
             choices=("0", "1", "3", "5", "10"),
         ),
         HouseRule("moves", MoveCount(), description=Message("Score the moves alone; lower is better.")),
         HouseRule("timed", Timed(), description=Message("Lose a point for every ten seconds.")),
+        HouseRule(
+            "cells",
+            _numbered(Cells, 1, 8),
+            description=Message("Add this many free cells, each for any one card."),
+            choices=range(1, 9),
+        ),
+        HouseRule(
+            "manual-runs", ManualRuns(), description=Message("A finished run stays until you take it.")
+        ),
+        HouseRule("final-deals", FinalDeals(), description=Message("No undo past a deal.")),
+        HouseRule("deals-count", DealsCount(), description=Message("A deal costs a point, as a move does.")),
+        HouseRule(
+            "move-limit",
+            _numbered(MoveLimit, 1, 1_000_000),
+            description=Message("After this many moves, no card moves."),
+            choices=("100", "120", "150", "200", "300"),
+        ),
+        HouseRule(
+            "sun-score",
+            SunScore(),
+            description=Message(
+                "Score 10 for a card turned, 15 for a column with none face down, "
+                "2 for a card on the next of its suit, and 50 for a run."
+            ),
+        ),
     ]
 
 

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from spidercore import Hint, Message, Position, Rules, Solution, Solver, hookimpl
+from spidercore import Hint, Message, Position, Rules, Solution, Solver, SpiderError, hookimpl
 
 
 def _solve(rules: Rules, position: Position, **options: Any) -> Solution:
@@ -16,6 +16,8 @@ def _solve(rules: Rules, position: Position, **options: Any) -> Solution:
 def _hint(rules: Rules, position: Position) -> Hint:
     from spidercore_solver.hints import hint
 
+    if not isinstance(rules, Rules):
+        raise SpiderError("A hint needs a Rules, such as game.rules, and then a position.")
     return hint(rules, position)
 
 

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from spidercore import Game, IllegalMove, Move, Solution
+from spidercore import IllegalMove, Move, Position, Rules, Solution
 from spidercore_solver.general import wins
 from spidercore_solver.general.judge import judge_for
 
@@ -12,8 +12,10 @@ from spidercore_solver.general.judge import judge_for
 class Attempt:
     """Shared by threads. `memory` is what the searches may take, in bytes."""
 
-    def __init__(self, game: Game, first: bool, memory: int, progress: Callable[[str], None]) -> None:
-        self.game, self.memory, self.progress = game, memory, progress
+    def __init__(
+        self, rules: Rules, position: Position, first: bool, memory: int, progress: Callable[[str], None]
+    ) -> None:
+        self.rules, self.position, self.memory, self.progress = rules, position, memory, progress
         self.result = Solution("unknown", method="general")
         self.halt = threading.Event()
         self._first, self._lock, self._deadline = first, threading.Lock(), 0.0
@@ -35,29 +37,37 @@ class Attempt:
     def to_beat(self) -> int:
         return self.result.length if self.won else 1 << 30
 
+    def after(self, moves: tuple[Move, ...]) -> Position:
+        """Where a line leads. As in a game, no move may follow the win."""
+        position = self.position
+        for move in moves:
+            if self.rules.is_won(position):
+                raise IllegalMove("The game is already won.")
+            position = self.rules.play(position, move)
+        return position
+
     def offer(self, moves: tuple[Move, ...], method: str) -> bool:
         """Keep a win if it replays and is the shortest yet. Returns whether it replays."""
-        game = self.game.copy()
+        found = Solution("won", moves, method)
         try:
-            game.replay(moves)
+            if not self.rules.is_won(self.after(moves)):
+                return False
         except IllegalMove:
             return False
-        if game.status != "won":
-            return False
         with self._lock:
-            if game.tally.moves < self.to_beat:
-                self.result = Solution("won", moves, method)
-                self.progress(f"Won in {game.tally.moves} moves")
-            if self._first or not game.tally.moves:
+            if found.length < self.to_beat:
+                self.result = found
+                self.progress(f"Won in {found.length} moves")
+            if self._first or not found.length:
                 self.halt.set()
         return True
 
     def decide(self, positions: int) -> None:
         """Try to decide the game by exhaustive search under the rules themselves."""
-        position = self.game.position
+        position = self.position
         size = 800 + 16 * len(position.columns) + 32 * max(map(len, position.columns))
         most = min(positions, self.memory // 2 // size)
-        decided, moves = wins.exhaust(judge_for(self.game.rules), position, most, self.over)
+        decided, moves = wins.exhaust(judge_for(self.rules), position, most, self.over)
         if moves is not None:
             self.offer(moves, "general")
         elif decided:

@@ -14,6 +14,7 @@ from spidercore_solver import paths
 from spidercore_solver.general import plans, wins
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.reasons import explain
+from spidercore_solver.taking import takings
 
 # Positions looked at, and the width of a search for the win, for a table of 104 cards.
 _TUNED, _GENERAL = 40_000, 1_500
@@ -50,6 +51,7 @@ def _likely_plans(rules: Rules, position: Position) -> Iterator[tuple[Move, ...]
     """What each search finds, the best search first. Any may find nothing."""
     judge, tuned, scale = judge_for(rules), paths.tuned(rules, position), _scale(position)
     budget = int((_TUNED if tuned else _GENERAL) * scale)
+    yield takings(rules, position)[0][:1]
     if _all_seen(position):
         # Nothing is hidden, so looking for the win itself is fair.
         if tuned:

@@ -4,6 +4,9 @@ import math
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from numbers import Real
+
+import attrs
 
 from spidercore import Game, Position, Rules, Solution, SpiderError
 from spidercore_solver import paths
@@ -24,17 +27,27 @@ def solve(
     megabytes: int = 1000,
     progress: Callable[[str], None] | None = None,
 ) -> Solution:
+    if position is None:
+        raise SpiderError("A search needs a position.")
     game = Game(rules, position=position)
     if reason := game.unplayable:
         raise SpiderError(reason)
+    if not all(isinstance(number, Real) for number in (seconds, jobs or 1, megabytes)) or not callable(
+        progress or id
+    ):
+        raise SpiderError("seconds, jobs and megabytes are numbers, and progress is a function.")
     if not 0 < seconds < math.inf or (jobs is not None and jobs < 1) or megabytes < _BASE_MEGABYTES + 50:
         raise SpiderError(
             f"A search needs some time, at least one job, and {_BASE_MEGABYTES + 50} MB or more."
         )
-    if game.status == "won":
+    # A new game remembers nothing, but the search goes on from all that the position holds.
+    position = attrs.evolve(game.position, memory=position.memory if isinstance(position, Position) else {})
+    if rules.is_won(position):
         return Solution("won", method="general")
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    attempt = Attempt(game, first, (megabytes - _BASE_MEGABYTES) * 10**6, progress or (lambda text: None))
+    attempt = Attempt(
+        rules, position, first, (megabytes - _BASE_MEGABYTES) * 10**6, progress or (lambda text: None)
+    )
     # Ctrl-C gives the best so far.
     with suppress(KeyboardInterrupt):
         _run(attempt, seconds, min(jobs or cores, cores))
@@ -43,7 +56,7 @@ def solve(
 
 
 def _run(attempt: Attempt, seconds: float, jobs: int) -> None:
-    if searches := paths.tuned(attempt.game.rules, attempt.game.position):
+    if searches := paths.tuned(attempt.rules, attempt.position):
         from spidercore_solver.tuned import schedule as tuned
 
         searches.warm_up(attempt.progress)

@@ -229,3 +229,43 @@ def test_games_that_take_turns_under_shared_rules_do_not_disturb_each_other():
             yield wander(game, 1, seed=step).position, game.legal_moves()
 
     assert list(zip(alone(1), alone(2), strict=True)) == list(zip([*alone(1)], [*alone(2)], strict=True))
+
+
+@pytest.mark.parametrize("listening", [False, True])
+def test_a_replay_that_is_refused_does_nothing_at_all(listening):
+    game, heard = spidercore.new_game("spider", deal=1), []
+    game.replay("2-9x1 undo")
+    before = spidercore.dumps(game)
+    if listening:
+        game.listen(heard.append)
+    with pytest.raises(IllegalMove, match="already in column 1"):
+        game.replay("deal 1-1x1")
+    assert (spidercore.dumps(game), game.can_redo, heard) == (before, True, [])
+
+
+def test_a_listener_sees_each_move_of_a_replay_as_it_is_made():
+    game, stocks = table("8S", stock="2S 3S"), []
+    game.listen(lambda _: stocks.append(len(game.position.stock)))
+    game.replay("deal deal")
+    assert stocks == [1, 0]
+
+
+def test_a_listener_that_plays_keeps_the_events_in_order_for_all():
+    game, first, last = table("<2C> 7S", "8H", stock="9C 9D"), [], []
+    game.listen(first.append)
+    game.listen(lambda event: isinstance(event, events.Moved) and game.play("deal"))
+    game.listen(last.append)
+    game.play("1-2x1")
+    assert [type(event) for event in last] == [events.Moved, events.Turned, events.Dealt, events.Dealt]
+    assert first == last
+
+
+def test_a_listener_that_raises_keeps_no_event_from_the_others():
+    game, heard = table("<2C> 7S", "8H"), []
+    stop = game.listen(lambda _: 1 / 0)
+    game.listen(heard.append)
+    with pytest.raises(ZeroDivisionError):
+        game.play("1-2x1")
+    stop()
+    game.undo()
+    assert [type(event) for event in heard] == [events.Moved, events.Turned, events.Undone]

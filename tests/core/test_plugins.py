@@ -3,17 +3,12 @@
 import pickle
 import types
 
+import pluggy
 import pytest
 
 import spidercore
-from helpers import VARIANTS, ending, table
-from spidercore import Layout, PluginError, Registry, SpiderError, Variant, hookimpl, packs, testing
-
-
-def plugin(source, name="mine"):
-    module = types.ModuleType(name)
-    exec(f"from spidercore import *\n{source}", vars(module))
-    return module
+from helpers import VARIANTS, ending, plugin, table
+from spidercore import Layout, PluginError, Registry, SpiderError, Variant, hookimpl, packs
 
 
 class Anywhere:
@@ -60,11 +55,27 @@ def test_the_top_of_the_stack_answers_first_and_none_passes_down():
         ("@hookimpl\ndef spider_can_deal(): return 1 / 0", "spider_can_deal.*ZeroDivisionError.*--debug"),
         ("@hookimpl\ndef spider_can_stack(onto): return onto.rank > 1", "None for an empty column"),
         ("@hookimpl\ndef spider_can_stack(card): return card.color", "Did you mean 'colour'"),
-        ("@hookimpl\ndef spider_score(rules): return rules.score(None, None)", "write a wrapper"),
+        (
+            "@hookimpl\ndef spider_score(position, tally, rules): return rules.score(position, tally)",
+            "write a wrapper",
+        ),
         ("@hookimpl(wrapper=True)\ndef spider_score():\n  return 1\n  yield", "must reach `answer = yield`"),
         ("@hookimpl(wrapper=True)\ndef spider_score():\n  yield\n  yield", "only once"),
         ("@hookimpl(wrapper=True)\ndef spider_score():\n  return str((yield))", "'500'.*whole number"),
         ("@hookimpl(wrapper=True)\ndef spider_score():\n  yield", "spider_score.*erased the answer.*return"),
+        ("@hookimpl\ndef spider_can_stack(card, memory): ...", "no argument 'memory'.*see spider_accepts"),
+        ("@hookimpl\ndef spider_score(memory): return memory + 1", "None at first.*memory=0"),
+        ("@hookimpl\ndef spider_can_deal(position, rules): rules.legal_moves(position)", "deals=False"),
+        ("@hookimpl\ndef spider_layout(): return Layout(packs(1), 'UU c1')", "'c1' is neither"),
+        ("@hookimpl\ndef spider_deal(): return [(STOCK, 10, 1)]", "spider_deal.*10 is not a column's index"),
+        ("@hookimpl\ndef spider_deal(): return [(STOCK, Pile('waste'), 1)]", "a side pile of this game"),
+        ("@hookimpl\ndef spider_deal(): return [(0, 1, 6), (0, 1, 1)]", "0 holds 0 cards"),
+        ("@hookimpl\ndef spider_deal(): return [(0, 1, -1)]", "-1 cannot be taken"),
+        ("@hookimpl\ndef spider_deal(): return [(RUNS, 1, 1)]", "cannot come from RUNS"),
+        ("@hookimpl\ndef spider_deal(): return (STOCK, 1, 1)", "a list of transfers"),
+        ("@hookimpl\ndef spider_actions(): yield Action('undo')", "cannot name an action"),
+        ("@hookimpl\ndef spider_actions(): yield Action('go-on', [(0, 0, 1)])", "back to its own source"),
+        ("@hookimpl\ndef spider_actions(): return ['take-1']", "list of spidercore.Action"),
         ("@hookimpl\ndef spider_score():\n  return (yield)", "spider_score.*wrapper=True"),
     ],
 )
@@ -173,32 +184,6 @@ def test_a_layout_alone_is_a_game_by_the_defaults():
     assert (game.legal_moves(), game.score) == ([spidercore.DEAL], 0)
 
 
-@pytest.mark.parametrize(
-    ("source", "fault"),
-    [
-        (
-            "n = []\n@hookimpl\ndef spider_score(): n.append(1); return len(n)",
-            "keeps state.*spider_score in mine",
-        ),
-        (
-            "n = []\n@hookimpl\ndef spider_can_stack(): n.append(1); return len(n) < 99",
-            "keeps state.*spider_can_stack in mine",
-        ),
-        (
-            "n = []\n@hookimpl\ndef spider_layout(): n.append(1); return Layout(packs(len(n)), 'UU')",
-            "came out differently",
-        ),
-        (
-            "@hookimpl\ndef spider_is_won(position): return None if position.stock else 1 / 0",
-            r"ZeroDivision.*\n.*deal 1 and play: .*deal",
-        ),
-    ],
-)
-def test_the_conformance_suite_finds_a_fault_and_shows_the_way_to_it(source, fault):
-    with pytest.raises(testing.ConformanceError, match=fault):
-        testing.check("spider", [plugin(source)])
-
-
 @pytest.mark.parametrize("wrapped", [False, True])
 def test_the_order_of_asking_is_pluggys_with_or_without_a_wrapper(wrapped):
     def scoring(score, **options):
@@ -213,3 +198,51 @@ def test_the_order_of_asking_is_pluggys_with_or_without_a_wrapper(wrapped):
     # A wrapper is outside every plain answer, even one above it in the stack.
     assert game.score == (-1 if wrapped else 1)
     assert game.rules.plugins_for("spider_score")[wrapped:] == ["Score1", "Score2", "ClassicScore", "Score3"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "@hookimpl\n@functools.cache\ndef spider_score(tally): return 7",
+        "@functools.lru_cache(9)\n@hookimpl\ndef spider_score(tally): return 7",
+        "spider_score = hookimpl(functools.partial(lambda score, tally: score, 7))",
+        "class Seven:\n  def __call__(self, tally): return 7\nspider_score = hookimpl(Seven())",
+        "class A:\n  @hookimpl\n  @functools.cache\n  def spider_score(self, tally): return 7\nit = A()",
+        "class A:\n  @hookimpl\n  @staticmethod\n  def spider_score(tally): return 7\nit = A()",
+        "class A:\n  @classmethod\n  @hookimpl\n  def spider_score(cls): return 7\nit = A()",
+        "@hookimpl\n@functools.cache\ndef spider_score(tally): return 7\nit = spider_score",
+    ],
+)
+def test_any_callable_can_be_marked_as_a_hook(source):
+    module = plugin(f"import functools\n{source}")
+    assert spidercore.new_game("spider", deal=1, rules=[getattr(module, "it", module)]).score == 7
+
+
+def test_pluggy_makes_the_calls(monkeypatch):
+    asked, call = [], pluggy.HookCaller.__call__
+    monkeypatch.setattr(
+        pluggy.HookCaller, "__call__", lambda hook, **given: asked.append(hook.name) or call(hook, **given)
+    )
+    game = spidercore.new_game("spider", deal=1, rules=[Anywhere()])
+    game.play(game.legal_moves()[0])
+    assert game.score == 499
+    assert {"spider_can_stack", "spider_can_deal", "spider_completed", "spider_score"} <= set(asked)
+
+
+FAILING = "@hookimpl\ndef spider_score(): return 1 // 0"
+
+
+def test_a_wrapper_can_catch_what_is_raised_beneath_it():
+    source = "@hookimpl(wrapper=True)\ndef spider_score():\n  try: return (yield)\n  except ZeroDivisionError: return -1"
+    passing = plugin("@hookimpl(wrapper=True)\ndef spider_score(): return (yield)", "between")
+    assert spidercore.new_game("spider", rules=[plugin(FAILING), passing, plugin(source, "net")]).score == -1
+
+
+def test_an_error_that_a_wrapper_lets_through_is_blamed_on_its_own_plugin():
+    tidy = plugin(
+        "done = []\n@hookimpl(wrapper=True)\ndef spider_score():\n  try: return (yield)\n  finally: done.append(1)",
+        "tidy",
+    )
+    with pytest.raises(PluginError, match=r"^Plugin 'mine'.*ZeroDivisionError"):
+        spidercore.new_game("spider", rules=[plugin(FAILING), tidy]).score  # noqa: B018
+    assert tidy.done == [1]

@@ -56,19 +56,19 @@ def by_the_book(rules, position, move):
 def test_the_moves_listed_and_the_moves_allowed_are_those_of_the_rule_book(name, share, steps, seed):
     game = wander(along_a_win(name, share), steps, seed)
     rules, position = game.rules, game.position
-    columns = range(len(position.columns))
     tried = [
         Move(source, target, count)
-        for source, target in product(columns, columns)
-        for count in range(1, len(position.columns[source]) + 2)
+        for source, target in product(position.places(), repeat=2)
+        for count in range(1, len(position.at(source)) + 2)
     ]
     allowed = [move for move in [*tried, DEAL] if rules.refusal(position, move) is None]
-    assert allowed == rules.legal_moves(position)
-    fitting = {move for move in tried if by_the_book(rules, position, move)}
+    assert allowed == rules.legal_moves(position, actions=False)
+    between_columns = [move for move in tried if type(move.source) is type(move.target) is int]
+    fitting = {move for move in between_columns if by_the_book(rules, position, move)}
     if rules.plugins_for("spider_veto"):
-        assert set(allowed) - {DEAL} <= fitting
+        assert set(allowed) & set(between_columns) <= fitting
     else:
-        assert set(allowed) - {DEAL} == fitting
+        assert set(allowed) & set(between_columns) == fitting
 
 
 @anywhere

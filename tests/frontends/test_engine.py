@@ -3,7 +3,7 @@ import json
 import pytest
 
 from helpers import NEARLY_WON, spider
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 from spidercore_engine.protocol import Engine
 
 

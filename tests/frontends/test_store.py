@@ -14,7 +14,7 @@ import pytest
 
 import spidercore
 from helpers import NEARLY_WON, ROOT
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 from spidercore_table import files
 from spidercore_table.database import Database
 from spidercore_table.statistics import statistics

@@ -11,7 +11,7 @@ from babel.messages import extract, mofile, pofile
 import spidercore
 from helpers import NEARLY_WON, ROOT, ending, series, table, texts
 from spidercore import IllegalMove, Message, Move, Registry, hookimpl
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 from spidercore_table import gestures
 from spidercore_table.coach import Coach
 from spidercore_table.cursor import Cursor

@@ -5,7 +5,7 @@ import pytest
 
 import spidercore
 from helpers import NEARLY_WON, series, table
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 from spidercore_table.language import Translator
 from spidercore_table.table import Table
 from spidercore_terminal import board

@@ -13,7 +13,7 @@ import pytest
 import spidercore
 from desk import grip, stock_point
 from helpers import ROOT, recorded_win
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 from spidercore_desktop.geometry import Geometry
 from spidercore_table.database import Database
 from spidercore_table.store import Store

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import spidercore
 from helpers import reference
 from spidercore import SpiderError
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 from spidercore_table.files import open_game
 
 POSITION = spidercore.new_game("spider", deal=77).position

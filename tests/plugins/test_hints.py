@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import spidercore
 from helpers import VARIANTS, along_a_win, ending, reachable, series, small_game, table, texts, wander
 from spidercore import DEAL, Position
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 from spidercore_solver.general.judge import judge_for
 
 

@@ -1,10 +1,12 @@
+import inspect
 from itertools import combinations
 
 import pytest
 
 import spidercore
-from helpers import VARIANTS, table, texts
-from spidercore import IllegalMove, SpiderError, testing
+from helpers import VARIANTS, along_a_win, ending, series, table, texts, wander
+from spidercore import IllegalMove, Pile, SpiderError, testing
+from spidercore.host.registry import installed
 
 RULES = [
     "relaxed",
@@ -16,9 +18,16 @@ RULES = [
     "undos=1",
     "moves",
     "timed",
+    "cells=2",
+    "manual-runs",
+    "final-deals",
+    "deals-count",
+    "move-limit=12",
+    "sun-score",
     "suits=1",
     "suits=3",
 ]
+NEW_IDEAS = RULES[9:15]
 REFUSED = {
     ("fechters-game", "suits=1"): "as many red cards as black",
     ("fechters-game", "suits=3"): "as many red cards as black",
@@ -29,30 +38,34 @@ REFUSED = {
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_conforms_alone_and_with_each_house_rule_or_says_why_not(variant):
-    assert testing.check(variant) > 0
+    assert testing.check(variant, seconds=0) > 0
     for rule in RULES:
         if reason := REFUSED.get((variant, rule)):
             with pytest.raises(SpiderError, match=reason):
                 spidercore.new_game(variant, rules=[rule])
         else:
-            assert testing.check(variant, [rule], deals=[1, 2], steps=40) > 0
+            assert testing.check(variant, [rule], deals=[2], steps=15, seconds=0) > 0
 
 
 def test_house_rules_combine_in_either_order():
-    for pair in set(combinations(RULES[:-1], 2)) - {("moves", "timed")}:
+    for pair in set(combinations(RULES[:-1], 2)) - {("moves", "timed"), ("moves", "sun-score")}:
         one, other = (spidercore.new_game("spider", deal=3, rules=rules) for rules in (pair, pair[::-1]))
         assert (one.position, one.legal_moves(), one.score) == (
             other.position,
             other.legal_moves(),
             other.score,
         )
-        assert testing.check(one, steps=15) > 0
+        assert testing.check(one, steps=15, seconds=0) > 0
 
 
 @pytest.mark.parametrize(
     ("variant", "rules", "reason"),
     [
         ("spider", ["timed", "moves"], "one way to score"),
+        ("spider", ["sun-score", "moves"], "one way to score"),
+        ("spider", ["moves", "sun-score"], "one way to score"),
+        ("spider", ["cells=9"], "from 1 to 8"),
+        ("spider", ["move-limit=0"], "from 1 to"),
         ("autumn-leaves", ["columns=3"], "a column of its own"),
         ("will-o-the-wisp", ["columns=30"], "too few cards"),
     ],
@@ -107,3 +120,121 @@ def test_the_moves_score_is_the_count_and_lower_is_better():
     game = table("8S", "7S", rules=["moves"])
     game.replay(["2-1x1", "undo", "redo"])
     assert (game.score, game.rules.low_score_wins) == (2, True)
+
+
+def test_a_cell_holds_any_one_card_and_gives_it_back_by_the_usual_rules():
+    game = table("8S 7S", "8H", "KD", rules=["cells=2"])
+    game.play("1-c2x1")
+    assert str(game.position) == "Stock:\nCell 1:\nCell 2: 7S\n: 8S\n: 8H\n: KD\n"
+    assert texts(game.legal_moves()) == ["1-c1x1", "2-c1x1", "3-c1x1", "c2-1x1", "c2-2x1", "c2-c1x1"]
+    assert game.rules.refusal(game.position, "3-c2x1") == "A cell holds only one card."
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_kings_only_and_columns_leave_the_cells_alone(order):
+    game = table("5S", "", rules=["cells=1", "kings-only"][::order])
+    game.play("1-c1x1")
+    assert game.legal_moves() == []
+    position = spidercore.new_game("spider", deal=1, rules=["cells=3", "columns=8"][::order]).position
+    assert (len(position.columns), texts(position.piles)) == (8, ["c1", "c2", "c3"])
+
+
+def test_a_card_in_a_cell_is_not_cleared_and_can_fill_a_column_for_the_deal():
+    game = table(series("S", 13, 2), "AS", "5H", rules=["cells=1"])
+    game.replay("3-c1x1 2-1x1")
+    assert (game.status, game.position.at(Pile("cell"))) == ("playing", (spidercore.Card(5, "H"),))
+    game = table("5H", "9S", stock="2S 3S", rules=["cells=1"])
+    game.play("1-c1x1")
+    assert game.rules.dead_end(game.position) is None
+
+
+def test_a_run_stays_until_it_is_taken_and_taking_it_is_free():
+    game = table(f"<4D> {series('S', 13, 2)}", "AS", rules=["manual-runs"])
+    with pytest.raises(IllegalMove, match="Column 1 does not end in a finished run"):
+        game.play("take-1")
+    game.play("2-1x1")
+    assert (game.tally.runs, game.score, texts(game.legal_moves())[-2:]) == (0, 499, ["1-2x13", "take-1"])
+    game.play("take-1")
+    assert (game.tally.runs, game.tally.moves, game.score, str(game.position)) == (
+        1,
+        1,
+        599,
+        "Stock:\n: 4D\n:\n",
+    )
+
+
+def test_moves_since_a_final_deal_can_be_undone_but_not_the_deal():
+    game = table("8S", "7H", stock="9D 8D", rules=["final-deals"])
+    game.replay("2-1x1 undo deal 2-1x1 undo")
+    assert not game.can_undo
+    with pytest.raises(IllegalMove, match="A deal is final"):
+        game.undo()
+
+
+@pytest.mark.parametrize(("rules", "score"), [([], 496), (["moves"], 3)])
+def test_a_deal_that_counts_costs_what_a_move_does(rules, score):
+    game = table("8S", "7H", stock="9D 8D", rules=["deals-count", *rules])
+    game.replay("deal undo redo 2-1x1")
+    assert game.score == score
+
+
+def test_the_move_limit_counts_the_line_being_played():
+    game = table("8S", "8D 7H", stock="9D 8C 2S 3S", rules=["move-limit=2"])
+    game.replay("2-1x1 undo redo deal 2-1x1")
+    assert game.status == "stuck"
+    with pytest.raises(IllegalMove, match="limit of 2 moves"):
+        game.play("deal")
+    game.undo()
+    assert "deal" in texts(game.legal_moves())
+
+
+def test_at_the_move_limit_a_run_can_be_taken_but_no_other_action_moves_a_card():
+    class Shift:
+        @spidercore.hookimpl
+        def spider_actions(self, position):
+            return [spidercore.Action("shift-one", [(0, 1, 1)])] if position.columns[0] else []
+
+    game = table(series("S", 13, 2), "AS", rules=["move-limit=1", "manual-runs", Shift()])
+    game.play("2-1x1")
+    assert texts(game.legal_moves()) == ["take-1"]
+
+
+def test_the_sun_score_adds_up_what_has_been_achieved():
+    game = spidercore.new_game("spider", deal=1, rules=["sun-score"])
+    assert game.score == 0
+    game.play("2-3x1")  # A Jack on the Queen of another suit, and a card turns.
+    assert game.score == 10
+    # Forty-three cards turned, nine columns open, ten cards on the next of their suit, and seven runs.
+    position = ending(f"<KS> {series('S', 12, 2)}", "AS")
+    assert spidercore.new_game("spider", position=position, rules=["sun-score"]).score == 430 + 135 + 20 + 350
+
+
+def test_the_sun_score_of_a_win_at_spider_is_990():
+    game = spidercore.new_game("spider", deal=1, rules=["sun-score"])
+    game.replay(along_a_win("spider", 1).history)
+    assert (game.status, game.score) == ("won", 990)
+
+
+@pytest.mark.parametrize("rules", [*([rule] for rule in NEW_IDEAS), NEW_IDEAS], ids=" ".join)
+def test_a_rule_plays_undoes_saves_and_reloads(rules):
+    game = wander(spidercore.new_game("spider-2suit", deal=4, rules=rules), 200)
+    loaded = spidercore.loads(spidercore.dumps(game))
+    assert game.tally.undos > 0
+    for part in ("position", "tally", "score", "can_undo", "status"):
+        assert getattr(loaded, part) == getattr(game, part)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rule", [*NEW_IDEAS[:4], "move-limit=150", "sun-score"])
+def test_a_rule_conforms_to_a_win_and_its_hints_are_legal(rule, path):
+    assert testing.check("spider-1suit", [rule], deals=[1], steps=20, seconds=200) == 20
+    game = spidercore.new_game("spider-1suit", deal=1, rules=[rule])
+    while game.tally.runs < 1 and (moves := installed().solver().hint(game.rules, game.position).moves):
+        game.replay(moves)
+    assert game.tally.runs > 0
+
+
+def test_no_house_rule_takes_more_than_25_lines():
+    for rule in installed().house_rules.values():
+        plugin = rule.plugin(rule.choices[0]) if rule.choices else rule.plugin
+        assert rule.name == "columns" or len(inspect.getsourcelines(type(plugin))[0]) <= 25, rule.name

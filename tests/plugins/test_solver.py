@@ -9,7 +9,7 @@ import pytest
 import spidercore
 from helpers import NEARLY_WON, VARIANTS, ending, reference, series, small_game, table, texts, winnable
 from spidercore import SpiderError, hookimpl
-from spidercore.registry import installed
+from spidercore.host.registry import installed
 from spidercore_solver.attempt import Attempt
 
 solver = installed().solver()
@@ -62,7 +62,8 @@ def test_a_rule_that_fools_the_tables_is_caught_by_the_replay():
 
 @pytest.mark.parametrize(("line", "verdict"), [("2-1x1", "won"), ("2-3x1", "unknown"), ("1-2x1", "unknown")])
 def test_a_line_from_a_search_counts_only_if_it_replays_to_a_win(line, verdict):
-    attempt = Attempt(spidercore.new_game("spider", position=NEARLY_WON), True, 10**8, print)
+    game = spidercore.new_game("spider", position=NEARLY_WON)
+    attempt = Attempt(game.rules, game.position, True, 10**8, print)
     attempt.offer((spidercore.Move.parse(line),), "tuned")
     assert attempt.result.verdict == verdict
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
 
-from spidercore import DEAL, Card, Move, Position, Rules
+from spidercore import DEAL, Card, Move, Pile, Position, Rules
 
 
 class Judge:
@@ -48,18 +48,18 @@ class Judge:
         return floor + sum(self._pair(card, onto) for onto, card in pairwise(column))
 
     def cost(self, position: Position) -> int:
-        return sum(map(self._column, position.columns))
+        return sum(map(self._column, position.columns)) + _parked(position)
 
     def fair_cost(self, position: Position) -> int:
         """A player who cannot see ahead must prize room more: empty columns, and nearly empty ones."""
-        return sum(map(self._fair_column, position.columns))
+        return sum(map(self._fair_column, position.columns)) + _parked(position)
 
     def _fair_column_cost(self, column: tuple[Card, ...]) -> int:
         hidden = sum(not card.face_up for card in column)
         return self._column(column) + (isqrt(10_000 * hidden) if column else -200)
 
     def useful_moves(self, position: Position, to_deal: bool = False) -> Iterator[Move]:
-        """The moves between columns, less those that split a series and join nothing.
+        """The moves and actions, less those that split a series and join nothing.
 
         With `to_deal`, a series may also be split to fill a column while the deal is refused.
         """
@@ -67,7 +67,9 @@ class Judge:
         may_split = to_deal and bool(position.stock) and self.rules.refusal(position, DEAL) is not None
         empty = next((index for index, column in enumerate(columns) if not column), None)
         for move in self.rules.legal_moves(position):
-            if move.is_deal:
+            if not move.count or not (isinstance(move.source, int) and isinstance(move.target, int)):
+                if move.action or (move.count and not _is_idle(move)):
+                    yield move
                 continue
             source, target = columns[move.source], columns[move.target]
             whole = move.count == len(source)
@@ -77,6 +79,20 @@ class Judge:
             splits = not whole and self.joins(card, source[-move.count - 1])
             if not splits or (self.joins(card, target[-1]) if target else may_split):
                 yield move
+
+
+def _parked(position: Position) -> int:
+    """A card in a side pile has yet to be played, unless it is on a foundation."""
+    return sum(150 * len(cards) for pile, cards in position.piles.items() if pile.kind != "foundation")
+
+
+def _is_idle(move: Move) -> bool:
+    """Does a card only go from one side pile to another of the same kind?"""
+    return (
+        isinstance(move.source, Pile)
+        and isinstance(move.target, Pile)
+        and move.source.kind == move.target.kind
+    )
 
 
 judge_for = lru_cache(maxsize=16)(Judge)

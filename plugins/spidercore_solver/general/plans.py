@@ -1,7 +1,7 @@
 """Searches for a hint's plan, among the cards that can be seen."""
 
 from spidercore import DEAL, Move, Position
-from spidercore.events import Event, RunFinished, Turned
+from spidercore.events import Dealt, Event, RunFinished, Turned
 from spidercore_solver.general.frontier import Frontier, Line, Node, moves_of
 from spidercore_solver.general.judge import Judge
 
@@ -27,10 +27,10 @@ def plan(judge: Judge, start: Position, budget: int, every_move: bool) -> tuple[
             if rules.is_won(child):
                 return moves_of((move, line)), False
             cost, happened = judge.fair_cost(child) + _MOVE_COST * (depth + 1), set(map(type, events))
-            if happened & {Turned, RunFinished}:
+            if happened & {Turned, Dealt, RunFinished}:
                 worth = cost + 2 * _LAST_RESORT * bool(rules.dead_end(child))
                 best = (worth, (move, line)) if worth < best[0] else best
-            if Turned not in happened:
+            if not happened & {Turned, Dealt}:
                 frontier.push(Node(cost, depth + 1, child, (move, line)))
     return moves_of(best[1]), not frontier
 
@@ -59,7 +59,8 @@ def fill(judge: Judge, position: Position) -> tuple[Move, ...]:
         options = [
             (judge.cost(child) + move.count, index, move, child)
             for index, move in enumerate(rules.legal_moves(position))
-            if (child := rules.play(position, move)).columns.count(()) < position.columns.count(())
+            if move.count
+            and (child := rules.play(position, move)).columns.count(()) < position.columns.count(())
         ]
         if not options:
             return ()

@@ -6,7 +6,7 @@ from spidercore_solver.general.judge import judge_for
 
 
 def run(attempt: Attempt) -> None:
-    judge, position = judge_for(attempt.game.rules), attempt.game.position
+    judge, position = judge_for(attempt.rules), attempt.position
     width, widest, repeats = 8, max(1, attempt.memory // (len(position.columns) * 20_000)), 0
     while not attempt.over() and repeats < 2:
         moves = wins.beam(judge, position, min(width, widest), attempt.over, attempt.to_beat)

@@ -55,7 +55,11 @@ def _children(judge: Judge, node: Node, seen: set[int]) -> list[Node]:
     for move in judge.useful_moves(node.position, to_deal=True):
         child = rules.play(node.position, move)
         # Once the stock is gone, the order of the columns makes no difference.
-        key = hash(child) if child.stock else hash(tuple(sorted(map(hash, child.columns))))
+        key = (
+            hash(child)
+            if child.stock
+            else hash((*sorted(map(hash, child.columns)), child.piles, child.memory))
+        )
         if key not in seen:
             seen.add(key)
             cost = _WON if rules.is_won(child) else judge.cost(child)

@@ -93,13 +93,12 @@ class _Schedule:
                 return
             best, began = attempt.result, time.monotonic()
             cut, share, thrift = _PASSES[turn % len(_PASSES)]
-            kept, game = best.moves[: int(cut * len(best.moves))], attempt.game.copy()
-            game.replay(kept)
-            to_beat = best.length - game.tally.moves
+            kept = best.moves[: int(cut * len(best.moves))]
+            to_beat = best.length - sum(move.count > 0 for move in kept)
             width = _PACING_WIDTH if pace is None else share * attempt.seconds_left() / pace / (to_beat + 1)
             width = int(max(_FIRST_WIDTH, min(width, self._widest)))
             thrift *= (1, 0.88, 1.1, 0.75)[(job + turn // len(_PASSES)) % 4]
-            searches = Searches.of(game.rules, game.position)
+            searches = Searches.of(attempt.rules, attempt.after(kept))
             if searches and (moves := searches.beam(width, self._over, thrift, True, to_beat)) is not None:
                 self._offer(kept + moves)
             took = time.monotonic() - began

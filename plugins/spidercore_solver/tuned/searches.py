@@ -1,11 +1,12 @@
 """The tuned searches, in the core's terms: positions in, moves out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 
 from spidercore import Move, Position, Rules
+from spidercore_solver.taking import takings, with_takings
 from spidercore_solver.tuned import board, level, network
 from spidercore_solver.tuned.beam import Beam, bytes_per_place
 from spidercore_solver.tuned.lookahead import Lookahead
@@ -16,7 +17,10 @@ class Searches:
     """Searches from one position."""
 
     def __init__(self, rules: Rules, t: Any, position: Position) -> None:
-        self._t, self._row = t, board.row_of(position)
+        self._rules, self._position, self._t = rules, position, t
+        self._row = board.row_of(
+            takings(rules, position)[1] if rules.plugins_for("spider_runs_stay") else position
+        )
         pack = rules.layout.pack
         suits = len({card.suit for card in pack})
         self._suits = f"{suits if suits < 3 else 4}suit"
@@ -55,7 +59,7 @@ class Searches:
         net = network.load(f"solver-{self._suits}").copy()[0] if learnt else network.plain()
         net["move_cost"] *= np.float32(thrift * self._thrift)
         moves = Beam(self._t, net, self._row, width, stop, spread=spread).run(shorter_than)
-        return None if moves is None else tuple(map(board.move_of, moves))
+        return None if moves is None else self._line(moves)
 
     def plan(self, budget: int, every_move: bool) -> tuple[Move, ...]:
         """The fair player's plan."""
@@ -63,4 +67,7 @@ class Searches:
         moves = Lookahead(budget, len(self._row)).plan(
             self._t, network.load(f"fair-{self._suits}"), self._row, which
         )
-        return tuple(map(board.move_of, moves))
+        return self._line(moves)
+
+    def _line(self, codes: Iterable[int]) -> tuple[Move, ...]:
+        return with_takings(self._rules, self._position, map(board.move_of, codes))

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
+import attrs
 import numpy as np
 
 from spidercore import DEAL, Card, Game, Position, Rules
@@ -21,7 +22,7 @@ _Pairs = set[tuple[Card, Card]]
 def tables_for(rules: Rules, position: Position) -> Any:
     """The record that the kernels call `t`."""
     shared = _tables(rules)
-    if shared is None or max(map(len, position.columns)) > board.TALLEST // 2:
+    if shared is None or any(position.piles.values()) or max(map(len, position.columns)) > board.TALLEST // 2:
         return None
     return with_stock(shared, position)
 
@@ -36,7 +37,10 @@ def with_stock(shared: Any, position: Position) -> Any:
 @lru_cache(maxsize=32)
 def _tables(rules: Rules) -> Any:
     columns = rules.layout.columns
-    if rules.plugins_for("spider_veto") or not rules.is_won(Position([()] * columns)):
+    cleared = Position([()] * columns, piles=dict.fromkeys(rules.layout.piles, ()))
+    if any(map(rules.plugins_for, ("spider_veto", "spider_deal", "spider_follow_up"))) or not rules.is_won(
+        cleared
+    ):
         return None
     faces = list(dict.fromkeys(rules.layout.pack))
     links, runs = _runs(rules, faces)
@@ -105,10 +109,10 @@ def _samples(rules: Rules) -> list[Position]:
     chance, samples = random.Random(0), []
     for deal in (1, 2):
         game = Game(rules, deal)
-        while (moves := game.legal_moves()) and game.tally.moves + game.tally.deals < 20:
+        while (moves := game.legal_moves()) and len(game.log) < 20:
             columns = list(game.position.columns)
             columns[chance.randrange(len(columns))] = ()
-            samples += [game.position, Position(columns, game.position.stock)]
+            samples += [game.position, attrs.evolve(game.position, columns=columns)]
             game.play(chance.choice(moves))
     return samples
 

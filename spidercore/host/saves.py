@@ -3,16 +3,22 @@
 import json
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
-from spidercore import limits, plugins
-from spidercore.catalogue import several
+import attrs
+
+from spidercore import limits
+from spidercore.arguments import expect
+from spidercore.cards import Card
 from spidercore.errors import IllegalMove, SpiderError
 from spidercore.game import Game
+from spidercore.host import plugins
+from spidercore.host.registry import Registry, given_or_installed
 from spidercore.limits import quote
 from spidercore.position import Position
-from spidercore.registry import Registry, installed
 from spidercore.rules import Rules
+from spidercore.variant import several
 
 FORMAT = "spidercore-game"
 VERSION = 1
@@ -20,7 +26,7 @@ VERSION = 1
 
 def dumps(game: Game) -> str:
     """A game, with its whole log, as JSON text. Plugins are named, never stored."""
-    log = game.log
+    log = expect(game, Game).log
     limits.require("entries in the log", len(log), limits.LOG_ENTRIES)
     # One reading of the clock serves both the time and a score that depends on it.
     game = game.copy()
@@ -37,6 +43,8 @@ def dumps(game: Game) -> str:
         "seconds": game.tally.seconds,
         "checksums": _checksums(game),
     }
+    if not _text_tells_the_runs(game):
+        save["runs"] = [" ".join(map(str, run)) for run in game.start.runs]
     return json.dumps(save, indent=1) + "\n"
 
 
@@ -60,7 +68,7 @@ def loads(text: str | bytes, *, rules: Iterable[object] = (), registry: Registry
     seconds = _field(save, "seconds", int, float)
     if not (0 <= seconds < 1e10):
         raise SpiderError(f"The save is damaged: {quote(seconds)} is not a time played.")
-    game = _opening(save, _rules(save, rules, registry or installed()))
+    game = _opening(save, _rules(save, rules, given_or_installed(registry)))
     for number, entry in enumerate(log, 1):
         try:
             game.replay([entry])
@@ -71,12 +79,20 @@ def loads(text: str | bytes, *, rules: Iterable[object] = (), registry: Registry
     if "checksums" in save:
         saved, found = _field(save, "checksums", dict), _checksums(game)
         if saved.get("position") != found["position"]:
-            raise _changed(
-                game.rules, "it ends in another position.", "spider_completed", "spider_deal_targets"
-            )
+            hooks = "spider_completed", "spider_deal_targets", "spider_deal", "spider_follow_up"
+            raise _changed(game.rules, "it ends in another position.", *hooks)
         if saved.get("score") != found["score"]:
             raise _changed(game.rules, "it ends with another score.", "spider_score")
     return game
+
+
+def _text_tells_the_runs(game: Game) -> bool:
+    """Would the runs that were finished before the start be worked out again from its text?"""
+    if game.deal or not game.start.runs:
+        return True
+    with suppress(SpiderError):
+        return Game(game.rules, position=str(game.start)).runs == game.start.runs
+    return False
 
 
 def _checksums(game: Game) -> dict[str, str]:
@@ -114,6 +130,8 @@ def _rules(save: dict[str, Any], given: Iterable[object], registry: Registry) ->
 
 def _opening(save: dict[str, Any], rules: Rules) -> Game:
     start = Position.parse("\n".join(_field(save, "start", list)))
+    if "runs" in save:
+        start = attrs.evolve(start, runs=[map(Card.parse, run.split()) for run in _field(save, "runs", list)])
     deal = _field(save, "deal", str, int, type(None))
     try:
         game = Game(rules, position=start) if deal is None else Game(rules, deal)
@@ -131,8 +149,8 @@ def _hooks_behind(game: Game, entry: str) -> tuple[str, ...]:
     if game.status == "won":
         return ("spider_is_won",)
     if entry == "deal":
-        return "spider_can_deal", "spider_deal_targets", "spider_veto"
-    return "spider_can_stack", "spider_moves_together", "spider_veto"
+        return "spider_can_deal", "spider_deal_targets", "spider_deal", "spider_veto"
+    return "spider_can_stack", "spider_moves_together", "spider_accepts", "spider_veto", "spider_actions"
 
 
 def _changed(rules: Rules, why: str, *hooks: str) -> SpiderError:

@@ -2,58 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import attrs
 
-from spidercore.errors import PluginError
-from spidercore.limits import quote
+from spidercore.arguments import of_kind, tuple_of
+from spidercore.game import Game
 from spidercore.moves import Move
 from spidercore.position import Position
+from spidercore.rules import Rules
+from spidercore.variant import plain_name
 
-if TYPE_CHECKING:
-    from spidercore.game import Game
-    from spidercore.registry import Registry
-    from spidercore.rules import Rules
-
-
-def _check_name(instance: object, _attribute: object, name: str) -> None:
-    if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
-        kind = type(instance).__name__
-        raise PluginError(f"{quote(name)} cannot name a {kind}: use small letters, digits and hyphens.")
-
-
-def several(plugins: object) -> tuple[object, ...]:
-    """Plugins as a tuple, even if one was given bare, or `None` for none."""
-    if isinstance(plugins, Iterable) and not isinstance(plugins, str):
-        return tuple(plugins)
-    return () if plugins is None else (plugins,)
+_TEXT = of_kind(str)
 
 
 def _texts(choices: Iterable[object]) -> tuple[str, ...]:
-    return tuple(map(str, choices))
-
-
-_TEXT = attrs.validators.instance_of(str)
-
-
-@attrs.frozen(eq=False)
-class Variant:
-    """A named stack of plugins, the bottom one first, on top of the variant named `base`, if any.
-
-    Featured variants are listed first, and offered to a new player.
-    """
-
-    name: str = attrs.field(validator=_check_name)
-    plugins: tuple[object, ...] = attrs.field(converter=several)
-    base: str | None = attrs.field(default=None, kw_only=True)
-    title: str = attrs.field(
-        default=attrs.Factory(lambda self: self.name, takes_self=True), kw_only=True, validator=_TEXT
-    )
-    description: str = attrs.field(default="", kw_only=True, validator=_TEXT)
-    featured: bool = attrs.field(default=False, kw_only=True)
+    return tuple(map(str, tuple_of(choices, object)))
 
 
 @attrs.frozen(eq=False)
@@ -65,7 +30,7 @@ class HouseRule:
     what a frontend offers; the function may accept others.
     """
 
-    name: str = attrs.field(validator=_check_name)
+    name: str = attrs.field(validator=plain_name)
     plugin: Any
     description: str = attrs.field(default="", kw_only=True, validator=_TEXT)
     choices: tuple[str, ...] = attrs.field(default=(), converter=_texts, kw_only=True)
@@ -79,8 +44,8 @@ class Frontend:
     `priority` runs; a frontend with none runs only by name.
     """
 
-    name: str = attrs.field(validator=_check_name)
-    play: Callable[[Game | None, Registry], int | None]
+    name: str = attrs.field(validator=plain_name)
+    play: Callable[[Game | None, Any], int | None]
     description: str = attrs.field(default="", kw_only=True, validator=_TEXT)
     unavailable: Callable[[], str | None] = attrs.field(default=lambda: None, kw_only=True)
     priority: int | None = attrs.field(default=None, kw_only=True)
@@ -90,7 +55,7 @@ class Frontend:
 class Reading:
     """A position from a file, with its variant and house rules where the file settles them."""
 
-    position: Position = attrs.field(validator=attrs.validators.instance_of(Position))
+    position: Position = attrs.field(validator=of_kind(Position))
     variant: str | None = None
     rules: tuple[str, ...] = ()
 
@@ -101,7 +66,7 @@ class Reader:
     `SpiderError` for a faulty file of its own. A `fallback` reader is asked after the others.
     """
 
-    name: str = attrs.field(validator=_check_name)
+    name: str = attrs.field(validator=plain_name)
     read: Callable[[bytes], Reading | None]
     fallback: bool = attrs.field(default=False, kw_only=True)
 
@@ -116,8 +81,8 @@ class Solution:
 
     @property
     def length(self) -> int:
-        """The number of moves that count: deals are free."""
-        return sum(not move.is_deal for move in self.moves)
+        """The number of moves that count: deals and actions are free."""
+        return sum(move.count > 0 for move in self.moves)
 
 
 @attrs.frozen
@@ -150,7 +115,7 @@ class Solver:
     `limitation()` says what to install when the solver is not at full strength.
     """
 
-    name: str = attrs.field(validator=_check_name)
+    name: str = attrs.field(validator=plain_name)
     solve: Solve
     hint: Callable[[Rules, Position], Hint]
     limitation: Callable[[], str | None] = attrs.field(default=lambda: None, kw_only=True)

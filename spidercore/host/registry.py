@@ -9,15 +9,18 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from spidercore import limits, plugins
-from spidercore.answers import DISCOVERY_HOOKS, RULES_HOOKS
-from spidercore.catalogue import Frontend, HouseRule, Reader, Solver, Variant, several
+from spidercore import limits
+from spidercore.arguments import expect
 from spidercore.errors import PluginError, SpiderError, suggest
 from spidercore.game import Clock, Game
+from spidercore.host import discovery, plugins
+from spidercore.host.catalogue import Frontend, HouseRule, Reader, Solver
+from spidercore.host.hooks import DISCOVERY_HOOKS, RULES_HOOKS, new_manager
+from spidercore.host.stack import Stack
 from spidercore.limits import quote
 from spidercore.position import Position
 from spidercore.rules import Rules
-from spidercore.stack import Stack
+from spidercore.variant import Variant, several
 
 
 class Registry:
@@ -122,7 +125,7 @@ class Registry:
             raise SpiderError(f"The house rule {twice[0]!r} is given twice: keep one.")
         # Rules pickle as the call that makes them, so as names and never as managers.
         recipe = self.rules, (variant.name, tuple(map(plugins.portable, extras)))
-        return Rules(variant, tuple(name for name, _ in top), Stack(self._layers(variant) + top), recipe)
+        return Rules(Stack(variant, self._layers(variant), top, recipe))
 
     def _named(self, plugin: object) -> tuple[str, object]:
         if not isinstance(plugin, str):
@@ -179,7 +182,7 @@ class Registry:
         stand_in = plugins.checked(plugin, name)
         hooks = plugins.hooks_of(stand_in)
         # Each plugin has a manager to itself, so that each answer has a known owner.
-        manager = plugins.new_manager()
+        manager = new_manager(discovery)
         manager.register(stand_in)
         listed = [
             (hook, item)
@@ -218,6 +221,10 @@ def installed() -> Registry:
     return Registry()
 
 
+def given_or_installed(registry: Registry | None) -> Registry:
+    return installed() if registry is None else expect(registry, Registry)
+
+
 @lru_cache(maxsize=16)
 def _of_files(files: tuple[Path, ...]) -> Registry:
     return Registry(files) if files else installed()
@@ -240,4 +247,4 @@ def new_game(
 
     `rules` are house rules for the top of the stack: names, objects or modules.
     """
-    return Game((registry or installed()).rules(variant, rules), deal, position=position, clock=clock)
+    return Game(given_or_installed(registry).rules(variant, rules), deal, position=position, clock=clock)

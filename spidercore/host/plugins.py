@@ -6,18 +6,16 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable
-from functools import cache
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
-from typing import Any
+from types import MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
+from typing import Any, cast
 
-import pluggy
-
-from spidercore import hookspecs
-from spidercore.answers import HOOKS, RULES_HOOKS
 from spidercore.errors import PluginError, described, suggest
-from spidercore.guards import guarded
+from spidercore.host.guards import guarded
+from spidercore.host.hooks import HOOKS
+from spidercore.marker import hookimpl
 
+_MARK = f"{hookimpl.project_name}_impl"
 DEFINE_A_HOOK = "define one, such as spider_can_stack, and put @spidercore.hookimpl above it."
 
 
@@ -42,8 +40,8 @@ def import_file(path: Path) -> ModuleType:
 
 def name_of(plugin: object) -> str:
     """What messages and saves call a plugin: the name of its module, function or class."""
-    if isinstance(plugin, ModuleType | type) or inspect.isfunction(plugin):
-        return plugin.__name__.rpartition(".")[2]
+    if isinstance(plugin, ModuleType | type) or _is_function(plugin):
+        return str(cast(Any, plugin).__name__).rpartition(".")[2]
     return type(plugin).__name__
 
 
@@ -67,14 +65,15 @@ def portable(plugin: object) -> object:
     return _ModuleName(plugin.__name__) if isinstance(plugin, ModuleType) else plugin
 
 
-def new_manager() -> pluggy.PluginManager:
-    manager = pluggy.PluginManager("spidercore")
-    manager.add_hookspecs(hookspecs)
-    return manager
+class StandIn:
+    """What pluggy registers in a plugin's place."""
+
+    def __init__(self, hooks: dict[str, object]) -> None:
+        vars(self).update(hooks)
 
 
-def checked(plugin: object, name: str) -> SimpleNamespace:
-    """Check a plugin, and return a stand-in for pluggy whose every hook is guarded."""
+def checked(plugin: object, name: str, key: str = "") -> StandIn:
+    """Check a plugin, and return a stand-in for pluggy whose hooks are guarded. `key` names its memory."""
     if isinstance(plugin, type):
         raise PluginError(
             f"Plugin {name!r} is a class, so its hooks have no self: pass an instance, {name}()."
@@ -88,33 +87,42 @@ def checked(plugin: object, name: str) -> SimpleNamespace:
             cure = suggest(hook, HOOKS) or f" The hooks are {', '.join(HOOKS)}."
             raise PluginError(f"Plugin {name!r} implements {hook}, which is not a hook.{cure}")
         wrapper = bool(options.get("wrapper"))
-        if options.get("hookwrapper") or (
-            wrapper != inspect.isgeneratorfunction(function) and hook in RULES_HOOKS
-        ):
+        yields = any(map(inspect.isgeneratorfunction, (function, inspect.unwrap(function))))
+        if options.get("hookwrapper") or (wrapper != yields and (wrapper or not HOOKS[hook].joined)):
             raise PluginError(
                 f"Plugin {name!r}, hook {hook}: a hook that yields needs @hookimpl(wrapper=True), "
                 "and a wrapper needs `answer = yield`."
             )
-        mark = hookspecs.hookimpl(
+        mark = hookimpl(
             specname=hook, wrapper=wrapper, tryfirst=options["tryfirst"], trylast=options["trylast"]
         )
-        hooks[attribute] = mark(guarded(function, name, hook, wrapper))
-    return SimpleNamespace(**hooks)
+        hooks[attribute] = mark(guarded(function, name, key, HOOKS[hook], wrapper))
+    return StandIn(hooks)
 
 
-def hooks_of(stand_in: SimpleNamespace) -> set[str]:
+def hooks_of(stand_in: StandIn) -> set[str]:
     """The hooks that a checked plugin implements."""
     return {function.__name__ for function in vars(stand_in).values()}
 
 
+def _is_function(plugin: object) -> bool:
+    """A function, even one behind a decorator such as `functools.cache`."""
+    return callable(plugin) and inspect.isfunction(inspect.unwrap(plugin)) and hasattr(plugin, "__name__")
+
+
 def _implementations(plugin: object, name: str) -> Iterable[tuple[str, Callable[..., Any], Any]]:
-    if inspect.isfunction(plugin):
-        plugin = SimpleNamespace(**{plugin.__name__: plugin})
-    reader = _reader()
+    """pluggy's own search passes over all but plain functions, such as those that a decorator has cached."""
+    if _is_function(plugin):
+        plugin = SimpleNamespace(**{name_of(plugin): plugin})
     for attribute in dir(plugin):
         if attribute.startswith("__"):
             continue
-        if (options := reader.parse_hookimpl_opts(plugin, attribute)) is not None:
+        # Looked up without running it, since it may be a property.
+        found = inspect.getattr_static(plugin, attribute, None)
+        if isinstance(found, MemberDescriptorType):
+            found = getattr(plugin, attribute, None)
+        marks = (inspect.getattr_static(each, _MARK, None) for each in (found, _beneath(found)))
+        if options := next((mark for mark in marks if isinstance(mark, dict)), None):
             yield attribute, getattr(plugin, attribute), options
         elif attribute in HOOKS and callable(getattr(plugin, attribute)):
             raise PluginError(
@@ -122,6 +130,5 @@ def _implementations(plugin: object, name: str) -> Iterable[tuple[str, Callable[
             )
 
 
-@cache
-def _reader() -> pluggy.PluginManager:
-    return pluggy.PluginManager("spidercore")
+def _beneath(member: object) -> object:
+    return member.__func__ if isinstance(member, staticmethod | classmethod | MethodType) else None

@@ -1,0 +1,88 @@
+"""A stack of plugins, with a pluggy manager of its own."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from spidercore import hookspecs
+from spidercore.errors import PluginError, SpiderError, suggest
+from spidercore.frozen import FrozenDict
+from spidercore.host import plugins, starting
+from spidercore.host.hooks import RULES_HOOKS, new_manager
+from spidercore.layout import Layout
+from spidercore.limits import quote
+from spidercore.variant import Variant
+
+Layer = tuple[str, object]
+
+
+class Stack:
+    """A variant's plugins and the house rules on top of them, each with its name, the bottom one first."""
+
+    admit = staticmethod(starting.admit)
+
+    def __init__(
+        self, variant: Variant, base: Sequence[Layer], top: Sequence[Layer], recipe: tuple[Any, ...]
+    ) -> None:
+        self.variant, self.house_rules, self.recipe = variant, tuple(name for name, _ in top), recipe
+        self._manager = manager = new_manager(hookspecs)
+        # Two layers may have one name, so each has a key: "Combo", then "Combo 2".
+        self._names: dict[str, str] = {}
+        count: Counter[str] = Counter()
+        for name, plugin in (*base, *top):
+            count[name] += 1
+            key = name if count[name] == 1 else f"{name} {count[name]}"
+            stand_in = plugins.checked(plugin, name, key)
+            if not plugins.hooks_of(stand_in) & RULES_HOOKS.keys():
+                raise PluginError(f"Plugin {name!r} implements no rules hook: {plugins.DEFINE_A_HOOK}")
+            manager.register(stand_in, key)
+            self._names[key] = name
+        callers = {hook: getattr(manager.hook, hook) for hook in RULES_HOOKS}
+        hooks = {hook: each for hook, each in callers.items() if each.get_hookimpls()}
+        if "spider_accepts" in hooks:
+            hooks["spider_accepts"] = _remembering_accepts(hooks["spider_accepts"])
+        self.hooks: Mapping[str, Callable[..., Any]] = hooks
+        self._rememberers = {
+            each.plugin_name: manager.subset_hook_caller(
+                "spider_remember",
+                [other for _, other in manager.list_name_plugin() if other is not each.plugin],
+            )
+            for each in callers["spider_remember"].get_hookimpls()
+        }
+
+    def layout(self) -> Layout:
+        # A wrapper has nothing to change unless a plugin beneath it answers.
+        ask = self._manager.hook.spider_layout
+        layout: Layout | None = None if all(each.wrapper for each in ask.get_hookimpls()) else ask()
+        if layout is None:
+            raise PluginError(
+                f"No plugin of {self.variant.name!r} ({', '.join(self._names.values()) or 'it has none'}) "
+                "answers spider_layout: add a spidercore.Layout to its plugins, or give it a base variant."
+            )
+        return layout
+
+    def plugins_for(self, hook: str) -> list[str]:
+        """The plugins that implement a hook, in the order they are asked."""
+        if not isinstance(hook, str) or hook not in RULES_HOOKS:
+            raise SpiderError(f"There is no rules hook {quote(hook)}.{suggest(str(hook), RULES_HOOKS)}")
+        found = getattr(self._manager.hook, hook).get_hookimpls()
+        return [self._names[each.plugin_name] for each in reversed(found)]
+
+    def remember(self, **arguments: Any) -> Mapping[str, Hashable]:
+        """Ask each plugin that has a memory for its next one."""
+        before = arguments["position"].memory
+        answers = {key: ask(memory=before, **arguments) for key, ask in self._rememberers.items()}
+        return FrozenDict({key: answer for key, answer in answers.items() if answer is not None})
+
+
+def _remembering_accepts(hook: Any) -> Any:
+    """Listing the moves asks about every card and place, so answers that depend on no more are remembered."""
+    if any(each.function.takes & {"move", "position", "memory"} for each in hook.get_hookimpls()):
+        return hook
+
+    @lru_cache(maxsize=50_000)
+    def answer(card: object, onto: object, target: object, rules: object) -> Any:
+        return hook(card=card, onto=onto, target=target, rules=rules, move=None, position=None, memory={})
+
+    return lambda card, onto, target, rules, **_: answer(card, onto, target, rules)

@@ -1,0 +1,67 @@
+"""The places where cards lie: columns, side piles, the stock and the finished runs."""
+
+from __future__ import annotations
+
+import re
+from typing import Final, Literal
+
+import attrs
+
+from spidercore import limits
+from spidercore.errors import SpiderError
+from spidercore.limits import quote
+from spidercore.messages import Message
+
+_NAMES = {
+    "cell": Message("Cell {number}", number=1),
+    "foundation": Message("Foundation {number}", number=1),
+    "reserve": Message("Reserve {number}", number=1),
+    "waste": Message("Waste {number}", number=1),
+}
+_KINDS = {kind[0]: kind for kind in _NAMES}
+PILE_TEXT = "[cfrw][1-9][0-9]?|w"
+
+
+@attrs.frozen(order=True, cache_hash=True)
+class Pile:
+    """The name of a side pile. Each kind counts from 1.
+
+    A kind says only what a pile is called and where it is drawn. Its rules come from plugins.
+    """
+
+    kind: str
+    number: int = 1
+
+    def __attrs_post_init__(self) -> None:
+        if self.kind not in list(_NAMES):
+            raise SpiderError(f"There is no kind of pile {quote(self.kind)}: choose {', '.join(_NAMES)}.")
+        if type(self.number) is not int or not 1 <= self.number <= limits.PILES:
+            raise SpiderError(f"A pile's number runs from 1 to {limits.PILES}, not {quote(self.number)}.")
+
+    @staticmethod
+    def parse(text: str) -> Pile:
+        """Read a pile as a move names it: `c1`, `f2`, `r3` or `w`."""
+        if not isinstance(text, str) or not re.fullmatch(PILE_TEXT, text):
+            raise SpiderError(f"{quote(text)} is not a side pile: write c1, f1, r1 or w.")
+        return Pile(_KINDS[text[0]], int(text[1:] or 1))
+
+    @property
+    def name(self) -> Message:
+        """The pile in words, such as "Cell 1". It also starts the pile's line of position text."""
+        if self == _WASTE:
+            return Message("Waste")
+        return Message(_NAMES[self.kind].template, number=self.number)
+
+    def __str__(self) -> str:
+        return "w" if self == _WASTE else f"{self.kind[0]}{self.number}"
+
+
+_WASTE = Pile("waste")
+
+STOCK: Final = "stock"
+RUNS: Final = "runs"
+
+# A move goes between places: columns, by their index, and side piles.
+Place = int | Pile
+# A transfer is a source, a target and a count. It can also reach the stock and the finished runs.
+Transfer = tuple[Place | Literal["stock"], Place | Literal["stock", "runs"], int]

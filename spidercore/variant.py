@@ -1,0 +1,40 @@
+"""A variant: a named stack of plugins."""
+
+import re
+from collections.abc import Iterable
+
+import attrs
+
+from spidercore.arguments import of_kind
+from spidercore.errors import PluginError
+from spidercore.limits import quote
+
+
+def plain_name(instance: object, _attribute: object, name: str) -> None:
+    if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
+        kind = type(instance).__name__
+        raise PluginError(f"{quote(name)} cannot name a {kind}: use small letters, digits and hyphens.")
+
+
+def several(plugins: object) -> tuple[object, ...]:
+    """Plugins as a tuple, even if one was given bare, or `None` for none."""
+    if isinstance(plugins, Iterable) and not isinstance(plugins, str):
+        return tuple(plugins)
+    return () if plugins is None else (plugins,)
+
+
+@attrs.frozen(eq=False)
+class Variant:
+    """A named stack of plugins, the bottom one first, on top of the variant named `base`, if any.
+
+    Featured variants are listed first, and offered to a new player.
+    """
+
+    name: str = attrs.field(validator=plain_name)
+    plugins: tuple[object, ...] = attrs.field(converter=several)
+    base: str | None = attrs.field(default=None, kw_only=True, validator=of_kind(str | None))
+    title: str = attrs.field(
+        default=attrs.Factory(lambda self: self.name, takes_self=True), kw_only=True, validator=of_kind(str)
+    )
+    description: str = attrs.field(default="", kw_only=True, validator=of_kind(str))
+    featured: bool = attrs.field(default=False, kw_only=True)
