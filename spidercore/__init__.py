@@ -4,7 +4,7 @@ from spidercore import events, limits
 from spidercore.cards import ACE, JACK, KING, QUEEN, Card, packs
 from spidercore.errors import IllegalMove, PluginError, SpiderError
 from spidercore.game import Game
-from spidercore.host.catalogue import Frontend, Hint, HouseRule, Reader, Reading, Solution, Solver
+from spidercore.host.catalogue import Command, Frontend, Hint, HouseRule, Reader, Reading, Solution, Solver
 from spidercore.host.registry import Registry, new_game
 from spidercore.host.saves import dumps, loads
 from spidercore.layout import Layout
@@ -27,6 +27,7 @@ __all__ = [
     "STOCK",
     "Action",
     "Card",
+    "Command",
     "Frontend",
     "Game",
     "Hint",

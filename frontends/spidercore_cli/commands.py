@@ -45,8 +45,12 @@ def play(choice: Choice, frontend: str | None) -> int | None:
     ):
         raise SpiderError(f"There is no command or variant {quote(word)}. Did you mean {near[0]!r}?")
     game = None if choice.in_progress else choice.game(resume=True)
-    with redirect_stdout(results()):
-        return _frontend(registry, frontend).play(game, registry)
+    try:
+        with redirect_stdout(results()):
+            return _frontend(registry, frontend).play(game, registry)
+    finally:
+        if game:
+            choice.store_new_moves(game)
 
 
 def _frontend(registry: Registry, name: str | None) -> Frontend:

@@ -1,7 +1,7 @@
 """GAME on the command line: the options that name one, and the game that they name."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import wraps
 from typing import Any
 
@@ -112,6 +112,16 @@ class Choice:
         if self.is_random:
             complain(f"Deal {game.deal} of {game.rules.name}.")
         return game
+
+    def store_new_moves(self, game: Game) -> None:
+        """A frontend that uses no table still has its moves on a stored game kept."""
+        from spidercore_table.database import Database
+        from spidercore_table.store import Store
+
+        if self.stored:
+            # If the database could not be used, the player has been told, and there is nothing to add to.
+            with closing(Database(lambda _: None)) as database, suppress(SpiderError):
+                Store(database).catch_up(self.stored, game, self.registry)
 
     def _stored_game(self, resume: bool) -> Game:
         from spidercore_table.database import Database

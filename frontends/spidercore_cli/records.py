@@ -68,25 +68,29 @@ def games(last: int, as_json: bool) -> None:
 @click.command()
 @options.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
-def stats(as_json: bool, as_csv: bool) -> None:
+@click.option("--reset", is_flag=True, help="Forget every result, after a question.")
+def stats(as_json: bool, as_csv: bool, reset: bool) -> None:
     """Show your results for each variant with its house rules."""
+    from spidercore_table import statistics
     from spidercore_table.database import Database
-    from spidercore_table.statistics import Statistics, statistics
 
     if as_json and as_csv:
         raise SpiderError("Give --json or --csv, not both.")
     with closing(Database(complain)) as database:
-        found = statistics(database)
+        if reset:
+            if not click.confirm(statistics.RESET_QUESTION, err=True):
+                raise SpiderError("The statistics are kept.")
+            statistics.reset(database)
+        found = statistics.statistics(database)
     if as_json:
         say_json([attrs.asdict(each) for each in found])
     elif as_csv:
-        say_csv(list(attrs.fields_dict(Statistics)), map(attrs.astuple, found))
+        say_csv(list(attrs.fields_dict(statistics.Statistics)), map(attrs.astuple, found))
     else:
         for each in found:
             say(each.name)
             say_table(("", label, value) for label, value in each.rows())
-        if not found:
-            say("No game has been played yet.")
+        say(statistics.HOW_WINS_COUNT if found else "No game has been played yet.")
 
 
 COMMANDS = [replay, games, stats]

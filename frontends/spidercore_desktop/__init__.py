@@ -1,4 +1,4 @@
-"""Spider in a window, with pygame-ce. It draws any variant from its position alone."""
+"""Spider in a window, with pygame-ce. It draws any variant from the table's view alone."""
 
 import os
 import sys

@@ -1,116 +1,103 @@
-"""From pygame's events to what the player means."""
+"""From pygame's events to the table's commands."""
 
 from string import ascii_lowercase
 
 import pygame
 from pygame.event import Event
 
-from spidercore_desktop import toolbar
+from spidercore_desktop import clipboard, toolbar
 from spidercore_desktop.app import App
-from spidercore_desktop.commands import clipboard
 from spidercore_desktop.geometry import Point
-from spidercore_table import files
-from spidercore_table.cursor import Cursor
 
 _DOUBLE_CLICK = 0.35
+_FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.09
 
 
 def _key_name(event: Event) -> str:
-    name = "enter" if event.key == pygame.K_RETURN else pygame.key.name(event.key)
-    # pygame has no name for a Cyrillic or Greek letter, so those go by their place on the keyboard.
-    if not name and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-        return ascii_lowercase[event.scancode - pygame.KSCAN_A]
-    return name
+    """A key as the table names it, such as "ctrl+shift+z"."""
+    control, shift = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI), event.mod & pygame.KMOD_SHIFT
+    name = "enter" if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) else pygame.key.name(event.key)
+    # Digits go by their place on the keyboard, and so do Cyrillic and Greek letters, which pygame cannot name.
+    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:
+        name = "1234567890"[event.scancode - pygame.KSCAN_1]
+    elif not name and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        name = ascii_lowercase[event.scancode - pygame.KSCAN_A]
+    if shift and (control or name.isdigit() or name == "tab"):
+        name = f"shift+{name}"
+    return f"ctrl+{name}" if control else name
 
 
 class Controls:
+    """pygame's own key repeat is left off, since it goes on through a stall, after the key is up."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self._last_click: tuple[float, Point, object] = (-1.0, (0, 0), None)
+        self._held_key: tuple[str, float] | None = None
 
     def handle(self, event: Event) -> None:
-        self._app.attempt(lambda: self._dispatch(event))
-
-    def _dispatch(self, event: Event) -> None:
         app = self._app
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            app.quit()
+            app.do("quit")
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
-            app.focused = event.type == pygame.WINDOWFOCUSGAINED
-            app.let_go()
+            self._held_key = None
+            app.do("pause", paused=event.type == pygame.WINDOWFOCUSLOST)
         elif event.type == pygame.DROPFILE:
-            app.interrupt()
-            app.table.open(files.read_bytes(event.file))
-            app.close()
-        elif event.type == pygame.KEYDOWN:
-            app.interrupt()
-            self._key(event)
-        elif event.type == pygame.TEXTINPUT and app.dialog:
-            app.dialog.type(event.text)
-        elif event.type == pygame.MOUSEWHEEL and app.dialog:
-            app.dialog.hover(app.pointer.at, event.y)
+            app.do("open", path=event.file)
+        elif event.type == pygame.KEYDOWN and not event.mod & pygame.KMOD_LALT:
+            name = _key_name(event)
+            self._held_key = (name, app.now + _FIRST_REPEAT) if name in app.view.repeating_keys else None
+            self._key(name)
+        elif event.type == pygame.KEYUP:
+            self._held_key = None
+        elif event.type == pygame.TEXTINPUT and app.panel:
+            app.panel.type(event.text)
+        elif event.type == pygame.MOUSEWHEEL and app.panel:
+            app.panel.hover(app.pointer.at, event.y)
         elif event.type == pygame.MOUSEMOTION:
-            app.pointer.move(app.game, app.geometry, event.pos)
-            if app.dialog:
-                app.dialog.hover(event.pos)
+            app.pointer.move(app.board, app.geometry, event.pos)
+            if app.panel:
+                app.panel.hover(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._press(event.pos)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and not app.dialog:
-            if app.pointer.carried:
-                app.fly_home()
-            app.play(app.pointer.release(app.game, app.geometry, event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and not app.panel:
+            app.pointer.release(app.board, app.geometry, event.pos)
+
+    def repeat(self) -> bool:
+        """Act on a key that is still held, if it is time. Call it only when no event is waiting."""
+        if self._held_key is None or self._app.now < self._held_key[1]:
+            return False
+        name = self._held_key[0]
+        self._held_key = name, self._app.now + _NEXT_REPEAT
+        self._key(name)
+        return True
 
     def _press(self, point: Point) -> None:
-        app, (when, where, dialog) = self._app, self._last_click
+        app, (when, where, panel) = self._app, self._last_click
         near = max(abs(point[0] - where[0]), abs(point[1] - where[1])) < 8 * app.geometry.unit
         twice = near and app.now - when < _DOUBLE_CLICK
-        self._last_click = app.now, point, app.dialog
-        app.interrupt()
-        app.let_go()
-        app.cursor.shown = False
+        self._last_click = app.now, point, app.panel
         # The second half of a double click must not land on a dialog that the first half opened or closed.
-        if twice and dialog is not app.dialog:
+        if twice and panel is not app.panel:
             return
-        if app.dialog:
-            app.dialog.click(point, twice)
+        if app.panel:
+            app.panel.click(point, twice)
         elif app.geometry.bar.collidepoint(point):
-            for name, rect in toolbar.arrange(app).buttons.items():
+            for offer, rect in toolbar.arrange(app.view, app.geometry, app.style).buttons:
                 if rect.collidepoint(point):
-                    app.commands[name].run()
+                    app.do(offer.name)
         # Nor may it move the card that the first half uncovered, while that is still turning.
         elif not (twice and app.scene.busy(app.now) and not app.geometry.tray.collidepoint(point)):
-            app.play(app.pointer.press(app.game, app.geometry, point))
+            app.do("let-go")
+            app.pointer.press(app.board, app.geometry, point)
 
-    def _key(self, event: Event) -> None:
-        app, shift = self._app, bool(event.mod & pygame.KMOD_SHIFT)
-        control = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
-        key = _key_name(event)
-        name, commands = "ctrl+" * control + "shift+" * (control and shift) + key, app.commands.by_key
-        if event.mod & pygame.KMOD_LALT:
-            return
-        if name in ("f11", "ctrl+q"):
-            commands[name].run()
-        elif app.dialog and event.key == pygame.K_ESCAPE:
-            app.close()
-        elif app.dialog and name == "ctrl+v":
-            app.dialog.type(clipboard())
-        elif app.dialog:
-            app.dialog.key(event.key, shift)
-        elif event.key == pygame.K_ESCAPE:
-            self._escape()
-        # Digits go by their place on the keyboard, whatever is printed there.
-        elif pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0 and not control:
-            app.play(app.cursor.name(app.game, event.scancode - pygame.KSCAN_1 + 10 * shift))
-        elif name in commands:
-            commands[name].run()
-        elif key in Cursor.KEYS:
-            app.play(app.cursor.key(app.game, key))
-
-    def _escape(self) -> None:
+    def _key(self, name: str) -> None:
         app = self._app
-        if app.pointer.carried or app.cursor.held or app.coach.plan or app.coach.thinking or app.message:
-            app.let_go()
-            app.coach.cancel()
-            app.message = None
+        if name == "f11":
+            app.do("full-screen")
+        elif not app.panel or name in app.panel.dialog.keys:
+            app.do("key", key=name)
+        elif name == "ctrl+v":
+            app.panel.type(clipboard.read())
         else:
-            app.commands["menu"].run()
+            app.panel.key(name)

@@ -1,114 +1,138 @@
-"""A dialog: a title, columns of widgets and a row of buttons. It takes all input while it is open."""
+"""A dialog on the screen: a title, one or two panes of widgets, and a row of buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import pygame
 from pygame import Rect, Surface
 
-from spidercore import Game
 from spidercore_desktop.geometry import Point
+from spidercore_desktop.listing import Listing
 from spidercore_desktop.style import Style
-from spidercore_desktop.widgets import Button, Entry, Listing, Widget
+from spidercore_desktop.widgets import Button, Chart, Entry, Text, Widget
+from spidercore_table.views import Dialog, Item, Section
 
-_FOCUS_STEPS = {pygame.K_UP: -1, pygame.K_LEFT: -1, pygame.K_DOWN: 1, pygame.K_RIGHT: 1}
+_FOCUS_STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
+_PANE_HEIGHT = 440
 
 
-class Dialog:
-    """`columns` pairs each width with its widgets. `keys` are shortcuts.
+class Panel:
+    """It keeps the focus, the scrolling and the typed text from one view of a dialog to the next."""
 
-    A dialog with a `view` sits at the bottom, and has the table show that game instead of the player's.
-    """
-
-    def __init__(
-        self,
-        title: object,
-        columns: Sequence[tuple[int, Sequence[Widget]]],
-        buttons: Sequence[Button] = (),
-        keys: dict[int, Callable[[], object]] | None = None,
-        view: Callable[[], Game] | None = None,
-    ) -> None:
-        self.title, self._columns, self.buttons, self._keys, self.view = (
-            title,
-            columns,
-            buttons,
-            keys or {},
-            view,
-        )
-        self.widgets = [*(widget for _, widgets in columns for widget in widgets), *buttons]
+    def __init__(self, dialog: Dialog, do: Callable[..., object]) -> None:
+        self.dialog, self._do = dialog, do
+        self._sections = [self._widget(section) for section in dialog.sections]
+        self.buttons = [Button(item, self._choose) for item in dialog.buttons]
+        self.widgets: list[Widget] = [*self._sections, *self.buttons]
         self._stops = [widget for widget in self.widgets if widget.focusable]
-        first = self._stops[0]
-        self.focus = next((each for each in buttons if each.primary), first) if first in buttons else first
+        default = next((button for button in self.buttons if button.item.selected), self.buttons[0])
+        self.focus = default if isinstance(self._stops[0], Button) else self._stops[0]
         self.rect = Rect()
 
-    def arrange(self, style: Style, size: Point) -> None:
-        pad, gap = style.px(10 if self.view else 20), style.px(10)
-        left, top = pad, pad + (0 if self.view else style.px(38))
-        bottom = top
-        for width, widgets in self._columns:
-            y = top
-            for widget in widgets:
-                widget.rect = Rect(left, y, style.px(width), widget.height(style, style.px(width)))
-                y = widget.rect.bottom + gap
-            left, bottom = left + style.px(width) + pad, max(bottom, y)
-        widths = [
-            max(style.px(44 if self.view else 90), style.width_of(each.label, 14) + style.px(26))
-            for each in self.buttons
-        ]
-        row = sum(widths) + gap * (len(widths) - 1)
-        width = left + row + pad if self.view else max(left, row + 2 * pad)
-        x, y = width - pad - row, pad if self.view else bottom + gap // 2
-        for button, each in zip(self.buttons, widths, strict=True):
-            button.rect = Rect(x, y, each, button.height(style, each))
-            x += each + gap
-        self.rect = Rect(0, 0, width, (self.buttons[0].rect.bottom if self.buttons else bottom - gap) + pad)
-        self.rect.center = size[0] // 2, size[1] // 2
-        if self.view:
-            self.rect.bottom = size[1]
-        for widget in self.widgets:
-            widget.rect.move_ip(self.rect.topleft)
+    def can_show(self, dialog: Dialog) -> bool:
+        """Is this the same dialog, with other things to say?"""
+
+        def shape(each: Dialog) -> object:
+            return each.name, [section.kind for section in each.sections], len(each.buttons)
+
+        return shape(dialog) == shape(self.dialog)
+
+    def show(self, dialog: Dialog, style: Style, size: Point) -> None:
+        self.dialog = dialog
+        for widget, section in zip(self._sections, dialog.sections, strict=True):
+            widget.show(section)
+        for button, item in zip(self.buttons, dialog.buttons, strict=True):
+            button.item = item
+        self._arrange(style, size)
 
     def draw(self, surface: Surface, style: Style) -> None:
         pygame.draw.rect(surface, style.theme.panel, self.rect, 0, style.px(12))
         pygame.draw.rect(surface, style.theme.raised, self.rect, style.px(1), style.px(12))
-        if not self.view:
-            corner = self.rect.left + style.px(20), self.rect.top + style.px(18)
-            style.write(
-                surface, self.title, 21, style.theme.ink, self.rect.width - style.px(40), topleft=corner
+        if not self.dialog.docked:
+            corner, width = (
+                (self.rect.left + style.px(20), self.rect.top + style.px(18)),
+                self.rect.width - style.px(40),
             )
+            style.write(surface, self.dialog.title, 21, style.theme.ink, width, topleft=corner)
         for widget in self.widgets:
             widget.draw(surface, style, widget is self.focus)
 
-    def key(self, key: int, shift: bool) -> None:
-        key = pygame.K_RETURN if key == pygame.K_KP_ENTER else key
-        if key in self._keys:
-            self._keys[key]()
-        elif key == pygame.K_TAB:
-            self._move_focus(-1 if shift else 1)
-        elif self.focus.key(key):
+    def key(self, key: str) -> None:
+        if self.focus.key(key):
             return
-        elif key in _FOCUS_STEPS:
-            self._move_focus(_FOCUS_STEPS[key])
-        elif key == pygame.K_RETURN:
-            for button in self.buttons:
-                if button.primary:
-                    button.action()
+        if key in _FOCUS_STEPS:
+            self.focus = self._stops[(self._stops.index(self.focus) + _FOCUS_STEPS[key]) % len(self._stops)]
+        elif key == "enter":
+            for button in [button for button in self.buttons if button.item.selected]:
+                self._choose(button.item)
 
     def type(self, text: str) -> None:
         if isinstance(self.focus, Entry):
             self.focus.type(text)
 
     def click(self, point: Point, twice: bool) -> None:
-        for widget in self._stops:
-            if widget.rect.collidepoint(point):
-                self.focus = widget
-                widget.click(point, twice)
-                return
+        if widget := next((widget for widget in self._stops if widget.rect.collidepoint(point)), None):
+            self.focus = widget
+            widget.click(point, twice)
 
     def hover(self, point: Point, wheel: int = 0) -> None:
         for widget in self._stops:
             if isinstance(widget, Listing) and widget.rect.collidepoint(point):
                 widget.scroll(-2 * wheel)
-                widget.hover(point)
+                if widget.hover(point):
+                    self.focus = widget
 
-    def _move_focus(self, step: int) -> None:
-        self.focus = self._stops[(self._stops.index(self.focus) + step) % len(self._stops)]
+    def _widget(self, section: Section) -> Widget:
+        if section.kind in ("menu", "list", "facts"):
+            return Listing(section, self._choose, lambda item: self._do("select", item=item.number))
+        return {"entry": Entry, "chart": Chart}.get(section.kind, Text)(section)
+
+    def _choose(self, item: Item, step: int = 1) -> None:
+        typed = "".join(widget.text for widget in self._sections if isinstance(widget, Entry))
+        self._do("choose", item=item.number, text=typed, step=step)
+
+    def _arrange(self, style: Style, size: Point) -> None:
+        docked, gap = self.dialog.docked, style.px(10)
+        pad = style.px(10 if docked else 20)
+        left, top = pad, pad + (style.px(8) if docked else style.px(38))
+        panes = [[widget for widget in self._sections if widget.section.pane == pane] for pane in (0, 1)]
+        panes, bottom = [pane for pane in panes if pane], top
+        for widgets, width in zip(panes, _widths(panes, style, docked), strict=True):
+            y = top
+            for widget, height in zip(widgets, _heights(widgets, style, width, gap), strict=True):
+                widget.place(Rect(left, y, width, height), style)
+                y = widget.rect.bottom + gap
+            left, bottom = left + width + pad, max(bottom, y)
+        narrowest = style.px(44 if docked else 90)
+        widths = [max(narrowest, style.width_of(each.item.label, 14) + style.px(26)) for each in self.buttons]
+        row = sum(widths) + gap * (len(widths) - 1)
+        width = left + row + pad if docked else max(left, row + 2 * pad)
+        x, y = width - pad - row, pad if docked else bottom + gap // 2
+        for button, each in zip(self.buttons, widths, strict=True):
+            button.rect = Rect(x, y, each, style.px(34))
+            x += each + gap
+        self.rect = Rect(0, 0, width, self.buttons[0].rect.bottom + pad)
+        self.rect.center = size[0] // 2, size[1] // 2
+        if docked:
+            self.rect.bottom = size[1]
+        for widget in self.widgets:
+            widget.rect.move_ip(self.rect.topleft)
+
+
+def _widths(panes: list[list[Widget]], style: Style, docked: bool) -> list[int]:
+    if docked:
+        return [style.px(170)] * len(panes)
+    if len(panes) == 1:
+        return [min(style.px(700), max(style.px(420), *(widget.width(style) for widget in panes[0])))]
+    only_menus = all(widget.section.kind == "menu" for pane in panes for widget in pane)
+    return [style.px(each) for each in ((300, 300) if only_menus else (270, 430))]
+
+
+def _heights(widgets: list[Widget], style: Style, width: int, gap: int) -> list[int]:
+    """What each widget wants. If that is too much, lists give way first, and then paragraphs."""
+    heights = [widget.height(style, width) for widget in widgets]
+    for kinds, least in ((("list", "menu"), 110), (("text", "note"), 38)):
+        for index, widget in enumerate(widgets):
+            excess = sum(heights) + gap * (len(widgets) - 1) - style.px(_PANE_HEIGHT)
+            if excess > 0 and widget.section.kind in kinds:
+                heights[index] = min(heights[index], max(style.px(least), heights[index] - excess))
+    return heights

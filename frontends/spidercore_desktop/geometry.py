@@ -1,13 +1,16 @@
 """Where everything lies in a window of some size. It needs no screen."""
 
+import math
 from itertools import accumulate
 
 from pygame import Rect
 
-from spidercore import Card, Position
+from spidercore_desktop.board import Board, Cards
+from spidercore_table.views import View
 
-Cards = tuple[Card, ...]
 Point = tuple[int, int]
+
+_FANNED = ("reserve", "waste")
 
 
 def unit_of(size: Point) -> float:
@@ -22,21 +25,68 @@ def strip_height(card_width: int, large: bool) -> int:
 
 
 class Geometry:
-    def __init__(self, size: Point, columns: int, large: bool = False) -> None:
+    """Columns hang side by side, below the side piles. `piles` gives the kind of each of those."""
+
+    def __init__(self, size: Point, columns: int, large: bool = False, piles: tuple[str, ...] = ()) -> None:
         width, height = self.size = size
+        self.shape = size, columns, large, piles
         self.unit = unit = unit_of(size)
         self.bar = Rect(0, 0, width, round(38 * unit))
         self.tray = Rect(0, height - round(52 * unit), width, round(52 * unit))
-        margin = round(8 * unit)
-        pitch = max(4, min((width - 2 * margin) / columns, height * 0.19))
-        card_width = max(3, round(min(pitch * (0.93 if columns > 14 else 0.88), height * 0.15)))
+        self._margin = margin = round(8 * unit)
+        in_a_row = min(len(piles), max(columns, 16))
+        across, rows = max(columns, in_a_row), -(-len(piles) // max(in_a_row, 1))
+        widest = height * (0.15, 0.11, 0.08, 0.06, 0.05)[rows]
+        share = 0.93 if across > 14 else 0.88
+        card_width = max(3, round(min((width - 2 * margin) / across * share, widest)))
         self.card = card_width, round(card_width * 1.4)
-        self.top, self.bottom = self.bar.bottom + margin, self.tray.top - margin // 2
         self.strip = strip_height(card_width, large)
-        self._pitch, self._margin = pitch, margin
+        self._pitch = pitch = max(4, min((width - 2 * margin) / columns, widest * 1.27))
         self.lefts = [
             round(width / 2 + (index - columns / 2 + 0.5) * pitch - card_width / 2)
             for index in range(columns)
+        ]
+        self._rooms: list[Rect] = []
+        self.top, self.bottom = self.bar.bottom + margin, self.tray.top - margin // 2
+        for row in range(rows):
+            self._add_row(piles[row * in_a_row : (row + 1) * in_a_row])
+
+    @staticmethod
+    def of(view: View, size: Point) -> "Geometry":
+        return Geometry(
+            size, len(view.columns), view.settings.large_print, tuple(pile.kind for pile in view.piles)
+        )
+
+    def _add_row(self, kinds: tuple[str, ...]) -> None:
+        """Each side pile gets a card's room. Of what is left, the kinds that are read in depth get more."""
+        whole = self.size[0] - 2 * self._margin
+        pitch = min(self._pitch, whole / len(kinds))
+        fans = sum(kind in _FANNED for kind in kinds)
+        extra = min(4 * pitch, (whole - pitch * len(kinds)) / max(fans, 1))
+        left = self._margin + (whole - pitch * len(kinds) - extra * fans) / 2
+        for kind in kinds:
+            wide = pitch + (extra if kind in _FANNED else 0)
+            self._rooms.append(Rect(round(left), self.top, round(wide), self.card[1] + round(2 * self.unit)))
+            left += wide
+        self.top += self.card[1] + round(18 * self.unit)
+
+    def room(self, index: int) -> Rect:
+        """All the room of a side pile."""
+        return self._rooms[index - len(self.lefts)]
+
+    @property
+    def places(self) -> range:
+        return range(len(self.lefts) + len(self._rooms))
+
+    def spots(self, index: int, cards: Cards) -> list[Point]:
+        """The corner of each card of a place. A side pile fans out as many of its last cards as fit."""
+        if index < len(self.lefts):
+            return [(self.lefts[index], top) for top in self.tops(cards)]
+        room, step = self.room(index), round(self.card[0] * 0.8)
+        spread = min(len(cards) - 1, int(max(0, room.width - self._pitch) // step))
+        left = room.centerx - (self.card[0] + spread * step) // 2
+        return [
+            (left + step * max(0, place - (len(cards) - 1 - spread)), room.top) for place in range(len(cards))
         ]
 
     def tops(self, column: Cards) -> list[int]:
@@ -79,27 +129,32 @@ class Geometry:
             spread[index] = spread[high] + (tops[last] - spread[high]) * (index - high) // (last - high)
         return spread
 
-    def rect(self, column: int, top: int | None = None) -> Rect:
-        return Rect((self.lefts[column], self.top if top is None else top), self.card)
+    def rect(self, index: int) -> Rect:
+        """Where the first card of a place goes."""
+        if index < len(self.lefts):
+            return Rect((self.lefts[index], self.top), self.card)
+        return Rect((self.room(index).centerx - self.card[0] // 2, self.room(index).top), self.card)
 
-    def group(self, position: Position, column: int, count: int) -> Rect:
-        """The last `count` cards of a column, or its empty place."""
-        tops = self.tops(position.columns[column]) or [self.top]
-        return self.rect(column, tops[-min(count, len(tops))]).union(self.rect(column, tops[-1]))
+    def group(self, board: Board, index: int, count: int) -> Rect:
+        """The last `count` cards of a place, or the empty place."""
+        spots = self.spots(index, board.cards[index]) or [self.rect(index).topleft]
+        return Rect(spots[-min(count, len(spots))], self.card).union(Rect(spots[-1], self.card))
 
-    def card_at(self, position: Position, point: Point) -> tuple[int, int] | None:
-        """The column and index of the card under a point."""
-        for index, column in enumerate(position.columns):
-            if (
-                column
-                and point[1] < self.tray.top
-                and self.group(position, index, len(column)).collidepoint(point)
-            ):
-                return index, sum(top <= point[1] for top in self.tops(column)) - 1
+    def card_at(self, board: Board, point: Point) -> tuple[int, int] | None:
+        """The place of the card under a point, and how many cards lie beneath it."""
+        for index, cards in enumerate(board.cards if point[1] < self.tray.top else ()):
+            if index < len(self.lefts) and not 0 <= point[0] - self.lefts[index] < self.card[0]:
+                continue
+            for depth, spot in reversed(list(enumerate(self.spots(index, cards)))):
+                if Rect(spot, self.card).collidepoint(point):
+                    return index, depth
         return None
 
-    def columns_under(self, card: Rect) -> list[int]:
-        """The columns that a dragged card is over, at any height, the nearest first."""
+    def places_under(self, card: Rect) -> list[int]:
+        """The side piles that a dragged card is over; or else the columns, at any height. The nearest is first."""
+        piles = [index for index in self.places[len(self.lefts) :] if self.room(index).colliderect(card)]
+        if piles and card.centery < self.top:
+            return sorted(piles, key=lambda index: math.dist(self.room(index).center, card.center))
         gaps = sorted((abs(left - card.left), index) for index, left in enumerate(self.lefts))
         return [index for gap, index in gaps if gap < self._pitch * 0.85]
 
@@ -122,7 +177,3 @@ class Geometry:
             Rect((round(2 * self._margin + index * step), self.tray.top + self._margin // 2), self.card)
             for index in range(count)
         ]
-
-
-def deals_left(position: Position) -> int:
-    return -(-len(position.stock) // len(position.columns))

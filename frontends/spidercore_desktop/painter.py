@@ -6,9 +6,10 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from spidercore import Card, Game, Move
+from spidercore import Card
+from spidercore_desktop.board import Board
 from spidercore_desktop.deck import Deck, render
-from spidercore_desktop.geometry import Geometry, deals_left
+from spidercore_desktop.geometry import Geometry
 from spidercore_desktop.scene import Sprite
 from spidercore_desktop.theme import Theme
 
@@ -16,7 +17,7 @@ _BACK = Card(0, "?", False)
 
 
 def _felt(geometry: Geometry, theme: Theme) -> Surface:
-    """Lit from above the middle, with a place for each column."""
+    """Lit from above the middle, with a place for each column and side pile."""
     glow, centre, edge = Surface((48, 32), depth=32), pygame.Color(theme.felt), pygame.Color(theme.felt_edge)
     for x in range(48):
         for y in range(32):
@@ -24,8 +25,8 @@ def _felt(geometry: Geometry, theme: Theme) -> Surface:
     felt = pygame.transform.smoothscale(glow, geometry.size)
     style = f'fill="#000" fill-opacity="0.1" stroke="{theme.ink}" stroke-opacity="0.25" stroke-width="1.5"'
     place = render(f'<rect x="1.5" y="1.5" width="97" height="137" rx="7" {style}/>', geometry.card)
-    for column in range(len(geometry.lefts)):
-        felt.blit(place, geometry.rect(column))
+    for index in geometry.places:
+        felt.blit(place, geometry.rect(index))
     return felt
 
 
@@ -66,13 +67,13 @@ class Painter:
                 image, (x, y), None if showing is None else (0, 0, width, showing + self._radius + 1)
             )
 
-    def tray(self, surface: Surface, game: Game) -> None:
+    def tray(self, surface: Surface, board: Board) -> None:
         """The finished runs and the stock, on a shelf that covers the end of any overlong column."""
         geometry = self.geometry
         surface.fill(self.theme.bar, geometry.tray)
-        for run, rect in zip(game.runs, geometry.runs(len(game.runs)), strict=True):
-            surface.blit(self.deck.image(run[0]), rect)
-        for rect in geometry.stock(deals_left(game.position)):
+        for run, rect in zip(board.runs, geometry.runs(len(board.runs)), strict=True):
+            surface.blit(self.deck.image(run), rect)
+        for rect in geometry.stock(board.deals_left):
             surface.blit(self.deck.image(_BACK), rect)
 
     def outline(self, surface: Surface, rect: Rect, colour: str | None = None, weight: float = 3) -> None:
@@ -80,27 +81,19 @@ class Painter:
         box = rect.inflate(2 * thickness - 2, 2 * thickness - 2)
         pygame.draw.rect(surface, colour or self.theme.accent, box, thickness, self._radius + thickness)
 
-    def hint(self, surface: Surface, game: Game, move: Move) -> None:
-        geometry, position = self.geometry, game.position
-        if move.is_deal:
-            rects = geometry.stock(deals_left(position))
-            self.outline(surface, rects[0].union(rects[-1]))
-            return
-        if not (move.count and isinstance(move.source, int) and isinstance(move.target, int)):
-            return
-        source, target = (
-            geometry.group(position, move.source, move.count),
-            geometry.group(position, move.target, 1),
-        )
+    def hint(self, surface: Surface, source: Rect, target: Rect | None) -> None:
         self.outline(surface, source)
-        self.outline(surface, target, weight=2)
-        self._arrow(surface, Vector2(source.midbottom), Vector2(target.midbottom))
+        if target:
+            self.outline(surface, target, weight=2)
+            self._arrow(surface, Vector2(source.midbottom), Vector2(target.midbottom))
 
     def _arrow(self, surface: Surface, start: Vector2, end: Vector2) -> None:
         """It swings below both columns, where it covers the fewest cards."""
         unit, floor = self.geometry.unit, self.geometry.bottom
         start, end = (Vector2(at.x, min(at.y + 4 * unit, floor - 40 * unit)) for at in (start, end))
         low = min(max(start.y, end.y) + 70 * unit, floor + 10 * unit)
+        if start.x == end.x:  # A side pile straight above a column: the curve needs some width.
+            end.x += 8 * unit
         corners = [start, Vector2(start.x, low), Vector2(end.x, low), end + Vector2(0, 15 * unit)]
         spine = [_bezier(corners, step / 40) for step in range(41)]
         sides = [(after - at).normalize().rotate(90) * 3 * unit for at, after in pairwise([*spine, end])]

@@ -6,6 +6,7 @@ from typing import Any
 import pygame
 
 from spidercore import Game
+from spidercore_desktop.board import Board
 from spidercore_desktop.deck import Deck
 from spidercore_desktop.geometry import Geometry
 from spidercore_desktop.painter import Painter
@@ -14,8 +15,8 @@ from spidercore_desktop.theme import THEMES
 
 
 @cache
-def _painter(columns: int) -> Painter:
-    geometry, theme = Geometry((960, 640), columns), THEMES["green"]
+def _painter(columns: int, piles: tuple[str, ...]) -> Painter:
+    geometry, theme = Geometry((960, 640), columns, piles=piles), THEMES["green"]
     return Painter(
         geometry, theme, Deck(geometry.card, theme.back, False, False, (*"A23456789", "10", *"JQK"))
     )
@@ -23,11 +24,17 @@ def _painter(columns: int) -> Painter:
 
 def pixels(game: Game) -> Any:
     """A NumPy array of height by width by RGB."""
-    painter, scene = _painter(len(game.position.columns)), Scene()
+    position, scene = game.position.masked(), Scene()
+    painter = _painter(len(position.columns), tuple(pile.kind for pile in position.piles))
+    cards, rows = (
+        (*position.columns, *position.piles.values()),
+        -(-len(position.stock) // len(position.columns)),
+    )
+    board = Board(cards, (), tuple(run[0] for run in position.runs), rows)
     surface = pygame.Surface(painter.geometry.size, depth=32)
-    scene.show(game.position, len(game.runs), painter.geometry, 0)
+    scene.show(board, painter.geometry, 0)
     scene.settle()
     painter.felt(surface)
     painter.cards(surface, scene.sprites(painter.geometry, 0))
-    painter.tray(surface, game)
+    painter.tray(surface, board)
     return pygame.surfarray.array3d(surface).swapaxes(0, 1).copy()

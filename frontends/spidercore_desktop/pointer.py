@@ -1,88 +1,73 @@
-"""The mouse on the table: from presses and releases to moves. It needs no screen."""
+"""The mouse on the table: from presses and releases to commands. It needs no screen."""
+
+from collections.abc import Callable
 
 from pygame import Rect
 
-from spidercore import DEAL, Game, IllegalMove, Move, Place
-from spidercore_desktop.geometry import Geometry, Point, deals_left
+from spidercore_desktop.board import Board
+from spidercore_desktop.geometry import Geometry, Point
 from spidercore_desktop.scene import Carried, Slot
-from spidercore_table import gestures
+from spidercore_table.views import View
 
 _JITTER = 9
 
 
 class Pointer:
-    """Methods that return moves leave the playing to the caller, and raise `IllegalMove` with the reason."""
-
-    def __init__(self) -> None:
+    def __init__(self, do: Callable[..., View]) -> None:
+        self._do = do
         self.at: Point = (-1, -1)
-        self.carried: Carried | None = None
-        self.targets: list[int] = []
-        self._pressed: tuple[Slot, Point, Point] | None = None
-        self._routes: dict[Place, list[Move] | IllegalMove] = {}
+        self.cancel()
 
     def cancel(self) -> None:
-        self.carried = self._pressed = None
-        self.targets, self._routes = [], {}
+        self.carried: Carried | None = None
+        self._pressed: tuple[Slot, Point, Point] | None = None
+        self._takers: list[int] = []
 
-    def press(self, game: Game, geometry: Geometry, point: Point) -> list[Move]:
+    def press(self, board: Board, geometry: Geometry, point: Point) -> None:
         self.cancel()
-        self.at, position = point, game.position
-        if slot := geometry.card_at(position, point):
-            corner = geometry.group(position, slot[0], len(position.columns[slot[0]]) - slot[1]).topleft
-            self._pressed = slot, point, corner
-        elif geometry.stock_area(deals_left(position)).collidepoint(point):
-            return [DEAL]
-        return []
+        self.at = point
+        if slot := geometry.card_at(board, point):
+            self._pressed = slot, point, geometry.spots(slot[0], board.cards[slot[0]])[slot[1]]
+        elif geometry.stock_area(board.deals_left).collidepoint(point):
+            self._do("deal")
 
-    def move(self, game: Game, geometry: Geometry, point: Point) -> None:
+    def move(self, board: Board, geometry: Geometry, point: Point) -> None:
         self.at = point
         if self._pressed is None:
             return
-        (column, first), start, corner = self._pressed
+        (index, first), start, corner = self._pressed
         shift = point[0] - start[0], point[1] - start[1]
-        count = len(game.position.columns[column]) - first
         if self.carried is None:
             if max(map(abs, shift)) <= _JITTER * max(1, geometry.unit):
                 return
-            if not gestures.can_carry(game, column, count):
+            view = self._do("hold", source=board.places[index], count=len(board.cards[index]) - first)
+            if not (view.held and self._pressed):
                 self.cancel()
-                raise IllegalMove(gestures.why_stuck(game, column, count))
-            self.targets = [
-                target
-                for target in range(len(geometry.lefts))
-                if isinstance(self._route(game, Move(column, target, count)), list)
-            ]
-        self.carried = Carried(column, first, (corner[0] + shift[0], corner[1] + shift[1]))
+                return
+            self._takers = [board.places.index(target.place) for target in view.targets]
+        self.carried = Carried(index, first, (corner[0] + shift[0], corner[1] + shift[1]))
 
-    def release(self, game: Game, geometry: Geometry, point: Point) -> list[Move]:
-        self.move(game, geometry, point)
-        pressed, carried, routes = self._pressed, self.carried, self._routes
-        target = self.target(geometry)
-        self.cancel()
-        if pressed is None:
-            return []
-        column, first = pressed[0]
-        if carried is None:
-            return [gestures.best_move(game, column, len(game.position.columns[column]) - first)]
-        if target is None:
-            return []
-        if isinstance(route := routes[target], IllegalMove):
-            raise route
-        return route
+    def release(self, board: Board, geometry: Geometry, point: Point) -> None:
+        self.move(board, geometry, point)
+        if self._pressed is None:
+            return
+        (index, first), target = self._pressed[0], self.target(geometry)
+        cards = {"source": board.places[index], "count": len(board.cards[index]) - first}
+        self._pressed = None
+        if self.carried is None:
+            self._do("send", **cards)
+        elif target is None:
+            self._do("let-go")
+        else:
+            self._do("drop", target=board.places[target], **cards)
 
     def target(self, geometry: Geometry) -> int | None:
-        """Where the carried cards would go: the nearest column under them that takes them, if any does."""
+        """Where the carried cards would go: the nearest place under them that takes them, if any does."""
         if self.carried is None:
             return None
-        home, card = self.carried.column, Rect(self.carried.at, geometry.card)
-        under = [column for column in geometry.columns_under(card) if column != home]
-        if not under or abs(card.left - geometry.lefts[home]) < card.width * 0.4:
+        home, card = self.carried.place, Rect(self.carried.at, geometry.card)
+        under = geometry.places_under(card)
+        if under[:1] == [home] and abs(card.left - geometry.rect(home).left) < card.width * 0.4:
             return None
-        return next((column for column in under if column in self.targets), under[0])
-
-    def _route(self, game: Game, move: Move) -> list[Move] | IllegalMove:
-        try:
-            self._routes[move.target] = gestures.carry(game, move)
-        except IllegalMove as error:
-            self._routes[move.target] = error
-        return self._routes[move.target]
+        others = [index for index in under if index != home]
+        return next((index for index in others if index in self._takers), others[0] if others else None)

@@ -1,14 +1,15 @@
 """Which card is drawn where, at any moment.
 
-The cards always come from the position. A change only leaves behind where each came from, so an
+The cards always come from the view. A change only leaves behind where each came from, so an
 animation can lag behind the game, but can never disagree with it.
 """
 
 from collections import defaultdict
 from typing import NamedTuple
 
-from spidercore import Card, Position
-from spidercore_desktop.geometry import Geometry, Point, deals_left
+from spidercore import Card
+from spidercore_desktop.board import Board
+from spidercore_desktop.geometry import Geometry, Point
 
 Slot = tuple[int, int]
 
@@ -29,7 +30,7 @@ class Sprite(NamedTuple):
 class Carried(NamedTuple):
     """Cards under the pointer: the first one's slot, and where it is."""
 
-    column: int
+    place: int
     first: int
     at: Point
 
@@ -45,13 +46,17 @@ def _between(origin: Point, goal: Point, progress: float) -> Point:
     return round(origin[0] + (goal[0] - origin[0]) * eased), round(origin[1] + (goal[1] - origin[1]) * eased)
 
 
+def _same(one: Card, other: Card) -> bool:
+    """A face-down card is not known, so it is taken to be whatever lies in its place."""
+    return one is other or not (one.face_up and other.face_up)
+
+
 class Scene:
     def __init__(self) -> None:
-        self._position: Position | None = None
-        self._runs = 0
+        self._board: Board | None = None
         self._drawn: dict[Slot, Point] = {}
         self._flights: dict[Slot, _Flight] = {}
-        self._flips: dict[Slot, float] = {}
+        self._flips: dict[Slot, tuple[float, Card]] = {}
         self._leaving: list[tuple[Card, _Flight, Point]] = []
         self._ends = 0.0
 
@@ -62,24 +67,22 @@ class Scene:
         """End every animation."""
         self._flights, self._flips, self._leaving, self._ends = {}, {}, [], 0.0
 
-    def show(
-        self, position: Position, runs: int, geometry: Geometry, now: float, fresh: bool = False
-    ) -> None:
+    def show(self, board: Board, geometry: Geometry, now: float, fresh: bool = False) -> None:
         """Send each card from where it was last drawn to its place. In a `fresh` game, from the stock."""
-        before, finished = self._position, runs - self._runs
-        self._position, self._runs = position, runs
+        before, self._board = self._board, board
         self.settle()
-        if fresh or before is None or len(before.columns) != len(position.columns):
-            before, finished = Position([()] * len(position.columns), tuple(position.cards())), 0
-        stock = geometry.stock(max(1, deals_left(position)))[-1].topleft
-        pile = geometry.runs(runs + 1)[-1 if finished <= 0 else -2].topleft
+        if fresh or before is None:
+            before = board._replace(cards=((),) * len(board.cards))
+        finished = len(board.runs) - len(before.runs)
+        stock = geometry.stock(max(1, board.deals_left))[-1].topleft
+        pile = geometry.runs(len(board.runs) + 1)[-1 if finished <= 0 else -2].topleft
         lifted: defaultdict[Card, list[tuple[Card, Point]]] = defaultdict(list)
         arriving: list[Slot] = []
-        for index, (old, new) in enumerate(zip(before.columns, position.columns, strict=True)):
+        for index, (old, new) in enumerate(zip(before.cards, board.cards, strict=True)):
             kept = 0
-            while kept < min(len(old), len(new)) and old[kept].turned() is new[kept].turned():
+            while kept < min(len(old), len(new)) and _same(old[kept], new[kept]):
                 if old[kept] is not new[kept]:
-                    self._flips[index, kept] = now + FLIGHT / 3
+                    self._flips[index, kept] = now + FLIGHT / 3, old[kept]
                 self._flights[index, kept] = _Flight(self._drawn.get((index, kept), stock), now, False)
                 kept += 1
             for place in range(kept, len(old)):
@@ -87,7 +90,7 @@ class Scene:
             arriving += [(index, place) for place in range(kept, len(new))]
         begins, stagger = now, min(STAGGER, 0.4 / max(len(arriving), 1))
         for index, place in sorted(arriving, key=lambda slot: slot[::-1]) if fresh else arriving:
-            if origins := lifted[position.columns[index][place].turned()]:
+            if origins := lifted[board.cards[index][place].turned()]:
                 self._flights[index, place] = _Flight(origins.pop(0)[1], now, True)
             else:
                 self._flights[index, place] = _Flight(pile if finished < 0 else stock, begins, True)
@@ -99,11 +102,6 @@ class Scene:
             begins += STAGGER
         self._ends = begins + FLIGHT + FLIP
 
-    def release(self, geometry: Geometry, now: float) -> None:
-        """Let carried cards fly home."""
-        if self._position:
-            self.show(self._position, self._runs, geometry, now)
-
     def sprites(
         self, geometry: Geometry, now: float, carried: Carried | None = None, focus: Slot | None = None
     ) -> list[Sprite]:
@@ -111,15 +109,20 @@ class Scene:
         if not self.busy(now):
             self.settle()
         sprites = []
-        for index, column in enumerate(self._position.columns if self._position else ()):
-            tops = geometry.opened(column, focus[1]) if focus and focus[0] == index else geometry.tops(column)
-            first = carried.first if carried and carried.column == index else len(column)
-            for place, card in enumerate(column):
-                showing = tops[place + 1] - tops[place] if place + 1 not in (first, len(column)) else None
-                sprite = Sprite(card, (geometry.lefts[index], tops[place]), (index, place), showing)
+        for index, cards in enumerate(self._board.cards if self._board else ()):
+            spots, aside = geometry.spots(index, cards), index >= len(geometry.lefts)
+            if focus and focus[0] == index and not aside:
+                spots = [(geometry.lefts[index], top) for top in geometry.opened(cards, focus[1])]
+            first = carried.first if carried and carried.place == index else len(cards)
+            for place, (card, at) in enumerate(zip(cards, spots, strict=True)):
+                if aside and at in spots[place + 2 : place + 3]:
+                    continue  # Two cards lie squarely on it.
+                whole = aside or place + 1 in (first, len(cards))
+                sprite = Sprite(card, at, (index, place), None if whole else spots[place + 1][1] - at[1])
                 if carried and place >= first:
-                    at = carried.at[0], carried.at[1] + tops[place] - tops[first]
-                    sprite = sprite._replace(at=at, airborne=True)
+                    sprite = sprite._replace(
+                        at=(carried.at[0], carried.at[1] + at[1] - spots[first][1]), airborne=True
+                    )
                 elif self._ends:
                     sprite = self._animated(sprite, (index, place), now)
                 sprites.append(sprite)
@@ -144,7 +147,7 @@ class Scene:
             at = _between(flight.origin, sprite.at, (now - flight.begins) / FLIGHT)
             card = sprite.card if now >= flight.begins else sprite.card.turned(False)
             sprite = sprite._replace(card=card, at=at, airborne=flight.airborne)
-        if slot in self._flips and (progress := max(0, now - self._flips[slot]) / FLIP) < 1:
-            card = sprite.card if progress > 0.5 else sprite.card.turned(not sprite.card.face_up)
+        if slot in self._flips and (progress := max(0, now - self._flips[slot][0]) / FLIP) < 1:
+            card = sprite.card if progress > 0.5 else self._flips[slot][1]
             sprite = sprite._replace(card=card, width=abs(1 - 2 * progress))
         return sprite

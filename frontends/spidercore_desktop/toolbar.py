@@ -1,52 +1,58 @@
 """What the bar at the top holds, and where."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import Rect
 
-from spidercore_table import texts
+from spidercore_desktop.geometry import Geometry
+from spidercore_desktop.style import Style
+from spidercore_table.views import Counter, Offer, View
 
-if TYPE_CHECKING:
-    from spidercore_desktop.app import App
-
-_ORDER = ("menu", "new", "restart", "variants", "undo", "redo", "hint", "coach")
+_ORDER = ("menu", "new", "restart", "variants", "undo", "redo", "hint", "coach", "actions")
 _DISPENSABLE = ("coach", "restart", "variants", "redo", "new", "hint", "undo")
+_WIDEST_ACTION = 200
 TEXT = 13
 
 
 class Toolbar(NamedTuple):
-    """The place of each command, from the left; each label, value and place, from the right."""
+    """The place of each command, from the left, and of each counter, from the right."""
 
-    buttons: dict[str, Rect]
-    figures: list[tuple[str, str, Rect]]
-
-
-def arrange(app: "App") -> Toolbar:
-    figures = _figures(app)
-    return Toolbar(_buttons(app, figures[-1][2].left - app.style.px(8)), figures)
+    buttons: list[tuple[Offer, Rect]]
+    counters: list[tuple[Counter, Rect]]
 
 
-def _figures(app: "App") -> list[tuple[str, str, Rect]]:
+def arrange(view: View, geometry: Geometry, style: Style) -> Toolbar:
+    counters = _counters(view, geometry, style)
+    return Toolbar(_buttons(view, geometry, style, counters[-1][1].left - style.px(8)), counters)
+
+
+def _counters(view: View, geometry: Geometry, style: Style) -> list[tuple[Counter, Rect]]:
     """Each has room to grow, so that nothing shifts in play."""
-    style = app.style
-    placed, right = [], app.size[0] - style.px(8)
-    for label, value in reversed(texts.figures(app.table, app.game).items()):
-        widest = "0:00:00" if ":" in value else "0000"
-        width = max(style.width_of(widest, 15), style.width_of(label, 9)) + style.px(12)
+    placed, right = [], geometry.bar.right - style.px(8)
+    for counter in reversed(view.counters):
+        widest = "0:00:00" if ":" in counter.value else "0000"
+        width = max(style.width_of(widest, 15), style.width_of(counter.label, 9)) + style.px(12)
         right -= width
-        placed.append((label, value, Rect(right, 0, width, app.geometry.bar.height)))
+        placed.append((counter, Rect(right, 0, width, geometry.bar.height)))
     return placed
 
 
-def _buttons(app: "App", room: int) -> dict[str, Rect]:
+def _buttons(view: View, geometry: Geometry, style: Style, room: int) -> list[tuple[Offer, Rect]]:
     """As many commands as fit. The menu has the others."""
-    style, bar = app.style, app.geometry.bar
-    widths = {name: style.width_of(app.commands[name].label, TEXT) + style.px(20) for name in _ORDER}
+    offers = {offer.name: offer for offer in view.commands}
+    widths = {
+        name: style.width_of(offers[name].label, TEXT) + style.px(20) for name in _ORDER if name in offers
+    }
+    if "actions" in widths:
+        widths["actions"] = style.px(_WIDEST_ACTION)
+    widths["hint"] = max(widths["hint"], style.width_of(offers["follow"].label, TEXT) + style.px(12))
+    if view.hint:
+        offers["hint"] = offers["follow"]
     for name in _DISPENSABLE:
         if sum(widths.values()) > room:
             del widths[name]
-    placed, left = {}, style.px(6)
+    placed, left = [], style.px(6)
     for name, width in widths.items():
-        placed[name] = Rect(left, style.px(5), width, bar.height - 2 * style.px(5))
+        placed.append((offers[name], Rect(left, style.px(5), width, geometry.bar.height - 2 * style.px(5))))
         left += width
     return placed

@@ -1,97 +1,110 @@
 """The window, and the loop that feeds the app its events."""
 
+import math
 import os
 import threading
 import time
-from contextlib import closing
 
+import attrs
 import pygame
 
-from spidercore import Game, Registry
+from spidercore import Command, Game, Message, Registry
 from spidercore_desktop import art, lettering
 from spidercore_desktop.app import App
 from spidercore_desktop.controls import Controls
 from spidercore_desktop.deck import render
+from spidercore_desktop.frame import Frame
 from spidercore_desktop.theme import THEMES
-from spidercore_desktop.view import View
-from spidercore_table import texts
-from spidercore_table.coach import Coach
-from spidercore_table.table import Table
+from spidercore_table import Table, View
 
 _FRAME, _ALERT, _IDLE = 1 / 60, 1 / 120, 1 / 25
 _SMALLEST = (640, 480)
 
 
 def play(game: Game | None, registry: Registry) -> None:
-    woken = threading.Event()
-    with (
-        closing(Table(registry, game, columns_only=True)) as table,
-        closing(Coach(table, woken.set)) as coach,
-    ):
-        pygame.display.init()
-        pygame.display.set_allow_screensaver(True)
-        if pygame.display.get_driver() == "x11":
-            # Frames are drawn in software, and handing them straight to X costs far less than via OpenGL.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    window = _Window()
+    full_screen = Command("full-screen", window.toggle_full_screen, label=Message("Full screen"), keys="f11")
+    with Table(registry, game, wake=window.woken.set, commands=[full_screen]) as table:
         try:
-            window = pygame.Window("Spider", _first_size(table), resizable=True, allow_high_dpi=True)
-            window.minimum_size = _SMALLEST
-            window.set_icon(
-                render(
-                    f'<g transform="translate(20 0)">{art.back(THEMES["green"].back)}</g>',
-                    (64, 64),
-                    (140, 140),
-                )
-            )
-            pygame.key.set_repeat(400, 90)
-            app = App(table, coach, window.get_surface().size)
-            _run(window, app, woken)
-            if not app.full_screen:
-                table.store.set_setting("window", window.size)
+            window.run(table)
         finally:
             lettering.forget()
             pygame.quit()
 
 
-def _first_size(table: Table) -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    match table.store.setting("window"):
-        case [int(wide), int(high)]:
-            return max(_SMALLEST[0], min(wide, width)), max(_SMALLEST[1], min(high, height))
-    return max(_SMALLEST[0], round(width * 0.85)), max(_SMALLEST[1], round(height * 0.85))
+class _Window:
+    def __init__(self) -> None:
+        self.woken, self._full_screen = threading.Event(), False
 
+    def toggle_full_screen(self, _table: Table) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
 
-def _run(window: pygame.Window, app: App, woken: threading.Event) -> None:
-    controls, view = Controls(app), View(app)
-    full_screen, second, last_event, stale = False, 0, 0.0, True
-    while app.running:
-        now, events, surface = time.monotonic(), pygame.event.get(), window.get_surface()
-        if events or stale or woken.is_set():
-            woken.clear()
-            app.size = surface.size
-            app.update(now)
+    def run(self, table: Table) -> None:
+        self._window: pygame.Window = _open(table.view().settings.window)
+        app = App(table, self._window.get_surface().size, time.monotonic())
+        controls, frame = Controls(app), Frame(app)
+        last_event, due, stale = 0.0, 0.0, True
+        while app.running:
+            app.now, events, before = time.monotonic(), pygame.event.get(), app.view
+            size = self._window.get_surface().size
+            if self.woken.is_set() or app.now >= due or size != app.size:
+                self.woken.clear()
+                stale, app.size = stale or size != app.size, size
+                app.refresh()
             for event in events:
-                if hasattr(event, "pos"):
-                    # On a dense screen the surface has more pixels than the window has points.
-                    event.pos = tuple(
-                        round(at * px / pt)
-                        for at, px, pt in zip(event.pos, surface.size, window.size, strict=True)
-                    )
-                controls.handle(event)
-                app.update(now)
-            view.draw(surface)
-            window.flip()
-            title = texts.window_title(app.table)
-            if window.title != title:
-                window.title = title
-            stale, last_event = app.animating, now if events else last_event
-        elif second != int(app.game.tally.seconds) and app.table.settings["clock"] and not app.dialog:
-            second = int(app.game.tally.seconds)
-            view.draw_bar(surface)
-            window.flip()
-        if full_screen != app.full_screen:
-            full_screen = app.full_screen
-            window.set_fullscreen(desktop=True) if full_screen else window.set_windowed()
-        # pygame's own wait polls a thousand times a second, which an idle window cannot afford.
-        pause = _FRAME if stale else _ALERT if now < last_event + 2 else _IDLE
-        woken.wait(max(0.001, now + pause - time.monotonic()))
+                controls.handle(self._in_pixels(event))
+            if events or controls.repeat():
+                last_event, stale = app.now, True
+            if app.view is not before:
+                due = app.now + (math.inf if app.view.due is None else app.view.due)
+            if stale or _differs_below_the_bar(app.view, before):
+                frame.draw(self._window.get_surface())
+                self._flip(app)
+            elif app.view.counters != before.counters and not app.panel:
+                frame.draw_bar(self._window.get_surface())
+                self._flip(app)
+            stale = app.animating
+            # pygame's own wait polls a thousand times a second, which an idle window cannot afford.
+            pause = _FRAME if stale else _ALERT if app.now < last_event + 2 else _IDLE
+            self.woken.wait(max(0.001, app.now + pause - time.monotonic()))
+        if not self._full_screen:
+            table.do("set", option="window", value=self._window.size)
+
+    def _flip(self, app: App) -> None:
+        self._window.flip()
+        if self._window.title != (title := f"{app.view.title} - {app.view.subtitle}"):
+            self._window.title = title
+
+    def _in_pixels(self, event: pygame.Event) -> pygame.Event:
+        """On a dense screen the surface has more pixels than the window has points."""
+        if hasattr(event, "pos"):
+            sizes = zip(event.pos, self._window.get_surface().size, self._window.size, strict=True)
+            event.pos = tuple(round(at * pixels / points) for at, pixels, points in sizes)
+        return event
+
+
+def _differs_below_the_bar(view: View, before: View) -> bool:
+    return view is not before and attrs.evolve(view, counters=before.counters, due=before.due) != before
+
+
+def _open(size: tuple[int, int] | None) -> pygame.Window:
+    pygame.display.init()
+    pygame.display.set_allow_screensaver(True)
+    if pygame.display.get_driver() == "x11":
+        # Frames are drawn in software, and handing them straight to X costs far less than via OpenGL.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    screen = pygame.display.get_desktop_sizes()[0]
+    wanted = size or [round(length * 0.85) for length in screen]
+    fitted = [
+        max(least, min(length, most)) for least, length, most in zip(_SMALLEST, wanted, screen, strict=True)
+    ]
+    window = pygame.Window("Spider", fitted, resizable=True, allow_high_dpi=True)
+    window.minimum_size = _SMALLEST
+    window.set_icon(
+        render(f'<g transform="translate(20 0)">{art.back(THEMES["green"].back)}</g>', (64, 64), (140, 140))
+    )
+    return window

@@ -1,14 +1,17 @@
 """The engine's methods. Their signatures are the protocol's parameters."""
 
 import time
-from typing import Any
+from typing import Any, Self
+
+import attrs
 
 from spidercore import Game, Registry, SpiderError, dumps, loads
+from spidercore.events import Event
 from spidercore.limits import quote
-from spidercore_table import advice, reports
+from spidercore_table import Table, advice, reports
 from spidercore_table.choosing import with_local_rules
 
-MOST_GAMES = 100_000
+MOST_GAMES, MOST_TABLES = 100_000, 100
 
 Id = str | int
 Reply = dict[str, Any]
@@ -18,6 +21,8 @@ class Methods:
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
         self._games: dict[Id, Game] = {}
+        self._told: dict[Id, Game] = {}  # Each game as it stood when its events were last asked for.
+        self._tables: dict[Id, Table] = {}
 
     def variants(self) -> list[dict[str, str]]:
         return reports.variants(self._registry)
@@ -31,8 +36,7 @@ class Methods:
         game: Id = "",
         reveal: bool = False,
     ) -> Reply:
-        names = with_local_rules(self._registry, rules or ())
-        return self._keep(Game(self._registry.rules(variant, names), deal, position=position), game, reveal)
+        return self._keep(self._new_game(variant, deal, position, rules), game, reveal)
 
     def play(self, move: str, game: Id = "", reveal: bool = False) -> Reply:
         self._game(game).play(move)
@@ -82,8 +86,71 @@ class Methods:
 
     def close(self, game: Id = "") -> bool:
         self._game(game)
-        del self._games[game]
+        del self._games[game], self._told[game]
         return True
+
+    def events(self, game: Id = "") -> list[Reply]:
+        """Worked out on request, by replaying, so that a client that never asks pays nothing."""
+        log, told, heard = self._game(game).log, self._told[game], list[Event]()
+        stop = told.listen(heard.append)
+        told.replay(log[len(told.log) :])
+        stop()
+        return [attrs.asdict(reports.event(each)) for each in heard]
+
+    def open_table(
+        self,
+        variant: str | None = None,
+        deal: int | str | None = None,
+        position: str | None = None,
+        rules: list[str] | None = None,
+        table: Id = "",
+        stored: bool = True,
+        background: bool = True,
+    ) -> Reply:
+        if table not in self._tables and len(self._tables) >= MOST_TABLES:
+            raise SpiderError(f"{MOST_TABLES} tables are open: close some.")
+        game = None
+        if (variant, deal, position, rules) != (None, None, None, None):
+            game = self._new_game(variant, deal, position, rules)
+        if table in self._tables:
+            self.close_table(table)
+        store = None if stored else ":memory:"
+        self._tables[table] = Table(self._registry, game, store=store, background=background)
+        return self.view(table)
+
+    def do(
+        self, command: str, arguments: dict[str, Any] | None = None, table: Id = "", wait: bool = False
+    ) -> Reply:
+        self._table(table).do(command, **arguments or {})
+        return self.view(table, wait)
+
+    def view(self, table: Id = "", wait: bool = False) -> Reply:
+        if wait:
+            self._table(table).wait()
+        return self._table(table).view().as_dict()
+
+    def close_table(self, table: Id = "") -> bool:
+        self._table(table).close()
+        del self._tables[table]
+        return True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        for table in list(self._tables):
+            self.close_table(table)
+
+    def _table(self, name: Id) -> Table:
+        if name not in self._tables:
+            raise SpiderError(f"There is no table {quote(name)}: call open_table first.")
+        return self._tables[name]
+
+    def _new_game(
+        self, variant: str | None, deal: int | str | None, position: str | None, rules: list[str] | None
+    ) -> Game:
+        names = with_local_rules(self._registry, rules or ())
+        return Game(self._registry.rules(variant, names), deal, position=position)
 
     def _game(self, name: Id) -> Game:
         if name not in self._games:
@@ -94,5 +161,5 @@ class Methods:
         if name not in self._games and len(self._games) >= MOST_GAMES:
             raise SpiderError(f"{MOST_GAMES:,} games are open: close some.")
         game.set_clock(time.monotonic)
-        self._games[name] = game
+        self._games[name], self._told[name] = game, game.copy()
         return self.state(name, reveal)

@@ -30,14 +30,14 @@ def _fits(value: object, kind: Any) -> bool:
     kinds = getattr(kind, "__args__", (kind,))
     if type(value) is list:
         return list[str] in kinds and all(type(item) is str for item in value)
-    return type(value) in kinds
+    return type(value) in kinds or (type(value) is dict and dict[str, Any] in kinds)
 
 
 class Engine:
     def __init__(self, registry: Registry) -> None:
-        self._methods = Methods(registry)
+        self.methods = Methods(registry)
         self._parameters = {
-            name: inspect.signature(getattr(self._methods, name)).parameters
+            name: inspect.signature(getattr(self.methods, name)).parameters
             for name in vars(Methods)
             if name[0] != "_"
         }
@@ -89,7 +89,7 @@ class Engine:
             if name in params and not _fits(params[name], parameter.annotation):
                 return _error(number, INVALID_PARAMS, f"{name} cannot be {quote(params[name])}.")
         try:
-            return {"jsonrpc": "2.0", "id": number, "result": getattr(self._methods, method)(**params)}
+            return {"jsonrpc": "2.0", "id": number, "result": getattr(self.methods, method)(**params)}
         except SpiderError as error:
             return _error(number, ILLEGAL_MOVE if isinstance(error, IllegalMove) else REFUSED, error)
         except Exception as error:
@@ -99,10 +99,11 @@ class Engine:
 def serve(registry: Registry, replies: TextIO) -> None:
     """Answer standard input until it ends."""
     engine, requests = Engine(registry), sys.stdin.buffer
-    while line := requests.readline(limits.FILE_BYTES + 1):
-        rest = line
-        while len(rest) > limits.FILE_BYTES and not rest.endswith(b"\n"):
-            rest = requests.readline(limits.FILE_BYTES + 1)
-        if line.strip() and (reply := engine.answer(line)):
-            replies.write(reply + "\n")
-            replies.flush()
+    with engine.methods:
+        while line := requests.readline(limits.FILE_BYTES + 1):
+            rest = line
+            while len(rest) > limits.FILE_BYTES and not rest.endswith(b"\n"):
+                rest = requests.readline(limits.FILE_BYTES + 1)
+            if line.strip() and (reply := engine.answer(line)):
+                replies.write(reply + "\n")
+                replies.flush()

@@ -1,8 +1,23 @@
-"""What interactive frontends share: the clock, autosave, statistics, settings, language and advice."""
+"""The table: all of an interactive game that is not drawing or input. `docs/frontends.md` is its guide."""
 
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from spidercore import hookimpl
+
+if TYPE_CHECKING:
+    from spidercore_table.table import Table
+    from spidercore_table.views import View
+
+__all__ = ["Table", "View"]
+
+
+def __getattr__(name: str) -> Any:
+    """Every command loads this module as a plugin, so the table itself is imported only when it is used."""
+    if name in __all__:
+        return getattr(import_module("spidercore_table.table"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 @hookimpl

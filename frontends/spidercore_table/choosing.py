@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 
-from spidercore import Message, Registry, Rules, SpiderError, Variant
+from spidercore import HouseRule, Message, Registry, Rules, SpiderError, Variant
 
 
 class Chooser:
+    """`variant` and `rule` are those that the player is looking at."""
+
     def __init__(self, registry: Registry, current: Rules) -> None:
         self._registry = registry
-        self.variants = list(registry.variants.values())
-        self.house_rules = list(registry.house_rules.values())
-        self.first = next((i for i, each in enumerate(self.variants) if each.name == current.variant.name), 0)
+        self.variant = registry.variants.get(current.variant.name) or next(iter(registry.variants.values()))
+        self.rule = next(iter(registry.house_rules.values()), None)
         self._chosen = {name.partition("=")[0]: name for name in current.house_rules}
+
+    def select_variant(self, variant: Variant) -> None:
+        self.variant = variant
+
+    def select_rule(self, rule: HouseRule) -> None:
+        self.rule = rule
 
     def value(self, rule: str) -> str:
         if rule not in self._chosen:
@@ -25,14 +32,13 @@ class Chooser:
         if value := values[((values.index(now) if now in values else 0) + step) % len(values)]:
             self._chosen[rule] = value
 
-    def rules(self, variant: Variant) -> Rules:
+    def chosen(self) -> list[str]:
         """In the registry's order, so that one combination always has one name in the statistics."""
-        names = [self._chosen[rule.name] for rule in self.house_rules if rule.name in self._chosen]
-        return self._registry.rules(variant.name, names)
+        return [self._chosen[name] for name in self._registry.house_rules if name in self._chosen]
 
-    def conflict(self, variant: Variant) -> SpiderError | None:
+    def conflict(self) -> SpiderError | None:
         try:
-            self.rules(variant)
+            self._registry.rules(self.variant.name, self.chosen())
         except SpiderError as error:
             return error
         return None

@@ -1,117 +1,127 @@
-"""Advice for the game on a table, found in worker processes so that play never waits for it."""
+"""Advice that the player asks for."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
 from spidercore import Hint, Message, Move, Solution, SpiderError
 from spidercore_table import advice, texts
-from spidercore_table.scout import Scout
-from spidercore_table.store import Record
-from spidercore_table.table import Table
-from spidercore_table.worker import Worker
+from spidercore_table.jobs import Lane
+from spidercore_table.sitting import Sitting
 
 _VERDICTS = {
     "won": Message("Seeing the hidden cards: this game can still be won."),
     "unwinnable": Message("Seeing the hidden cards: this game can no longer be won."),
     "unknown": Message("Seeing the hidden cards: no win was found in time."),
 }
+_SECONDS_A_MOVE = 0.3
 
 
 class Coach:
-    """Call `poll` from the frontend's own thread after every change, and whenever `wake` is called.
+    """It answers one question at a time, about the position on the table.
 
-    What the coach has to say goes to the table's notices. An answer about a position that is no
-    longer on the table is dropped.
+    A new question ends the last one, and so does any change of position but the next move of a hint.
+    `hint` is what is left of the hint being followed.
     """
 
-    def __init__(self, table: Table, wake: Callable[[], object]) -> None:
-        self._table = table
-        self._asked, self._scout = Worker(wake), Scout(table, wake)
-        self._plan: tuple[tuple[Move, ...], Record, int] | None = None
+    def __init__(self, sitting: Sitting, lane: Lane) -> None:
+        self._sitting, self.lane = sitting, lane
+        self.hint: Hint | None = None
+        self._win: deque[Move] = deque()
+        self._next_move_at = 0.0
+        self._about = sitting.game.position
 
     @property
-    def thinking(self) -> bool:
-        return self._asked.busy
+    def busy(self) -> bool:
+        """Is it thinking, or playing a win out?"""
+        return self.lane.busy or bool(self._win)
 
     @property
-    def plan(self) -> tuple[Move, ...]:
-        """What is left of the last hint, for as long as the player follows it."""
-        if self._plan is None:
-            return ()
-        moves, record, begun = self._plan
-        played = record.length - begun
-        on_course = record is self._table.record and played < len(moves)
-        if on_course and (not played or record.game.log[-played:] == list(map(str, moves[:played]))):
-            return moves[played:]
-        self._plan = None
-        return ()
+    def due(self) -> float | None:
+        """The seconds until it plays its next move."""
+        return max(0.0, self._next_move_at - self._sitting.clock()) if self._win else None
 
-    def hint(self) -> None:
-        """Find a fair hint, or play the next move of the one being followed."""
-        table = self._table
+    def find_hint(self) -> None:
+        game = self._sitting.game
 
         def done(hint: Hint) -> None:
-            self._plan = hint.moves, table.record, table.record.length
-            table.notices.append(texts.with_limitation(hint.reason, table.registry))
+            reason = texts.with_limitation(hint.reason, self._sitting.registry)
+            if hint.moves:
+                self.hint = Hint(hint.moves, reason)
+            else:
+                self._sitting.news.append(reason)
 
-        if plan := self.plan:
-            table.play(plan[0])
-        elif not self.thinking:
-            self._ask(done, advice.hint, table.game.rules, table.game.position.masked())
+        if not self.hint:
+            self._ask(done, advice.hint, game.rules, game.position.masked())
 
-    def can_be_won(self, then: Callable[[tuple[Move, ...]], None] | None = None) -> None:
-        """Look at the hidden cards for a win. With `then`, look for a short one, and hand it over."""
+    def follow_hint(self) -> None:
+        if not self.hint:
+            raise SpiderError(Message("There is no hint to play: ask for one first."))
+        self._sitting.play(self.hint.moves[:1], by_computer=True)
+
+    def look_for_a_win(self, play_it: bool = False) -> None:
+        """Look at the hidden cards for any win; or for a short one, to play it out."""
+        game = self._sitting.game
 
         def done(solution: Solution) -> None:
             self._reveal(solution.verdict)
-            if then and solution.verdict == "won":
-                then(solution.moves)
+            if play_it:
+                self._win = deque(solution.moves)
 
-        self._ask(done, advice.win, self._table.game.rules, self._table.game.position, then is None)
+        self._ask(done, advice.win, game.rules, game.position, not play_it)
 
     def take_back(self) -> None:
         """Undo to the last position known to be winnable."""
-        table = self._table
 
         def done(count: int | None) -> None:
+            self._sitting.assist()
+            self._sitting.game.copy().replay(["undo"] * (count or 0))  # All of the way, or not at all.
             self._reveal("unknown" if count is None else "won")
-            try:
-                table.game.copy().replay(["undo"] * (count or 0))
-            except SpiderError as error:
-                table.notices[-1] = error
-                return
-            for _ in range(count or 0):
-                table.undo()
+            if count:
+                self._sitting.undo_moves(count)
 
-        self._ask(done, advice.moves_back_to_a_win, table.game)
+        self._ask(done, advice.moves_back_to_a_win, self._sitting.game.copy())
 
     def cancel(self) -> None:
-        self._plan = None
-        if self._asked.busy:
-            self._asked.cancel()
+        self.hint = None
+        self.lane.cancel()
+        self.stop_playing()
 
-    def poll(self) -> None:
-        self._asked.poll()
-        self._scout.poll()
+    def stop_playing(self) -> None:
+        self._win.clear()
 
-    def close(self) -> None:
-        self._asked.cancel()
-        self._scout.close()
+    def notice_changes(self) -> None:
+        """Drop whatever was about another position."""
+        game, before = self._sitting.game, self._about
+        if game.position is before:
+            return
+        self._about, hint = game.position, self.hint
+        self.cancel()
+        if hint and hint.moves[1:] and game.rules.refusal(before, hint.moves[0]) is None:
+            on_course = game.rules.play(before, hint.moves[0]) == game.position
+            self.hint = Hint(hint.moves[1:], hint.reason) if on_course else None
+
+    def poll(self, hurry: bool = False) -> None:
+        """Take in an answer, and play the next move of a win if it is due."""
+        self.notice_changes()
+        self.lane.poll()
+        if self._win and (hurry or self.due == 0):
+            move, rest, self._win = self._win.popleft(), self._win, deque()
+            self._sitting.play([move], by_computer=True)
+            self._about, self._win = self._sitting.game.position, rest
+            self._next_move_at = self._sitting.clock() + _SECONDS_A_MOVE
 
     def _reveal(self, verdict: str) -> None:
-        table = self._table
-        table.assist()
-        words = _VERDICTS[verdict]
-        table.notices.append(texts.with_limitation(words, table.registry) if verdict == "unknown" else words)
+        sitting, words = self._sitting, _VERDICTS[verdict]
+        sitting.assist()
+        sitting.news.append(texts.with_limitation(words, sitting.registry) if verdict == "unknown" else words)
 
     def _ask(self, done: Callable[[Any], None], question: Callable[..., object], *arguments: object) -> None:
-        table = self._table
-        record, length = table.record, table.record.length
-
         def deliver(answer: object) -> None:
             if isinstance(answer, SpiderError):
-                table.notices.append(answer)
-            elif table.record is record and record.length == length:
-                done(answer)
+                raise answer
+            done(answer)
 
-        self._asked.submit(deliver, question, table.registry, *arguments)
+        self.cancel()
+        self._about = self._sitting.game.position
+        self.lane.submit(deliver, question, self._sitting.registry, *arguments)

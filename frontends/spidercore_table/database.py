@@ -42,7 +42,18 @@ MIGRATIONS = [
             PRIMARY KEY (name, game)
         ) WITHOUT ROWID""",
         "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ]
+    ],
+    [
+        # The entry is part of the same gesture as the one before it.
+        "ALTER TABLE log ADD COLUMN joined INTEGER NOT NULL DEFAULT 0",
+        # The computer played a move for the player.
+        "ALTER TABLE games ADD COLUMN autoplayed INTEGER NOT NULL DEFAULT 0",
+        # The game began from a position, or with moves from a file.
+        "ALTER TABLE games ADD COLUMN partial INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE results ADD COLUMN partial INTEGER NOT NULL DEFAULT 0",
+        "UPDATE games SET partial = 1 WHERE deal IS NULL",
+        "UPDATE results SET partial = 1 WHERE game IN (SELECT id FROM games WHERE deal IS NULL)",
+    ],
 ]
 
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
@@ -65,10 +76,12 @@ class _Newer(Exception):
 class Database:
     """Runs transactions, and never fails for the disk's sake: it warns, and goes on in memory."""
 
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        self._path, self._warn = home() / "spider.db", warn
+    def __init__(self, warn: Callable[[str], None], path: Path | None = None) -> None:
+        self._path, self._warn = path or home() / "spider.db", warn
         self._connection: sqlite3.Connection | None = None
         self._in_memory = self._copied = self._replaced = False
+        if str(path) == ":memory:":
+            self._use_memory(None)
 
     def run(self, work: Callable[[sqlite3.Connection], _T], *, write: bool = False) -> _T:
         while True:
@@ -128,7 +141,7 @@ class Database:
         self._use_memory(warning, copy=True)
 
     def _set_aside(self) -> Path:
-        names = (self._path.with_name(f"spider.damaged-{number}.db") for number in count(1))
+        names = (self._path.with_name(f"{self._path.stem}.damaged-{number}.db") for number in count(1))
         aside = next(name for name in names if not name.exists())
         self.close()
         for suffix in ("-wal", "-shm"):

@@ -22,14 +22,15 @@ from spidercore import (
 )
 
 
-def read_bytes(name: str | Path) -> bytes:
+def read_bytes(name: str) -> bytes:
     """A file, or standard input for `-`, read no further than the limit."""
+    return sys.stdin.buffer.read(limits.FILE_BYTES + 1) if name == "-" else read_file(name)
+
+
+def read_file(name: str) -> bytes:
     try:
-        if name == "-":
-            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-        else:
-            with Path(name).expanduser().open("rb") as file:
-                data = file.read(limits.FILE_BYTES + 1)
+        with Path(name).expanduser().open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError, RuntimeError) as error:
         why = getattr(error, "strerror", error)
         raise SpiderError(Message("Cannot read {path}: {why}.", path=name, why=why)) from error

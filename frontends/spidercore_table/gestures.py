@@ -4,7 +4,7 @@ from collections import deque
 
 import attrs
 
-from spidercore import Card, Game, IllegalMove, Message, Move, Pile, Place
+from spidercore import RUNS, Card, Game, IllegalMove, Message, Move, Pile, Place
 from spidercore.events import Event, RunFinished, Turned
 
 _CARRY_POSITIONS = 3000
@@ -16,9 +16,19 @@ def liftable(game: Game, place: Place) -> tuple[Card, ...]:
     return cards[-1:] if isinstance(place, Pile) else game.rules.liftable(cards)
 
 
+def require_place(game: Game, place: Place) -> None:
+    if place not in game.position.places():
+        raise IllegalMove(game.rules.refusal(game.position, Move(place, 0, 1)))
+
+
 def best_move(game: Game, source: Place, count: int) -> Move:
     """Where a click sends the last `count` cards of a place. Raises `IllegalMove` with the reason."""
     rules, position, places = game.rules, game.position, game.position.places()
+    for action in rules.actions(position).values():
+        # Clicking any card of a run that waits to be taken takes it.
+        taken = [number for start, end, number in action.transfers if (start, end) == (source, RUNS)]
+        if len(action.transfers) == len(taken) == 1 and count <= taken[0] and not action.refusal:
+            return Move.parse(action.name)
     moves = [move for move in game.legal_moves() if (move.source, move.count) == (source, count)]
     if not moves:
         raise IllegalMove(why_stuck(game, source, count))

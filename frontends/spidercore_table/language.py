@@ -6,6 +6,7 @@ import os
 import struct
 import unicodedata
 from contextlib import suppress
+from functools import cached_property
 
 from spidercore import Message, Registry
 
@@ -24,6 +25,8 @@ def system_language() -> str:
 
 def plain(text: object) -> str:
     """Text from a file or a plugin, with nothing left in it that a terminal would obey."""
+    if (words := str(text)).isprintable():
+        return words
     return "".join(
         "?" if unicodedata.category(each) in ("Cc", "Cf", "Cs") and each != "\n" else each
         for each in str(text)
@@ -45,9 +48,10 @@ class Translator:
     def __call__(self, text: object) -> str:
         return plain(self._translate(text))
 
-    def rank(self, rank: int) -> str:
-        """What is printed on a card."""
-        return self(_RANKS.get(rank, rank or "?"))
+    @cached_property
+    def ranks(self) -> tuple[str, ...]:
+        """What is printed on the cards, from the Ace to the King."""
+        return tuple(self(_RANKS.get(rank, rank)) for rank in range(1, 14))
 
     def _translate(self, text: object) -> str:
         if isinstance(text, BaseException) and len(text.args) == 1:

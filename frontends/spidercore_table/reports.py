@@ -1,6 +1,7 @@
-"""The JSON that the command line and the engine both give."""
+"""The core's values in the plain forms that the command line, the engine and a view all give."""
 
-from spidercore import Game, Hint, Registry, Solution
+from spidercore import Game, Hint, Place, Registry, Solution, events
+from spidercore_table import views
 
 
 def variants(registry: Registry) -> list[dict[str, str]]:
@@ -18,3 +19,25 @@ def solution(game: Game, found: Solution) -> dict[str, object]:
     game.replay(moves)
     score = game.score if found.verdict == "won" else None
     return {"verdict": found.verdict, "moves": moves, "score": score, "method": found.method}
+
+
+def place(end: Place | str) -> str:
+    """A place as move text names it."""
+    return str(end + 1 if isinstance(end, int) else end)
+
+
+def event(happened: events.Event) -> views.Event:
+    """An event, with no hidden card in it."""
+    match happened:
+        case events.Moved(cards, source, target):
+            seen = tuple(str(card) if card.face_up else "<??>" for card in cards)
+            return views.Event("moved", seen, place(source), place(target))
+        case events.Dealt(card, target):
+            return views.Event("dealt", (str(card),), "stock", place(target))
+        case events.Turned(card, column):
+            return views.Event("turned", (str(card),), place(column), place(column))
+        case events.RunFinished(cards, source):
+            return views.Event("finished", tuple(map(str, cards)), place(source), "runs")
+        case events.Undone(move):
+            return views.Event("undone", text=str(move))
+    return views.Event("won")

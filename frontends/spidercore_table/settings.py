@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from spidercore import Message
+from spidercore import Message, SpiderError
+from spidercore.limits import quote
+from spidercore_table import views
+from spidercore_table.arguments import truth
 from spidercore_table.store import Store
 
 
@@ -38,14 +41,44 @@ OPTIONS = {
 class Settings:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._values = {}
+        self._values: dict[str, Any] = {}
         for key, option in OPTIONS.items():
             stored = store.setting(key)
             self._values[key] = stored if stored in list(option.values) else next(iter(option.values))
+        self._values["window"] = _size(store.setting("window"))
 
     def __getitem__(self, key: str) -> Any:
         return self._values[key]
 
     def __setitem__(self, key: str, value: object) -> None:
+        """A value that is yes or no may also be given in words."""
+        if key == "window":
+            if (value := _size(value)) is None:
+                raise SpiderError("The window's size is a width and a height, in whole numbers.")
+        elif key not in OPTIONS:
+            raise SpiderError(f"There is no option {quote(key)}: they are {', '.join(OPTIONS)}.")
+        else:
+            values = list(OPTIONS[key].values)
+            meant = truth(value) if isinstance(value, str) and True in values else value
+            if meant not in values:
+                raise SpiderError(
+                    f"{key} cannot be {quote(value)}: choose from {', '.join(map(repr, values))}."
+                )
+            value = values[values.index(meant)]
         self._values[key] = value
         self._store.set_setting(key, value)
+
+    def after(self, key: str, step: int) -> object:
+        """An option's next value, or with a step of -1 the one before."""
+        values = list(OPTIONS[key].values)
+        return values[(values.index(self[key]) + step) % len(values)]
+
+    def shown(self) -> views.Settings:
+        return views.Settings(**self._values)
+
+
+def _size(value: object) -> tuple[int, int] | None:
+    match value:
+        case [int(width), int(height)]:
+            return width, height
+    return None

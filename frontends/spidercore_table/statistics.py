@@ -8,10 +8,19 @@ import attrs
 from spidercore import Message
 from spidercore_table.database import Database
 
+HOW_WINS_COUNT = Message(
+    "Every win counts as won. Records, streaks and wins without undo need a whole deal that you played yourself: "
+    "not one that was assisted, or that began from a position or from moves in a file."
+)
+RESET_QUESTION = Message(
+    "Forget every result, streak and record, in every variant? Your past games are kept."
+)
+_EARNED = "NOT (assisted OR partial)"
+
 
 @attrs.frozen
 class Statistics:
-    """Records (score, moves, time) and wins without undo leave out assisted wins."""
+    """`assisted` and `partial` count the wins that set no record, as `HOW_WINS_COUNT` explains."""
 
     name: str
     played: int
@@ -23,6 +32,7 @@ class Statistics:
     best_score: int | None
     fewest_moves: int | None
     best_seconds: float | None
+    partial: int
 
     def rows(self) -> list[tuple[str, str]]:
         """Labels and values, for people."""
@@ -31,6 +41,7 @@ class Statistics:
             (Message("Played"), self.played),
             (Message("Won"), f"{self.won}{share}"),
             (Message("Assisted wins"), self.assisted),
+            (Message("Wins of part of a deal"), self.partial),
             (Message("Wins without undo"), self.won_without_undo),
             (Message("Streak"), self.streak),
             (Message("Longest streak"), self.longest_streak),
@@ -57,34 +68,51 @@ def statistics(database: Database) -> list[Statistics]:
 
 
 def _of(connection: sqlite3.Connection, name: str) -> Statistics:
-    # Not `group_concat`, whose order SQLite does not promise.
-    rows = connection.execute("SELECT won FROM results WHERE name = ? ORDER BY game", (name,))
-    rows.row_factory = None
-    outcomes = bytes(map(itemgetter(0), rows))
-    fair, no_undo, low, least, most, moves, seconds = connection.execute(
-        """SELECT count(*), total(undos = 0), max(low_score_wins), min(score), max(score), min(moves), min(seconds)
-        FROM results WHERE name = ? AND won AND NOT assisted""",
+    played, won, assisted, partial = connection.execute(
+        "SELECT count(*), total(won), total(won AND assisted), total(won AND partial) FROM results WHERE name = ?",
         (name,),
     ).fetchone()
+    no_undo, low, least, most, moves, seconds = connection.execute(
+        f"""SELECT total(undos = 0), max(low_score_wins), min(score), max(score), min(moves), min(seconds)
+        FROM results WHERE name = ? AND won AND {_EARNED}""",
+        (name,),
+    ).fetchone()
+    # A game that could set no record neither adds to a streak nor ends it.
+    # Not `group_concat`, whose order SQLite does not promise.
+    rows = connection.execute(
+        "SELECT won FROM results WHERE name = ? AND NOT (partial OR won AND assisted) ORDER BY game", (name,)
+    )
+    rows.row_factory = None
+    outcomes = bytes(map(itemgetter(0), rows))
     # The latest game may yet be won, so it breaks no streak until another is begun.
     streaks = [len(wins) for wins in outcomes.removesuffix(b"\0").split(b"\0")]
-    won = sum(streaks)
     return Statistics(
         name,
-        len(outcomes),
-        won,
-        won - fair,
+        played,
+        int(won),
+        int(assisted),
         int(no_undo),
         streaks[-1],
         max(streaks),
         least if low else most,
         moves,
         None if seconds is None else round(seconds, 1),
+        int(partial),
     )
 
 
 def recent_wins(database: Database, name: str, most: int) -> list[tuple[int, bool]]:
-    """The moves of the latest wins, the oldest first, and whether each was assisted."""
-    query = "SELECT moves, assisted FROM results WHERE name = ? AND won ORDER BY game DESC LIMIT ?"
+    """The moves of the latest wins, the oldest first, and whether each could set a record."""
+    query = f"SELECT moves, {_EARNED} FROM results WHERE name = ? AND won ORDER BY game DESC LIMIT ?"
     rows = database.run(lambda connection: connection.execute(query, (name, most)).fetchall())
-    return [(moves, bool(assisted)) for moves, assisted in reversed(rows)]
+    return [(moves, bool(earned)) for moves, earned in reversed(rows)]
+
+
+def reset(database: Database) -> None:
+    """Forget every result. A game that was won before cannot be won again for a new one."""
+
+    def work(connection: sqlite3.Connection) -> None:
+        connection.execute("UPDATE games SET origin = 0 WHERE origin IN (SELECT game FROM results WHERE won)")
+        connection.execute("DELETE FROM results")
+
+    database.run(work, write=True)

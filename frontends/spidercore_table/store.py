@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+from itertools import takewhile
 from typing import Any
 
 import attrs
@@ -13,7 +14,12 @@ from spidercore_table.database import Database
 
 @attrs.define
 class Record:
-    """A game, and where it stands in the database."""
+    """A game, and where it stands in the database.
+
+    Three things keep its win from setting a record: it is `assisted` by a look at the hidden cards, the computer
+    has `autoplayed` a move, or it is `partial`, since it began from a position or with moves from elsewhere.
+    `joined` holds the places in the log of the entries that go on with the gesture before them.
+    """
 
     game: Game
     opening: str
@@ -22,6 +28,27 @@ class Record:
     origin: int | None = None
     assisted: bool = False
     par: int | None = None
+    autoplayed: bool = False
+    partial: bool = False
+    joined: frozenset[int] = frozenset()
+
+    def gesture_sizes(self) -> tuple[int, int]:
+        """How many moves the next undo takes back, and how many the next redo plays."""
+        line: list[bool] = []  # For each move, whether it is joined to the one before.
+        undone: list[bool] = []
+        for place, entry in enumerate(self.game.log if self.joined else ()):
+            if entry == "undo":
+                undone.append(line.pop())
+            elif entry == "redo":
+                line.append(undone.pop())
+            else:
+                line.append(place in self.joined)
+                undone.clear()
+        return 1 + _joined_at_end(line), 1 + _joined_at_end(undone[:-1])
+
+
+def _joined_at_end(moves: list[bool]) -> int:
+    return len(list(takewhile(bool, reversed(moves))))
 
 
 @attrs.frozen
@@ -48,34 +75,71 @@ class Store:
 
     def add(self, game: Game) -> Record:
         """Store a game as the one in progress. If it is that one already, its record goes on."""
-        record = Record(game, dumps(game.restarted()), length=len(game.log))
+        length = len(game.log)
+        record = Record(game, dumps(game.restarted()), length=length, partial=game.deal is None or length > 0)
 
         def work(connection: sqlite3.Connection) -> Record:
-            # A deal left before its first move was never a game.
-            connection.execute("DELETE FROM games WHERE length = 0 AND id = (SELECT max(id) FROM games)")
-            placed = self._placed(connection, record) if record.length else record
+            last = connection.execute("SELECT * FROM games ORDER BY id DESC LIMIT 1").fetchone()
+            if last and last["length"] == length == 0 and last["opening"] == record.opening:
+                # Another window may be about to play this very game.
+                same = attrs.evolve(record, id=last["id"], assisted=bool(last["assisted"]), par=last["par"])
+                self._update(connection, same)
+                return same
+            if last and last["length"] == 0:  # A deal left before its first move was never a game.
+                connection.execute("DELETE FROM games WHERE id = ?", (last["id"],))
+            placed = self._placed(connection, record) if length else record
             return attrs.evolve(placed, id=placed.id or self._insert(connection, placed))
 
         return self._database.run(work, write=True)
 
-    def append(self, record: Record, entry: str) -> None:
-        """Store the entry that was just added to the game's log."""
+    def append(self, record: Record, entries: list[str], together: bool = False) -> None:
+        """Store the entries that were just added to the game's log. `together`, they are one gesture."""
+        places = range(record.length, record.length + len(entries))
+        # Counting from the row that it began in, a game counts once, however many windows play it.
+        grown = attrs.evolve(
+            record, length=places.stop, origin=record.id if record.origin is None else record.origin
+        )
+        if together and places[1:]:
+            grown.joined |= set(places[1:])
 
-        def work(connection: sqlite3.Connection) -> tuple[int | None, int | None]:
+        def work(connection: sqlite3.Connection) -> int | None:
             number = record.id
             if self._is_current(connection, record):
-                connection.execute("INSERT INTO log VALUES (?, ?, ?)", (number, record.length, entry))
+                self._insert_log(connection, grown, entries, places.start)
+                self._update(connection, grown)
             else:
                 # Another window has moved on with this game, or the row is gone: both lines are kept.
-                number = self._insert(connection, record)
-            origin = number if record.origin is None else record.origin
-            self._update(connection, attrs.evolve(record, id=number, origin=origin, length=record.length + 1))
-            if origin:
-                self._count(connection, record, origin)
-            return number, origin
+                number = self._insert(connection, grown)
+            if grown.origin:
+                self._count(connection, grown, grown.origin)
+            return number
 
-        record.id, record.origin = self._database.run(work, write=True)
-        record.length += 1
+        record.id = self._database.run(work, write=True)
+        record.length, record.origin, record.joined = grown.length, grown.origin, grown.joined
+
+    def catch_up(self, number: int, game: Game, registry: Registry) -> None:
+        """Store the moves that a frontend with no table has played on a stored game."""
+        record = self.load(number, registry)
+        stored, log = record.game.log, game.log
+        if len(log) > len(stored) and log[: len(stored)] == stored:
+            self.append(attrs.evolve(record, game=game, partial=True), log[len(stored) :])
+
+    def save_time(self, record: Record) -> None:
+        """Store the time played, and nothing else."""
+        query = "UPDATE games SET seconds = max(seconds, ?) WHERE id = ? AND length = ? AND opening = ?"
+        values = record.game.tally.seconds, record.id, record.length, record.opening
+        if record.length:
+            self._database.run(lambda connection: connection.execute(query, values), write=True)
+
+    def under_way(self, game: Game) -> int | None:
+        """The number of the latest stored game of this deal, if it is begun and not won."""
+        query = (
+            "SELECT id, won FROM games WHERE name = ? AND deal = ? AND length ORDER BY touched DESC LIMIT 1"
+        )
+        row = self._database.run(
+            lambda connection: connection.execute(query, (game.rules.name, _deal(game))).fetchone()
+        )
+        return row["id"] if row and not row["won"] else None
 
     def touch(self, record: Record) -> None:
         """Store the time played, the par and the assistance, and make this the game in progress."""
@@ -88,17 +152,18 @@ class Store:
 
     def games(self, most: int = 200) -> list[Summary]:
         """The games last played, the latest first."""
-        query = "SELECT id, name, deal, moves, seconds, won, assisted, touched FROM games ORDER BY touched DESC LIMIT ?"
+        query = """SELECT id, name, deal, moves, seconds, won, assisted OR autoplayed, touched FROM games
+        ORDER BY touched DESC LIMIT ?"""
         return self._database.run(
             lambda connection: [Summary(*row) for row in connection.execute(query, (most,))]
         )
 
     def load(self, number: int, registry: Registry) -> Record:
-        def work(connection: sqlite3.Connection) -> tuple[Any, list[str]]:
+        def work(connection: sqlite3.Connection) -> tuple[Any, list[str], frozenset[int]]:
             row = connection.execute("SELECT * FROM games WHERE id = ?", (number,)).fetchone()
-            return row, self._log(connection, number)
+            return row, self._log(connection, number), self._joined(connection, number)
 
-        row, log = self._database.run(work) if 0 < number < 2**63 else (None, [])
+        row, log, joined = self._database.run(work) if 0 < number < 2**63 else (None, [], frozenset())
         if row is None:
             raise SpiderError(Message("There is no game {number}: `spider games` lists them.", number=number))
         try:
@@ -109,9 +174,7 @@ class Store:
                 Message("Game {number} is kept, but cannot be opened. {why}", number=number, why=error)
             ) from error
         game.set_clock(None, row["seconds"])
-        return Record(
-            game, row["opening"], number, len(log), row["origin"], bool(row["assisted"]), row["par"]
-        )
+        return _with_marks(Record(game, row["opening"], number, len(log), joined=joined), row)
 
     def latest(self, registry: Registry) -> Record | None:
         """The game in progress, or the one just won."""
@@ -135,6 +198,11 @@ class Store:
             for row in connection.execute("SELECT entry FROM log WHERE game = ? ORDER BY place", (number,))
         ]
 
+    def _joined(self, connection: sqlite3.Connection, number: int) -> frozenset[int]:
+        return frozenset(
+            row[0] for row in connection.execute("SELECT place FROM log WHERE game = ? AND joined", (number,))
+        )
+
     def _is_current(self, connection: sqlite3.Connection, record: Record) -> bool:
         query = "SELECT 1 FROM games WHERE id = ? AND length = ? AND opening = ?"
         return bool(connection.execute(query, (record.id, record.length, record.opening)).fetchone())
@@ -150,8 +218,10 @@ class Store:
         for row in rows.fetchall():
             stored = self._log(connection, row["id"])
             if all(ours == theirs for ours, theirs in zip(log, stored, strict=False)):
-                record = attrs.evolve(
-                    record, origin=row["origin"], assisted=bool(row["assisted"]), par=row["par"]
+                record = _with_marks(record, row)
+                record.partial |= len(log) > len(stored)
+                record.joined = frozenset(
+                    place for place in self._joined(connection, row["id"]) if place < len(log)
                 )
                 if row["latest"] and stored == log:
                     return attrs.evolve(record, id=row["id"])
@@ -160,24 +230,33 @@ class Store:
         return attrs.evolve(record, origin=0) if _is_won(game) else record
 
     def _insert(self, connection: sqlite3.Connection, record: Record) -> int:
-        game, log = record.game, record.game.log
+        game = record.game
         number = connection.execute(
-            "INSERT INTO games VALUES (NULL, ?, ?, ?, 0, 0, 0, 0, 0, NULL, NULL, 0)",
+            """INSERT INTO games (name, deal, opening, length, moves, seconds, won, assisted, touched)
+            VALUES (?, ?, ?, 0, 0, 0, 0, 0, 0)""",
             (game.rules.name, _deal(game), record.opening),
         ).lastrowid
         assert number
-        connection.executemany(
-            "INSERT INTO log VALUES (?, ?, ?)", [(number, *entry) for entry in enumerate(log)]
-        )
-        self._update(connection, attrs.evolve(record, id=number, length=len(log)))
+        record = attrs.evolve(record, id=number)
+        self._insert_log(connection, record, game.log, 0)
+        self._update(connection, record)
         return number
+
+    def _insert_log(
+        self, connection: sqlite3.Connection, record: Record, entries: list[str], first: int
+    ) -> None:
+        rows = [
+            (record.id, place, entry, place in record.joined) for place, entry in enumerate(entries, first)
+        ]
+        connection.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", rows)
 
     def _update(self, connection: sqlite3.Connection, record: Record) -> None:
         tally = record.game.tally
         # The latest game must sort last even if the system's clock has gone back.
         connection.execute(
             """UPDATE games SET length = ?, moves = ?, seconds = ?, won = ?, assisted = max(assisted, ?), par = ?,
-            origin = ?, touched = max(?, (SELECT max(touched) FROM games) + 0.001) WHERE id = ?""",
+            autoplayed = ?, partial = ?, origin = ?,
+            touched = max(?, (SELECT max(touched) FROM games) + 0.001) WHERE id = ?""",
             (
                 record.length,
                 tally.moves,
@@ -185,6 +264,8 @@ class Store:
                 _is_won(record.game),
                 record.assisted,
                 record.par,
+                record.autoplayed,
+                record.partial,
                 record.origin,
                 time.time(),
                 record.id,
@@ -195,15 +276,24 @@ class Store:
         game, tally = record.game, record.game.tally
         key = (game.rules.name, origin)
         connection.execute(
-            "INSERT OR IGNORE INTO results (name, game, low_score_wins) VALUES (?, ?, ?)",
-            (*key, game.rules.low_score_wins),
+            "INSERT OR IGNORE INTO results (name, game, low_score_wins, partial) VALUES (?, ?, ?, ?)",
+            (*key, game.rules.low_score_wins, game.deal is None),
         )
         if _is_won(game):
+            # Another window may have looked at the hidden cards of this same game.
+            seen = connection.execute("SELECT 1 FROM games WHERE id = ? AND assisted", (origin,)).fetchone()
+            assisted = record.assisted or record.autoplayed or bool(seen)
             connection.execute(
-                """UPDATE results SET won = 1, score = ?, moves = ?, seconds = ?, undos = ?, assisted = ?
+                """UPDATE results SET won = 1, score = ?, moves = ?, seconds = ?, undos = ?, assisted = ?, partial = ?
                 WHERE name = ? AND game = ? AND NOT won""",
-                (_score(game), tally.moves, tally.seconds, tally.undos, record.assisted, *key),
+                (_score(game), tally.moves, tally.seconds, tally.undos, assisted, record.partial, *key),
             )
+
+
+def _with_marks(record: Record, row: sqlite3.Row) -> Record:
+    """A record with a stored game's result, par and reasons for setting no record."""
+    marks: dict[str, Any] = {name: bool(row[name]) for name in ("assisted", "autoplayed", "partial")}
+    return attrs.evolve(record, origin=row["origin"], par=row["par"], **marks)
 
 
 def _deal(game: Game) -> str | None:

@@ -1,180 +1,195 @@
-"""A sitting: the game in progress, timed and stored move by move."""
+"""The table that a frontend sits at."""
 
-import datetime
-import os
+import difflib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from os import PathLike
 from pathlib import Path
+from typing import Any, Self
 
-from spidercore import Game, Message, Move, Registry, Rules, SpiderError
-from spidercore_table import files
-from spidercore_table.database import Database
-from spidercore_table.language import Translator
-from spidercore_table.settings import OPTIONS, Settings
-from spidercore_table.store import Record, Store
+from spidercore import Command, Game, Message, PluginError, Registry, SpiderError
+from spidercore.limits import quote
+from spidercore_table import arguments as checking
+from spidercore_table.background import Background
+from spidercore_table.coach import Coach
+from spidercore_table.commands import VERBS
+from spidercore_table.dialogs import general, starting
+from spidercore_table.jobs import Lane, Runner
+from spidercore_table.processes import Processes
+from spidercore_table.settings import OPTIONS
+from spidercore_table.sitting import Sitting
+from spidercore_table.state import State, Verb
+from spidercore_table.viewing import view_of
+from spidercore_table.views import Event, View
+
+__all__ = ["Table", "View"]
+
+# These leave a refusal on show, and a win being played out. `key` decides for itself.
+_NO_INTERRUPTION = ("pause", "let-go", "set", "key")
 
 
 class Table:
-    """Opens on `game`, or on the game in progress, or else on a new deal.
+    """A game with its clock, storage, statistics, settings and coach. Use it from one thread, and close it.
 
-    Warnings collect in `notices` until a frontend shows them. When a method that plays returns,
-    the move is stored.
+    It opens on `game`, or on the game in progress, or else on a new deal. `docs/frontends.md` describes the
+    other arguments, the commands and the view.
     """
 
     def __init__(
         self,
-        registry: Registry,
+        registry: Registry | None = None,
         game: Game | None = None,
+        *,
+        store: str | PathLike[str] | None = None,
+        jobs: Runner | None = None,
+        background: bool = True,
+        wake: Callable[[], object] | None = None,
         clock: Callable[[], float] = time.monotonic,
-        columns_only: bool = False,
+        commands: Iterable[Command] = (),
+        options: Iterable[str] | None = None,
     ) -> None:
-        self._columns_only = columns_only
-        self.registry, self._clock, self._paused = registry, clock, False
-        self.notices: list[str | SpiderError] = []
-        self.database = Database(self.notices.append)
-        self.store = Store(self.database)
-        self.settings = Settings(self.store)
-        self.translate = Translator(registry, self.settings["language"])
-        self._warned_of: str | None = None
-        self.first_visit = game is None and not self.store.games(1)
-        if game is not None:
-            self._begin(game)
-        elif (latest := self._latest()) and latest.game.status != "won":
-            self._take(latest)
-        else:
-            self._deal(latest.game.rules if latest else registry.rules())
+        if not isinstance(registry, Registry | None) or not isinstance(game, Game | None):
+            raise SpiderError("Table() takes a Registry and then a Game. Either may be None.")
+        if not isinstance(store, str | PathLike | None) or not callable(
+            getattr(jobs or Processes, "submit", None)
+        ):
+            raise SpiderError(
+                'store is the path of a file or ":memory:", and jobs has a method called submit.'
+            )
+        shown = list(OPTIONS if options is None else options)
+        if strange := [name for name in shown if name not in OPTIONS]:
+            raise SpiderError(f"There is no option {quote(strange[0])}: they are {', '.join(OPTIONS)}.")
+        sitting = Sitting(registry or Registry(), game, None if store is None else Path(store), clock)
+        self._own_processes = Processes()
+        self._woken, self._closed, self._depth = wake is not None, False, 0
+        runner, wake = jobs or self._own_processes, wake or (lambda: None)
+        self._background = Background(sitting, Lane(runner, wake)) if background else None
+        self._state = State(sitting, Coach(sitting, Lane(runner, wake)), dict(VERBS), shown, self.do)
+        for command in (*commands, *sitting.registry.commands.values()):
+            self._add(command)
+        if sitting.first_visit:
+            self._state.open(starting.welcome(self._state))
+        self._catch_up()
 
     @property
     def game(self) -> Game:
-        return self.record.game
+        """The player's game, hidden cards and all."""
+        return self._state.sitting.game
 
-    def take_notices(self) -> str:
-        """All that there is to say, in the player's language. It is said only once."""
-        text = " ".join(map(self.translate, self.notices))
-        self.notices.clear()
-        return text
+    def do(self, command: str, /, **arguments: Any) -> None:
+        """Obey a command. A refusal is raised as a `SpiderError`, and is also the next view's message."""
+        state = self._open_state()
+        if command not in _NO_INTERRUPTION:
+            state.interrupt()
+        self._depth += 1
+        try:
+            self._catch_up()
+            self._run(command, arguments)
+        except SpiderError as error:
+            state.refusal = error
+            if self._depth == 1:
+                state.events.append(Event("refused"))
+            raise
+        finally:
+            self._depth -= 1
+            state.redraw_dialog()
+            self._catch_up()
 
-    def start(self, game: Game) -> None:
-        """Put a game on the table. The one before stays among the stored games."""
-        self.store.touch(self.record)
-        self._begin(game)
+    def view(self) -> View:
+        """What to show now. It also takes in the coach's answers, and stores the time played."""
+        self._poll()
+        return view_of(self._state, self._woken)
 
-    def deal(self, rules: Rules | None = None) -> None:
-        """Start a random deal: one known to be winnable, if the player wants that and one is ready."""
-        self.store.touch(self.record)
-        self._deal(rules or self.game.rules)
+    def wait(self, seconds: float = float("inf")) -> None:
+        """Wait until the coach has answered, and has played any win out, or until `seconds` have passed."""
+        coach, deadline = self._open_state().coach, time.monotonic() + seconds
+        while coach.busy and (left := deadline - time.monotonic()) > 0:
+            coach.lane.wait(min(left, 0.5))
+            self._poll(hurry=True)
 
-    def deal_of_the_day(self) -> None:
-        """The deal whose number is today's date, such as 20260131."""
-        self.start(Game(self.game.rules, datetime.date.today().strftime("%Y%m%d")))
-
-    def restart(self) -> None:
-        before = self.record
-        self.start(self.game.restarted())
-        self.record.par = before.par
-        if before.assisted:
-            self.assist()
-
-    def resume(self, number: int) -> None:
-        self.store.touch(self.record)
-        self._take(self.store.load(number, self.registry))
-        self.store.touch(self.record)
-
-    def open(self, data: bytes) -> None:
-        game, note = files.open_game(data, self.registry, likely=self.game.rules)
-        self.start(game)
-        self.notices += [note] if note else []
-
-    def save(self, name: str | Path, replace: bool = False) -> None:
-        """Unless told to `replace` it, a file that is already there is kept until the second time of asking."""
-        path = os.path.abspath(os.path.expanduser(name))
-        if os.path.isfile(path) and not (replace or path == self._warned_of):
-            self._warned_of = path
-            raise SpiderError(
-                Message("{path} exists. Save again to replace it.", path=os.path.basename(path))
-            )
-        files.save(self.game, name)
-        self._warned_of = None
-        self.notices.append(Message("Saved as {path}.", path=name))
-
-    def play(self, *moves: Move | str) -> None:
-        for each in moves:
-            move = each if isinstance(each, Move) else Move.parse(each)
-            self.game.play(move)
-            self._store(str(move))
-
-    def undo(self) -> None:
-        self.game.undo()
-        self._store("undo")
-
-    def redo(self) -> None:
-        self.game.redo()
-        self._store("redo")
-
-    def assist(self) -> None:
-        """Mark this game as helped by something that saw the hidden cards."""
-        self.record.assisted = True
-        self.store.touch(self.record)
-
-    def pause(self, paused: bool) -> None:
-        """The clock runs from a game's first move, except while paused."""
-        self._paused = paused
-        self.game.set_clock(self._clock if self.record.length and not paused else None)
-
-    def turn_setting(self, key: str, step: int) -> None:
-        """Go on to an option's next value, or back."""
-        values = list(OPTIONS[key].values)
-        self.settings[key] = values[(values.index(self.settings[key]) + step) % len(values)]
-        self.translate = Translator(self.registry, self.settings["language"])
-
-    def winnable_deal(self, rules: Rules) -> int | None:
-        number = self.store.setting(f"winnable {rules.name}")
-        return number if type(number) is int and number > 0 else None
-
-    def keep_winnable_deal(self, rules: Rules, number: int | None) -> None:
-        self.store.set_setting(f"winnable {rules.name}", number)
-
-    def trouble(self) -> str | None:
-        """Why the game cannot go on to a win, where the rules alone tell. A faulty plugin raises here."""
-        game = self.game
-        game.rules.score(game.position, game.tally)
-        if game.status == "won":
-            return None
-        stuck = Message("No legal move is left. Undo, restart or start a new game.")
-        return game.rules.dead_end(game.position) or (stuck if game.status == "stuck" else None)
+    def translate(self, text: object) -> str:
+        """A frontend's own words, or an error, as plain text in the player's language."""
+        return self._state.translate(text)
 
     def close(self) -> None:
-        self.store.touch(self.record)
-        self.database.close()
+        if not self._closed:
+            self._closed = True
+            self._state.coach.cancel()
+            if self._background:
+                self._background.close()
+            self._own_processes.shutdown()
+            self._state.sitting.close()
 
-    def _latest(self) -> Record | None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def _open_state(self) -> State:
+        if self._closed:
+            raise SpiderError("This table is closed.")
+        return self._state
+
+    def _run(self, command: str, arguments: dict[str, Any]) -> None:
+        state = self._state
+        if not isinstance(command, str) or command not in state.verbs:
+            near = difflib.get_close_matches(str(command)[:100], state.verbs, 1)
+            cure = f"Did you mean {near[0]!r}?" if near else f"They are {', '.join(state.verbs)}."
+            raise SpiderError(f"There is no command {quote(command)}. {cure}")
+        verb, dialog = state.verbs[command], state.dialog
+        arguments = checking.checked(command, verb.parameters, arguments)
+        if not verb.quiet:
+            state.clear_message()
+        verb.run(state, **arguments)
+        if not verb.quiet and dialog and state.dialog is dialog:
+            state.open(None)
+
+    def _poll(self, hurry: bool = False) -> None:
+        state = self._open_state()
+        self._catch_up()
+        par = state.sitting.record.par
         try:
-            return self.store.latest(self.registry)
+            state.coach.poll(hurry)
+            if self._background:
+                self._background.poll()
         except SpiderError as error:
-            self.notices.append(error)
-            return None
+            state.sitting.warnings.append(error)
+        if par != state.sitting.record.par:
+            state.redraw_dialog()
+        self._catch_up()
+        state.sitting.save_time()
 
-    def _deal(self, rules: Rules) -> None:
-        number = self.winnable_deal(rules) if self.settings["winnable"] else None
-        self._begin(Game(rules, number))
-        if number:
-            self.keep_winnable_deal(rules, None)
-        self.may_redeal = not number
+    def _catch_up(self) -> None:
+        state = self._state
+        if state.notice_changes():
+            state.open(general.win(state))
+        state.sitting.pause(state.away or state.dialog is not None)
 
-    def _begin(self, game: Game) -> None:
-        if reason := game.unplayable:
-            raise SpiderError(reason)
-        self._take(self.store.add(game))
+    def _add(self, command: Command) -> None:
+        """Offer a plugin's or a frontend's own command. It cannot take the name or a key of another."""
+        state = self._state
+        if not isinstance(command, Command):
+            raise SpiderError(f"{quote(command)} is not a spidercore.Command.")
+        if command.name in state.verbs:
+            state.sitting.warnings.append(
+                Message("A plugin's command is left out, since the name {name} is taken.", name=command.name)
+            )
+            return
 
-    def _take(self, record: Record) -> None:
-        rules = record.game.rules
-        if self._columns_only and (rules.layout.piles or rules.plugins_for("spider_actions")):
-            raise SpiderError("Side piles and actions are played with --frontend plain.")
-        self.record, self.may_redeal = record, False
-        self.pause(self._paused)
+        def run(state: State, **arguments: object) -> None:
+            try:
+                news = command.run(self, **arguments)
+            except SpiderError:
+                raise
+            except Exception as error:
+                raise PluginError(
+                    f"The command {command.name!r} raised {error!r}; it should raise SpiderError."
+                ) from error
+            if news:
+                state.clear_message()
+                state.sitting.news.append(news)
 
-    def _store(self, entry: str) -> None:
-        self.store.append(self.record, entry)
-        self.may_redeal = False
-        if self.record.length == 1:
-            self.pause(self._paused)
+        taken = {key for verb in state.verbs.values() for key in verb.keys}
+        keys = tuple(key for key in command.keys if key not in taken)
+        state.verbs[command.name] = Verb(run, command.label, keys, quiet=True, like=command.run)

@@ -1,168 +1,152 @@
-"""The full-screen game, with Textual: input changes the table through `attempt`, and `catch_up` shows it."""
+"""The full-screen game, with Textual: input goes to the table, and `refresh_view` shows what comes back."""
 
-from contextlib import closing
-from functools import partial
+from contextlib import suppress
 
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Horizontal, ScrollableContainer
 from textual.message import Message as Signal
-from textual.widgets import Static
+from textual.timer import Timer
+from textual.widgets import Input, Static
 
-from spidercore import Game, Message, Move, Registry, SpiderError
-from spidercore_table import gestures, texts
-from spidercore_table.coach import Coach
-from spidercore_table.commands import Action, Commands
-from spidercore_table.cursor import Cursor
-from spidercore_table.table import Table
-from spidercore_terminal.menus import Menus
-from spidercore_terminal.widgets import Button, Columns, Spot
+from spidercore import Game, Message, Registry, SpiderError
+from spidercore_table import Table
+from spidercore_table.views import Event
+from spidercore_terminal.dialogs import DialogScreen
+from spidercore_terminal.repeats import NEXT_REPEAT, Repeats
+from spidercore_terminal.widgets import Button, Felt
 
 # A terminal reports characters, not keys: these are the digit row, shifted on QWERTY, and plain on AZERTY.
-_QWERTY, _AZERTY = "1234567890!@#$%^&*()", "&é\"'(-è_çà"
-_BUTTONS = ("menu", "deal", "hint", "undo", "redo", "help")
+_SHIFTED, _AZERTY, _DIGITS = "!@#$%^&*()", "&é\"'(-è_çà", "1234567890"
+_BUTTONS = ("actions", "menu", "deal", "hint", "undo", "redo", "help")
+_OPTIONS = ("winnable", "four_colours", "clock", "score", "language")
 
 
 def play(game: Game | None, registry: Registry) -> int | None:
-    with closing(Table(registry, game, columns_only=True)) as table:
+    with Table(registry, game, wake=lambda: app.wake(), options=_OPTIONS) as table:
         app = SpiderApp(table)
-        with closing(app.coach):
-            app.run()
-        return app.return_code
+        app.run()
+    return app.return_code
 
 
-def _column_of(character: str, columns: int) -> int | None:
+def _key_name(event: events.Key, columns: int) -> str:
     """& and ( are on both rows: they mean columns 17 and 19 only where there are so many."""
-    named = [row.index(character) for row in (_QWERTY, _AZERTY) if character in row]
-    return next((column for column in named if column < columns), named[0]) if named else None
+    sign = event.character or "no character"
+    if sign in _SHIFTED and (sign not in _AZERTY or 10 + _SHIFTED.index(sign) < columns):
+        return f"shift+{_DIGITS[_SHIFTED.index(sign)]}"
+    return _DIGITS[_AZERTY.index(sign)] if sign in _AZERTY else event.key
 
 
 class _Woken(Signal):
     pass
 
 
-class SpiderApp(App[None]):
+class SpiderApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
-    AUTO_FOCUS = "OptionList, Input"
+    AUTO_FOCUS = ""
     CSS_PATH = "app.tcss"
 
     def __init__(self, table: Table) -> None:
         super().__init__()
-        self.table, self.cursor = table, Cursor()
-        self.coach = Coach(table, lambda: self.post_message(_Woken()))
-        self._menus = Menus(self)
-        self.commands = Commands(table, self.coach, self._menus.actions() | {"quit": self.exit})
-        self.message = ""
-        self._seen: object = None
-        self.columns = Columns(lambda *spots: self.attempt(partial(self._gesture, *spots)))
-        self._felt = ScrollableContainer(self.columns, id="felt", can_focus=False)
+        self.table, self.felt = table, Felt(self.do)
         self._status, self._message, self._deal = (
             Static(id="status"),
             Static(id="message"),
             Static(id="number"),
         )
-        self._buttons = [Button(name, self.commands[name], self.attempt) for name in _BUTTONS]
+        self._buttons = {name: Button(name, self.do) for name in _BUTTONS}
+        self._repeats = Repeats[events.Key]()
+        self._dialog: DialogScreen | None = None
+        self._timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (
-            self._status,
-            self._felt,
-            self._message,
-            Horizontal(*self._buttons, self._deal, id="buttons"),
-        )
+        yield self._status
+        yield ScrollableContainer(self.felt, id="felt", can_focus=False)
+        yield self._message
+        yield Horizontal(*self._buttons.values(), self._deal, id="buttons")
+
+    def wake(self) -> None:
+        """Safe from any thread."""
+        self.post_message(_Woken())
+
+    def do(self, command: str, **arguments: object) -> None:
+        with suppress(SpiderError):  # A refusal is in the view.
+            self.table.do(command, **arguments)
+        self.refresh_view()
+
+    def refresh_view(self) -> None:
+        self.shown = view = self.table.view()
+        say, offers = self.table.translate, {offer.name: offer for offer in view.commands}
+        counters = [(say(Message("Stock")), view.stock), (say(Message("Runs")), len(view.runs))]
+        figures = [
+            f"{label} {value}" for label, value in [*counters, *((c.label, c.value) for c in view.counters)]
+        ]
+        self._status.update(Text("  ".join([*figures, view.title])))
+        self._message.update(Text(view.message))
+        self._deal.update(Text(view.subtitle))
+        self.felt.show(view, self.size.width, self.size.height - 3)
+        for name, button in self._buttons.items():
+            offer = offers.get("follow" if name == "hint" and view.hint else name)
+            button.show(None if name == "actions" and not view.actions else offer)
+        self._show_dialog()
+        if self._timer:
+            self._timer.stop()
+        self._timer = None if view.due is None else self.set_timer(view.due + 0.001, self.wake)
+        for event in view.events:
+            self._answer(event)
 
     def on_mount(self) -> None:
-        self.set_interval(1, self._show_status)
-        self.catch_up()
-        if self.table.first_visit:
-            self._menus.welcome()
+        self.refresh_view()
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.catch_up)
+        self.call_after_refresh(self.refresh_view)
 
     def on__woken(self) -> None:
-        self.catch_up()
+        self.refresh_view()
 
-    def on_key(self, event: events.Key) -> None:
-        if len(self.screen_stack) > 1:
+    def on_paste(self, event: events.Paste) -> None:
+        if not self._dialog:
+            self.do("paste", text=event.text)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Every key comes through here first."""
+        if not isinstance(event, events.Key) or event.is_forwarded:
+            await super().on_event(event)
             return
-        table, cursor = self.table, self.cursor
-        if command := self.commands.by_key.get(event.key):
-            self.attempt(command.run)
-        elif event.key in Cursor.KEYS:
-            self.attempt(lambda: table.play(*cursor.key(table.game, event.key)))
-        elif event.key == "escape":
-            self.attempt(self._escape)
-        elif (
-            event.character
-            and (column := _column_of(event.character, len(table.game.position.columns))) is not None
-        ):
-            self.attempt(lambda: table.play(*cursor.name(table.game, column)))
+        typing = isinstance(self.focused, Input) and event.is_printable
+        may_repeat = typing or event.key in self.shown.repeating_keys
+        for press in self._repeats.arrive(None if may_repeat else event.key, event.time, event):
+            await self._press(press)
+        self.set_timer(NEXT_REPEAT * 1.2, self._press_overdue)
 
-    def attempt(self, action: Action) -> bool:
-        """Do something that the player asked for. A refusal is shown with its reason, and gives `False`."""
-        self.message = self.message if self.coach.plan else ""
-        try:
-            action()
-        except SpiderError as error:
-            self.table.notices.append(error)
-            return False
+    async def _press_overdue(self) -> None:
+        for press in self._repeats.overdue(events.Event().time):
+            await self._press(press)
+
+    async def _press(self, event: events.Key) -> None:
+        if self._dialog and event.key not in self._dialog.dialog.keys:
+            await super().on_event(event)
         else:
-            return True
-        finally:
-            self.catch_up()
+            self.do("key", key=_key_name(event, len(self.shown.columns)))
 
-    def catch_up(self) -> None:
-        table = self.table
-        try:
-            self.coach.poll()
-            self._follow_game()
-        except SpiderError as error:
-            table.notices.append(error)
-        self.message = table.take_notices() or self.message
-        self._message.update(Text(table.translate(texts.THINKING) if self.coach.thinking else self.message))
-        self.columns.show(
-            table, self.cursor, next(iter(self.coach.plan), None), (self.size.width, self.size.height - 3)
-        )
-        for button in self._buttons:
-            button.show(table.translate)
-        self._show_status()
+    def _show_dialog(self) -> None:
+        view = self.shown
+        if self._dialog and not (view.dialog and self._dialog.can_show(view.dialog)):
+            self._dialog = None
+            self.pop_screen()
+        if view.dialog and not self._dialog:
+            self._dialog = DialogScreen(view.dialog, self.do)
+            self.push_screen(self._dialog)
+        if view.dialog and self._dialog:
+            self._dialog.show(view.dialog, "" if view.tone == "news" else view.message)
 
-    def _follow_game(self) -> None:
-        table, game = self.table, self.table.game
-        if self._seen is not game.position:
-            self._seen = game.position
-            self.cursor.reset(game)
-            if game.status == "won":
-                table.notices += filter(None, [texts.won_in(game), texts.against_par(table.record)])
-            elif trouble := table.trouble():
-                table.notices.append(trouble)
-
-    def _show_status(self) -> None:
-        table, game = self.table, self.table.game
-        table.pause(len(self.screen_stack) > 1)
-        figures = {Message("Stock"): len(game.position.stock), Message("Runs"): len(game.runs)}
-        parts = [
-            f"{table.translate(label)} {value}"
-            for label, value in (figures | texts.figures(table, game)).items()
-        ]
-        self._status.update(Text("  ".join([*parts, texts.title_of(game.rules.name, table)])))
-        self._deal.update(Text(table.translate(texts.deal_label(game))))
-
-    def _gesture(self, pressed: Spot, released: Spot) -> None:
-        """A click sends cards to their best place; a drag takes them to a column."""
-        table, (source, count), target = self.table, pressed, released[0]
-        self.cursor.shown, self.cursor.held = False, None
-        if source != target:
-            move = Move(source, target, count) if count else gestures.move_between(table.game, source, target)
-            table.play(*gestures.carry(table.game, move))
-        elif count:
-            table.play(gestures.best_move(table.game, source, count))
-
-    def _escape(self) -> None:
-        if self.cursor.held or self.coach.plan or self.coach.thinking:
-            self.cursor.reset(self.table.game)
-            self.coach.cancel()
-        else:
-            self._menus.menu()
+    def _answer(self, event: Event) -> None:
+        if event.kind == "quit":
+            self.exit()
+        elif event.kind == "copy":
+            self.copy_to_clipboard(event.text)
+        elif event.kind == "paste" and self.clipboard:
+            self.do("paste", text=self.clipboard)
+        elif event.kind == "paste":
+            self._message.update(Text(self.table.translate(Message("Use your terminal's own key to paste."))))

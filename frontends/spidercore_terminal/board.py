@@ -1,12 +1,18 @@
-"""The table as lines of text. It needs no terminal."""
+"""The cards of a view as lines of text. It needs no terminal."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from spidercore import Card, Position, Rules
-from spidercore_table.language import Translator
+from rich.text import Text
+
+from spidercore import Card
+from spidercore_table.views import Cards, Pile, View
 
 SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_INKS = {"S": "#1c2028", "C": "#1c2028", "H": "#c01830", "D": "#c01830"}
+_FOUR_INKS = _INKS | {"C": "#11702f", "D": "#1455c0"}
+_MARK = "bold #ffd75f"
 
 
 class Cell(NamedTuple):
@@ -17,25 +23,21 @@ class Cell(NamedTuple):
     suit: str | None
 
 
-def cell_width(screen_width: int, columns: int) -> int:
-    return max(4, min(9, screen_width // columns))
-
-
-def cells(rules: Rules, position: Position, index: int, height: int, translate: Translator) -> list[Cell]:
+def cells(column: Sequence[str], height: int, ranks: Sequence[str]) -> list[Cell]:
     """A column. Face-down cards share a line; if that is too tall, so do the middles of its series."""
-    column, result = position.columns[index], []
-    for face_up, places in groupby(range(len(column)), lambda place: column[place].face_up):
+    cards, result = list(map(Card.parse, column)), []
+    for face_up, places in groupby(range(len(cards)), lambda place: cards[place].face_up):
         group = list(places)
         if face_up:
-            result += [Cell(_label(column[place], translate), place, column[place].suit) for place in group]
+            result += [
+                Cell(ranks[cards[at].rank - 1] + SIGNS[cards[at].suit], at, cards[at].suit) for at in group
+            ]
         else:
             result.append(Cell(f"#{len(group)}", group[0], None))
     start = 0
     while len(result) > height and start < len(result):
         end = start
-        while end + 1 < len(result) and _follows(
-            rules, column[result[end + 1].first], column[result[end].first]
-        ):
+        while end + 1 < len(result) and _follows(cards[result[end + 1].first], cards[result[end].first]):
             end += 1
         if end - start > 2:
             result[start + 1 : end] = [Cell(":", result[start + 1].first, result[start + 1].suit)]
@@ -44,10 +46,97 @@ def cells(rules: Rules, position: Position, index: int, height: int, translate: 
     return result
 
 
-def _follows(rules: Rules, card: Card, onto: Card) -> bool:
+def _follows(card: Card, onto: Card) -> bool:
     """Only cards that their neighbours give away may be left out."""
-    return card.suit == onto.suit and card.rank + 1 == onto.rank and rules.moves_together(card, onto)
+    return card.suit == onto.suit and card.rank + 1 == onto.rank
 
 
-def _label(card: Card, translate: Translator) -> str:
-    return translate.rank(card.rank) + SIGNS[card.suit]
+class Board:
+    """Side piles on top, and columns beneath. `spots` says what lies at each column and line of the screen.
+
+    A spot's count is how many cards lie from there to the free end, and 0 where there is no card.
+    """
+
+    def __init__(self, view: View, width: int, height: int) -> None:
+        self._view, self._inks = view, _FOUR_INKS if view.settings.four_colours else _INKS
+        self._marks = _marks(view)
+        self.pitch = max(4, min(9, width // len(view.columns)))
+        self.width = self.pitch * len(view.columns)
+        self.text, self.spots = Text(no_wrap=True), dict[tuple[int, int], Cards]()
+        self.free_cards: dict[str, tuple[int, int]] = {}
+        self._x = self._y = 0
+        self._write_side_piles(width)
+        self._write_columns(height - self._y - 1)
+
+    def _write_side_piles(self, screen_width: int) -> None:
+        """Each shows its name and its free card; one that holds more also shows how many."""
+        piles = self._view.piles
+        self.width = max(self.width, min(screen_width, 12 * len(piles)))
+        for pile in piles:
+            if self._x + 12 > self.width and self._x:
+                self._next_line()
+            self._write(pile.place.rjust(3), "bold", Cards(pile.place, min(1, len(pile.cards))))
+            free = cells(pile.cards[-1:], 1, self._view.ranks)
+            self._write_card(
+                pile, free[0]._replace(first=len(pile.cards) - 1) if free else None, len(pile.cards), 5
+            )
+            self._write((f"×{len(pile.cards)}" if pile.cards[1:] else "").ljust(4), "", None)
+        if piles:
+            self._next_line()
+
+    def _write_columns(self, height: int) -> None:
+        columns, costs = self._view.columns, {each.place: each.cost for each in self._view.targets}
+        lines = [cells(column.cards, height, self._view.ranks) for column in columns]
+        for column in columns:
+            self._write(" " + column.label.center(self.pitch - 1), "bold", Cards(column.place, 0))
+        for row in range(max(height, *(len(each) + 1 for each in lines))):
+            self._next_line()
+            for column, shown in zip(columns, lines, strict=True):
+                if row < len(shown):
+                    end = shown[row + 1].first if row + 1 < len(shown) else len(column.cards)
+                    self._write_card(column, shown[row], end, self.pitch)
+                elif row == 0:
+                    self._write_card(column, None, 0, self.pitch)
+                else:
+                    cost = costs.get(column.place, 1) if row == max(1, len(shown)) else 1
+                    words = f" ×{cost}" if cost > 1 else ""
+                    self._write(words.center(self.pitch)[: self.pitch], _MARK, Cards(column.place, 0))
+
+    def _write_card(self, pile: Pile, cell: Cell | None, end: int, width: int) -> None:
+        """`end` is the index after the last card that the cell stands for. No cell is an empty place."""
+        count, mark = self._marks.get(pile.place, (0, " "))
+        marked = cell is None or end > len(pile.cards) - count
+        spot = Cards(pile.place, len(pile.cards) - cell.first if cell else 0)
+        self._write(mark if marked else " ", _MARK, spot)
+        self.free_cards[pile.place] = self._x, self._y
+        if cell is None:
+            self._write("·".center(width - 1), "", spot)
+        elif cell.suit:
+            paper = "#ffe9a0" if marked else "#fafaf2"
+            self._write(cell.text.center(width - 1), f"bold {self._inks[cell.suit]} on {paper}", spot)
+        else:
+            self._write(cell.text.center(width - 1), "#c8d6ee on #24456e", spot)
+
+    def _write(self, words: str, style: str, spot: Cards | None) -> None:
+        self.text.append(words, style)
+        if spot:
+            self.spots |= {(self._x + offset, self._y): spot for offset in range(len(words))}
+        self._x += len(words)
+
+    def _next_line(self) -> None:
+        self.text.append("\n")
+        self._x, self._y = 0, self._y + 1
+
+
+def _marks(view: View) -> dict[str, tuple[int, str]]:
+    """How many cards of a place are marked, and with what. Characters show under NO_COLOR too."""
+    marks = dict.fromkeys(view.marked, (1, "!"))
+    if view.hint and view.hint.target:
+        marks[view.hint.target] = 1, "!"
+    if view.hint and view.hint.cards:
+        marks[view.hint.cards.place] = view.hint.cards.count, "?"
+    if view.cursor:
+        marks[view.cursor.place] = 1 if view.held else view.cursor.count, ">"
+    if view.held:
+        marks[view.held.place] = view.held.count, "*"
+    return marks

@@ -1,134 +1,145 @@
-"""The kinds of dialog in the terminal game."""
-
-from collections.abc import Callable, Sequence
-from typing import ClassVar
+"""Any of the table's dialogs, as a Textual screen."""
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Input, OptionList, Static
+from textual.widget import Widget
+from textual.widgets import Button, Input, OptionList, Static
 
-from spidercore import Message, Rules, Variant
-from spidercore_table import texts
-from spidercore_table.choosing import Chooser
-from spidercore_table.commands import Action
-from spidercore_table.table import Table
+from spidercore_table.views import Dialog, Item, Section
+from spidercore_terminal.widgets import Do
 
-Entries = Sequence[tuple[str, Action | None]]
-
-
-class _Dialog(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
-
-    def __init__(self, title: str) -> None:
-        super().__init__()
-        self._frame = Vertical(classes="dialog")
-        self._frame.border_title = Text(title)
+_WIDTH = 74
+_BARS = "▁▂▃▄▅▆▇█"
 
 
-def _fill(options: OptionList, labels: Sequence[str]) -> None:
-    highlighted = options.highlighted or 0
-    options.clear_options()
-    options.add_options([Text(label) for label in labels])
-    options.highlighted = highlighted
+def _line(item: Item, width: int) -> Text:
+    value = f"‹ {item.value} ›" if item.turns else item.value
+    return Text(
+        item.label + value.rjust(max(len(value) + 2, width - len(item.label))) if value else item.label
+    )
 
 
-class Menu(_Dialog):
-    """Lines to read or choose from. Choosing closes it, unless it `stays`."""
+def _words(section: Section, width: int) -> Text:
+    """A section that is only read."""
+    if section.kind == "chart":
+        tallest = max((int(item.value) for item in section.items), default=0) or 1
+        bars = [
+            (_BARS[7 * int(item.value) // tallest] * 2, "dim" if item.faint else "") for item in section.items
+        ]
+        return Text.assemble(*bars)
+    return Text("\n", "dim" if section.kind == "note" else "").join(
+        _line(item, width) for item in section.items
+    )
 
-    def __init__(self, title: str, entries: Callable[[], Entries], stays: bool = False) -> None:
-        super().__init__(title)
-        self._entries, self._stays = entries, stays
+
+class DialogScreen(ModalScreen[None]):
+    """It keeps the focus and the typed text from one view of a dialog to the next."""
+
+    AUTO_FOCUS = ""
+
+    def __init__(self, dialog: Dialog, do: Do) -> None:
+        super().__init__(classes="docked" if dialog.docked else "")
+        self.dialog, self._do, self._refusal = dialog, do, ""
+        self._width = _WIDTH // len({section.pane for section in dialog.sections})
+        self._widgets = [self._widget(section) for section in dialog.sections]
+        self._buttons = [Button(Text(item.label), compact=True) for item in dialog.buttons]
+        self._note = Static(id="refusal")
+        self._shown: list[Section | None] = [None] * len(self._widgets)
+
+    def can_show(self, dialog: Dialog) -> bool:
+        def shape(each: Dialog) -> object:
+            return (
+                each.name,
+                [section.kind for section in each.sections],
+                [item.label for item in each.buttons],
+            )
+
+        return shape(dialog) == shape(self.dialog)
 
     def compose(self) -> ComposeResult:
-        with self._frame:
-            yield OptionList()
+        with Vertical(classes="dialog") as frame:
+            frame.border_title = Text(self.dialog.title)
+            with Horizontal(classes="panes"):
+                for pane in sorted({section.pane for section in self.dialog.sections}):
+                    pairs = zip(self._widgets, self.dialog.sections, strict=True)
+                    widgets = [widget for widget, section in pairs if section.pane == pane]
+                    only_read = all(isinstance(widget, Static) for widget in widgets)
+                    yield VerticalScroll(
+                        *widgets, classes="pane", can_focus=only_read and not self.dialog.docked
+                    )
+            yield self._note
+            yield Horizontal(*self._buttons, classes="choices")
 
     def on_mount(self) -> None:
-        self._shown = self._entries()
-        _fill(self.query_one(OptionList), [label for label, _ in self._shown])
+        self.show(self.dialog, self._refusal)
+        defaults = [
+            button for button, item in zip(self._buttons, self.dialog.buttons, strict=True) if item.selected
+        ]
+        next(
+            iter([widget for widget in self._widgets if widget.can_focus] + defaults + self._buttons)
+        ).focus()
+
+    def show(self, dialog: Dialog, refusal: str) -> None:
+        self.dialog, self._refusal = dialog, refusal
+        self._note.update(Text(refusal))
+        self._note.display = bool(refusal)
+        for index, (widget, section) in enumerate(zip(self._widgets, dialog.sections, strict=True)):
+            if section != self._shown[index]:
+                self._fill(widget, section)
+                self._shown[index] = section
+
+    def on_key(self, event: events.Key) -> None:
+        """Left and Right change a value, and the arrows scroll what is only read."""
+        focused, item = self.focused, self._highlighted(self.focused)
+        if event.key in ("left", "right") and item and item.turns:
+            self._choose(item, -1 if event.key == "left" else 1)
+        elif event.key in ("left", "right") and not isinstance(focused, Input):
+            (self.focus_previous if event.key == "left" else self.focus_next)()
+        elif event.key in ("up", "down") and isinstance(focused, Button):
+            for pane in self.query(VerticalScroll):
+                pane.scroll_relative(y=-1 if event.key == "up" else 1, animate=False)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if (item := self._highlighted(event.option_list)) and not item.selected and self.is_current:
+            self._do("select", item=item.number)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        action = self._shown[event.option_index][1]
-        if not self._stays:
-            self.dismiss()
-        if action:
-            action()
-        if self._stays:
-            self.on_mount()
+        if item := self._highlighted(event.option_list):
+            self._choose(item)
 
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self._choose(self.dialog.buttons[self._buttons.index(event.button)])
 
-class Prompt(_Dialog):
-    """A line to type. `accept` gives the reason if it refuses the line, which can then be mended."""
+    def on_input_submitted(self) -> None:
+        self._choose(None)
 
-    def __init__(self, title: str, text: str, accept: Callable[[str], str | None]) -> None:
-        super().__init__(title)
-        self._text, self._accept, self._refusal = text, accept, Static(id="refusal")
+    def _widget(self, section: Section) -> Widget:
+        if section.kind == "entry":
+            return Input(section.items[0].value, compact=True)
+        return OptionList(classes=section.kind) if section.kind in ("menu", "list") else Static()
 
-    def compose(self) -> ComposeResult:
-        with self._frame:
-            yield Input(self._text)
-            yield self._refusal
+    def _fill(self, widget: Widget, section: Section) -> None:
+        if isinstance(widget, Static):
+            widget.update(_words(section, self._width - 2))
+        elif isinstance(widget, OptionList):
+            lines = [_line(item, self._width - 5) for item in section.items]
+            chosen = next(
+                (index for index, item in enumerate(section.items) if item.selected), widget.highlighted
+            )
+            with widget.prevent(OptionList.OptionHighlighted):
+                if lines != [option.prompt for option in widget.options]:
+                    widget.clear_options().add_options(lines)
+                widget.highlighted = chosen or 0
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if refusal := self._accept(event.value.strip()):
-            self._refusal.update(Text(refusal))
-        else:
-            self.dismiss()
+    def _highlighted(self, widget: Widget | None) -> Item | None:
+        if not isinstance(widget, OptionList) or widget.highlighted is None:
+            return None
+        return self.dialog.sections[self._widgets.index(widget)].items[widget.highlighted]
 
-
-class Variants(_Dialog):
-    """Enter on a variant plays it; Enter on a house rule changes it."""
-
-    def __init__(self, table: Table, play: Callable[[Rules], object]) -> None:
-        super().__init__(table.translate(Message("Variants")))
-        self._table, self._play, self._chooser = table, play, Chooser(table.registry, table.game.rules)
-        self._names = OptionList(*(Text(table.translate(each.title)) for each in self._chooser.variants))
-        self._rules, self._about = OptionList(), Static(id="about")
-
-    def compose(self) -> ComposeResult:
-        with self._frame:
-            yield Horizontal(self._names, self._rules, id="lists")
-            yield self._about
-
-    def on_mount(self) -> None:
-        self._names.highlighted = self._chooser.first
-        self._list_rules()
-
-    @property
-    def _variant(self) -> Variant:
-        return self._chooser.variants[self._names.highlighted or 0]
-
-    def _list_rules(self) -> None:
-        chooser = self._chooser
-        _fill(
-            self._rules,
-            [
-                f"{each.name:16}{self._table.translate(chooser.value(each.name))}"
-                for each in chooser.house_rules
-            ],
-        )
-        self._describe()
-
-    def _describe(self) -> None:
-        lines: Sequence[object] = texts.rules_of(self._variant, (), self._table.registry)[:2]
-        if self._rules.has_focus and self._chooser.house_rules:
-            lines = [self._chooser.house_rules[self._rules.highlighted or 0].description]
-        conflict = self._chooser.conflict(self._variant)
-        self._about.update(Text("\n".join(map(self._table.translate, [conflict] if conflict else lines))))
-
-    def on_option_list_option_highlighted(self) -> None:
-        self._describe()
-
-    def on_descendant_focus(self) -> None:
-        self._describe()
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_list is self._rules:
-            self._chooser.turn(self._chooser.house_rules[event.option_index].name, 1)
-            self._list_rules()
-        elif not self._chooser.conflict(self._variant):
-            self.dismiss()
-            self._play(self._chooser.rules(self._variant))
+    def _choose(self, item: Item | None, step: int = 1) -> None:
+        typed = "".join(widget.value for widget in self._widgets if isinstance(widget, Input))
+        if self.is_current:
+            self._do("choose", item=item and item.number, text=typed, step=step)

@@ -1,146 +1,181 @@
 """The line-by-line game, for pipes, screen readers and installs without Textual."""
 
 import io
-import re
+import queue
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from itertools import takewhile
 
-from spidercore import DEAL, Game, Message, Move, Pile, Registry, SpiderError
-from spidercore_table import advice, gestures, texts
-from spidercore_table.table import Table
+from spidercore import Game, Message, Registry, SpiderError
+from spidercore_table import Table, View
+from spidercore_table.views import Dialog, Event, Pile
+from spidercore_terminal.words import commands_in
 
-HELP = Message(
-    "3-7x2 moves two cards from column 3 to column 7; 3 7 moves as many as fit; 3 sends them to their best place. "
-    "A side pile goes by its letter and number, as in 3 c1. "
-    "Other commands: deal, undo, redo, moves, hint, show, rules, restart, new, save FILE, help, quit."
-)
-_SHORT = {"d": "deal", "u": "undo", "r": "redo", "h": "hint", "?": "help", "q": "quit", "exit": "quit"}
-_PLACE = "[0-9]{1,4}|[cfrw][0-9]{1,2}|w"
 _LONGEST_LINE = 1_000_000
+_OPTIONS = ("winnable", "language")
 
 
 def play(game: Game | None, registry: Registry) -> int:
     """Returns the exit status: a script fails if one of its commands was refused."""
-    with closing(Table(registry, game)) as table:
-        obeyed = _Plain(table).run()
-    return 0 if obeyed or sys.stdin.isatty() else 1
+    person = sys.stdin.isatty()
+    # A script's games stay as it dealt them, and it needs no par.
+    with Table(registry, game, background=person, options=_OPTIONS) as table:
+        obeyed = Plain(table, person).run()
+    return 0 if obeyed or person else 1
 
 
-class _Plain:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._changes: dict[str, Callable[[], None]] = {
-            "deal": lambda: table.play(DEAL),
-            "undo": table.undo,
-            "redo": table.redo,
-            "restart": table.restart,
-            "new": table.deal,
-        }
-        self._questions: dict[str, Callable[[], None]] = {
-            "hint": self._hint,
-            "show": self._show,
-            "help": lambda: self._say(HELP),
-            "moves": lambda: self._say(texts.spell(table.game.legal_moves())),
-            "rules": self._rules,
-        }
+class Plain:
+    def __init__(self, table: Table, person: bool) -> None:
+        self._table, self._person, self._running = table, person, True
+        self._view = table.view()
+        self._lines = self._read_lines()
 
     def run(self) -> bool:
         """Returns whether every command was obeyed."""
         obeyed = True
-        self._introduce()
-        self._show()
-        if sys.stdin.isatty():
-            self._say(HELP)
-        for line in self._lines():
-            words = line.partition("#")[0].split()
-            if words and _SHORT.get(words[0].lower(), words[0].lower()) == "quit":
-                break
+        self._report(self._view, None)
+        if self._person:
+            self._help()
+        while self._running and (line := self._next_line("> ")) is not None:
             try:
-                self._obey(words)
+                for command, arguments in commands_in(line, self._view):
+                    if self._running:
+                        self._obey(command, arguments)
             except SpiderError as error:
+                self._view = self._table.view()
                 print(self._table.translate(error), file=sys.stderr, flush=True)
                 obeyed = False
         return obeyed
 
-    def _lines(self) -> Iterator[str]:
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
-        while True:
-            if sys.stdin.isatty():
-                print("> ", end="", flush=True)
-            if not (line := sys.stdin.readline(_LONGEST_LINE)):
-                return
-            yield line.removeprefix("\ufeff")
+    def _obey(self, command: str, arguments: dict[str, object]) -> None:
+        if command == "help":
+            self._help()
+        elif command == "moves":
+            self._say(" ".join(self._view.legal_moves))
+        elif command == "show":
+            self._show(self._view)
+            self._say(self._view.message)
+        else:
+            if command == "save" and arguments:
+                arguments.setdefault(
+                    "replace", not self._person
+                )  # A script means it, as with the shell's `>`.
+            self._table.do(command, **arguments)
+            self._table.wait()
+            self._report(self._table.view(), self._view, command)
 
-    def _obey(self, words: list[str]) -> None:
-        table = self._table
-        if len(words) > 1 and words[0].lower() == "save":
-            # A script means what it says, as with the shell's `>`.
-            table.save(" ".join(words[1:]), replace=not sys.stdin.isatty())
-            self._say(table.take_notices())
-            return
-        if len(words) == 2 and all(re.fullmatch(_PLACE, word.lower()) for word in words):
-            words = ["-".join(words)]
-        for word in (_SHORT.get(word.lower(), word.lower()) for word in words):
-            if word in self._questions:
-                self._questions[word]()
-                continue
-            record = table.record
-            if word in self._changes:
-                self._changes[word]()
-            else:
-                table.play(self._move(word))
-            if table.record is not record:
-                self._introduce()
-            self._show()
+    def _report(self, view: View, before: View | None, command: str = "") -> None:
+        """Print what has changed."""
+        self._view = view
+        another = before is None or view.showing != before.showing
+        if another:
+            self._say(f"{view.title} - {view.subtitle}")
+        played = any(event.kind not in ("refused", "quit", "copy", "paste") for event in view.events)
+        if another or played or (before and (view.columns, view.piles) != (before.columns, before.piles)):
+            self._show(view)
+        for target in view.targets:
+            self._say(f"{target.place}: {target.label}")
+        if view.dialog and (self._person or view.dialog.name not in ("welcome", "win")):
+            self._show_dialog(view.dialog)
+        if view.tone != "news":
+            print(view.message, file=sys.stderr, flush=True)
+        elif command != "quit":
+            self._say(f"{' '.join(view.hint.moves)}  {view.message}" if view.hint else view.message)
+        if view.dialog and view.dialog.name == "rules":
+            self._table.do("cancel")
+        for event in view.events:
+            self._answer(event)
 
-    def _move(self, word: str) -> Move:
-        game = self._table.game
-        if not (match := re.fullmatch(f"({_PLACE})(?:-({_PLACE}))?", word)):
-            return Move.parse(word)
-        source, target = (int(end) - 1 if end.isdigit() else Pile.parse(end) for end in match.groups("1"))
-        if match[2] or source not in game.position.places():
-            return gestures.move_between(game, source, target)
-        return gestures.best_move(game, source, max(1, len(gestures.liftable(game, source))))
+    def _answer(self, event: Event) -> None:
+        if event.kind == "quit":
+            self._running = False
+        elif event.kind == "copy":
+            self._say(event.text)
+        elif event.kind == "paste":
+            if self._person:
+                self._say(Message("Paste the position, then an empty line."))
+            lines = takewhile(str.strip, iter(lambda: self._next_line("") or "", None))
+            self._obey("paste", {"text": "".join(lines)})
 
-    def _say(self, text: object) -> None:
-        print(self._table.translate(text), flush=True)
-
-    def _rules(self) -> None:
-        rules = self._table.game.rules
-        for line in texts.rules_of(rules.variant, rules.house_rules, self._table.registry):
-            self._say(line)
-
-    def _hint(self) -> None:
-        table = self._table
-        hint = advice.hint(table.registry, table.game.rules, table.game.position)
-        self._say(f"{texts.spell(hint.moves)}  {table.translate(hint.reason)}".strip())
-
-    def _introduce(self) -> None:
-        self._say(texts.window_title(self._table))
-
-    def _show(self) -> None:
-        table, game = self._table, self._table.game
-        if notices := table.take_notices():
-            print(notices, file=sys.stderr, flush=True)
-        lines = [" ".join([f"{pile!s:>2}:", *map(str, cards)]) for pile, cards in game.position.piles.items()]
-        for number, column in enumerate(game.position.masked().columns, 1):
-            hidden = len(list(takewhile(lambda card: not card.face_up, column)))
-            down = [table.translate(Message("({count} down)", count=hidden))] * bool(hidden)
-            lines.append(" ".join([f"{number:2}:", *down, *map(str, column[hidden:])]))
-        state = Message(
-            "Stock: {stock}. Runs: {runs}. Moves: {moves}. Score: {score}.",
-            stock=len(game.position.stock),
-            runs=game.tally.runs,
-            moves=game.tally.moves,
-            score=game.score,
+    def _help(self) -> None:
+        names = [offer.name for offer in self._view.commands if offer.label]
+        self._say(
+            Message(
+                "3-7x2 moves two cards from column 3 to column 7; 3 7 moves as many as fit; 3 sends them to their "
+                "best place. A side pile goes by its letter and number, as in 3 c1. In a list, choose 2 takes line 2. "
+                "Other commands: moves, show, {commands}.",
+                commands=", ".join(names),
+            )
         )
-        self._say("\n".join(["", *lines, table.translate(state)]))
-        for move in game.legal_moves():
-            if move.action:
-                title = game.rules.actions(game.position)[move.action].title
-                self._say(f"{move}  {table.translate(title)}".strip())
-        if word := texts.won_in(game) if game.status == "won" else table.trouble():
-            self._say(word)
+
+    def _show(self, view: View) -> None:
+        figures = Message(
+            "Stock: {stock}. Runs: {runs}. Moves: {moves}. Score: {score}.",
+            stock=view.stock,
+            runs=len(view.runs),
+            moves=view.moves,
+            score="?" if view.score is None else view.score,
+        )
+        actions = [f"{action.move}  {action.label}" for action in view.actions]
+        self._say(
+            "\n".join(
+                ["", *map(self._line, view.piles + view.columns), self._table.translate(figures), *actions]
+            )
+        )
+
+    def _line(self, pile: Pile) -> str:
+        hidden = len(list(takewhile(lambda card: card.startswith("<"), pile.cards)))
+        down = [self._table.translate(Message("({count} down)", count=hidden))] if hidden else []
+        return " ".join([f"{pile.place:>2}:", *down, *pile.cards[hidden:]])
+
+    def _show_dialog(self, dialog: Dialog) -> None:
+        only_read = dialog.name == "rules"
+        if not only_read:
+            self._say(dialog.title)
+        for section in dialog.sections:
+            for item in section.items:
+                number = f"{item.number:3}{'*' if item.selected else '.'}" if item.number else ""
+                self._say("  ".join(filter(None, [number, item.label, item.value])))
+        if not only_read:
+            self._say("  ".join(f"{item.number:3}. {item.label}" for item in dialog.buttons))
+
+    def _say(self, text: str) -> None:
+        if text:
+            print(self._table.translate(text), flush=True)
+
+    def _next_line(self, prompt: str) -> str | None:
+        """The table is looked at while a line is awaited, so that it stores the time played."""
+        if self._person:
+            print(prompt, end="", flush=True)
+        while True:
+            try:
+                return self._lines.get(timeout=1)
+            except queue.Empty:
+                if (view := self._table.view()).showing != self._view.showing:
+                    self._report(view, self._view)
+
+    def _read_lines(self) -> "queue.Queue[str | None]":
+        lines: queue.Queue[str | None] = queue.Queue(maxsize=100)
+
+        def read() -> None:
+            for line in _typed_lines():
+                lines.put(line)
+            while True:
+                lines.put(None)
+
+        threading.Thread(target=read, daemon=True).start()
+        return lines
+
+
+def _typed_lines() -> Iterator[str]:
+    with suppress(OSError, ValueError), ExitStack() as opened:
+        stream = sys.stdin
+        # A stream of its own, where there can be one: Python cannot exit while a thread waits in `sys.stdin`.
+        with suppress(io.UnsupportedOperation):
+            stream = opened.enter_context(
+                open(stream.fileno(), closefd=False, encoding=stream.encoding, errors="replace")
+            )
+        while line := stream.readline(_LONGEST_LINE):
+            yield line.removeprefix("\ufeff")

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from spidercore import limits
-from spidercore.host.catalogue import Frontend, HouseRule, Reader, Solver
+from spidercore.host.catalogue import Command, Frontend, HouseRule, Reader, Solver
 from spidercore.layout import Layout
 from spidercore.limits import quote
 from spidercore.moves import Action
@@ -140,6 +140,6 @@ CHECKS: Mapping[str, Check] = {
     "Iterable[Path]": _list_of((str, PathLike), "folders"),
     **{
         f"Iterable[{kind.__name__}]": _list_of(kind, f"spidercore.{kind.__name__}")
-        for kind in (Variant, HouseRule, Frontend, Reader, Solver)
+        for kind in (Variant, HouseRule, Frontend, Command, Reader, Solver)
     },
 }

@@ -51,6 +51,23 @@ class Frontend:
     priority: int | None = attrs.field(default=None, kw_only=True)
 
 
+def _keys(keys: Iterable[str]) -> tuple[str, ...]:
+    return tuple_of(keys.lower().split() if isinstance(keys, str) else keys, str)
+
+
+@attrs.frozen(eq=False)
+class Command:
+    """One more command for every frontend. `run(table, **arguments)` may return something to tell the player.
+
+    With a `label` it is in the menu. A key is written as in "ctrl+shift+z".
+    """
+
+    name: str = attrs.field(validator=plain_name)
+    run: Callable[..., str | None] = attrs.field(validator=of_kind(Callable))
+    label: str = attrs.field(default="", kw_only=True, validator=_TEXT)
+    keys: tuple[str, ...] = attrs.field(default=(), converter=_keys, kw_only=True)
+
+
 @attrs.frozen
 class Reading:
     """A position from a file, with its variant and house rules where the file settles them."""

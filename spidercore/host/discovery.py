@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from spidercore.hookspecs import all_answers
-from spidercore.host.catalogue import Frontend, HouseRule, Reader, Solver
+from spidercore.host.catalogue import Command, Frontend, HouseRule, Reader, Solver
 from spidercore.variant import Variant
 
 
@@ -23,6 +23,11 @@ def spider_house_rules() -> Iterable[HouseRule]:
 @all_answers
 def spider_frontends() -> Iterable[Frontend]:
     """The frontends that this plugin adds."""
+
+
+@all_answers
+def spider_commands() -> Iterable[Command]:
+    """The commands that this plugin adds to the table."""
 
 
 @all_answers

@@ -14,7 +14,7 @@ from spidercore.arguments import expect
 from spidercore.errors import PluginError, SpiderError, suggest
 from spidercore.game import Clock, Game
 from spidercore.host import discovery, plugins
-from spidercore.host.catalogue import Frontend, HouseRule, Reader, Solver
+from spidercore.host.catalogue import Command, Frontend, HouseRule, Reader, Solver
 from spidercore.host.hooks import DISCOVERY_HOOKS, RULES_HOOKS, new_manager
 from spidercore.host.stack import Stack
 from spidercore.limits import quote
@@ -66,6 +66,10 @@ class Registry:
     @property
     def frontends(self) -> Mapping[str, Frontend]:
         return MappingProxyType(self._found["spider_frontends"])
+
+    @property
+    def commands(self) -> Mapping[str, Command]:
+        return MappingProxyType(self._found["spider_commands"])
 
     @property
     def readers(self) -> Mapping[str, Reader]:

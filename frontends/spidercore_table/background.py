@@ -6,18 +6,18 @@ from typing import Literal
 
 from spidercore import Message, Rules, Solution
 from spidercore_table import advice, texts
+from spidercore_table.jobs import Lane
+from spidercore_table.sitting import Sitting
 from spidercore_table.store import Record
-from spidercore_table.table import Table
-from spidercore_table.worker import Worker
 
 _MOST_REDEALS = 3
 
 
-class Scout:
+class Background:
     """A search that fails is passed over in silence, since nobody asked for it."""
 
-    def __init__(self, table: Table, wake: Callable[[], object]) -> None:
-        self._table, self._worker = table, Worker(wake)
+    def __init__(self, sitting: Sitting, lane: Lane) -> None:
+        self._sitting, self._lane = sitting, lane
         self._state: Literal["cold", "warming", "warm"] = "cold"
         self._studied: Record | None = None
         self._sought = False
@@ -25,61 +25,61 @@ class Scout:
 
     def poll(self) -> None:
         """Take in what has been found, and start the next search."""
-        self._worker.poll()
-        table = self._table
-        record, rules = table.record, table.game.rules
+        self._lane.poll()
+        sitting = self._sitting
+        record, rules = sitting.record, sitting.game.rules
         if self._state == "cold":
             # Done while the player looks round, and never cut short, so that their first hint need not wait.
             self._state = "warming"
-            self._worker.submit(self._warmed, advice.warm_up, table.registry, rules, record.game.start)
+            self._lane.submit(self._warmed, advice.warm_up, sitting.registry, rules, record.game.start)
         if self._state == "warming":
             return
         if record is not self._studied:
             self._studied, self._sought = record, False
             if record.par is None:
                 self._search(record, partial(self._vet, record), first=True)
-        if table.settings["winnable"] and not self._sought and not self._worker.busy:
+        if sitting.settings["winnable"] and not self._sought and not self._lane.busy:
             self._sought = True
-            if not table.winnable_deal(rules):
-                self._worker.submit(
-                    partial(self._keep_deal, rules), advice.winnable_deal, table.registry, rules
+            if not sitting.winnable_deal(rules):
+                self._lane.submit(
+                    partial(self._keep_deal, rules), advice.winnable_deal, sitting.registry, rules
                 )
 
     def close(self) -> None:
-        self._worker.cancel()
+        self._lane.cancel()
 
     def _warmed(self, _answer: object) -> None:
         self._state = "warm"
 
     def _search(self, record: Record, done: Callable[[object], None], first: bool) -> None:
-        self._worker.submit(
-            done, advice.win, self._table.registry, record.game.rules, record.game.start, first
+        self._lane.submit(
+            done, advice.win, self._sitting.registry, record.game.rules, record.game.start, first
         )
 
     def _vet(self, record: Record, found: object) -> None:
         """Take the first search of a deal: go on to its par, or replace a deal that was not won."""
-        table = self._table
-        if not isinstance(found, Solution) or record is not table.record:
+        sitting = self._sitting
+        if not isinstance(found, Solution) or record is not sitting.record:
             return
         if found.verdict == "won":
             self._redeals = 0
             self._search(record, partial(self._keep_par, record, found.length), first=False)
-        elif table.settings["winnable"] and table.may_redeal:
-            if self._redeals < _MOST_REDEALS and not table.registry.solver().limitation():
+        elif sitting.settings["winnable"] and sitting.may_redeal:
+            if self._redeals < _MOST_REDEALS and not sitting.registry.solver().limitation():
                 self._redeals += 1
-                table.deal()
-                table.notices.append(Message("No win was found for that deal, so here is another."))
+                sitting.new_game()
+                sitting.news.append(Message("No win was found for that deal, so here is another."))
             else:
                 unsure = Message("This deal is not known to be winnable.")
-                table.notices.append(texts.with_limitation(unsure, table.registry))
+                sitting.news.append(texts.with_limitation(unsure, sitting.registry))
 
     def _keep_par(self, record: Record, known: int, found: object) -> None:
         record.par = (
             min(known, found.length) if isinstance(found, Solution) and found.verdict == "won" else known
         )
-        if record is self._table.record:
-            self._table.store.touch(record)
+        if record is self._sitting.record:
+            self._sitting.store.touch(record)
 
     def _keep_deal(self, rules: Rules, number: object) -> None:
         if isinstance(number, int):
-            self._table.keep_winnable_deal(rules, number)
+            self._sitting.keep_winnable_deal(rules, number)

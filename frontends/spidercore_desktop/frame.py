@@ -1,0 +1,183 @@
+"""Drawing one frame of the app."""
+
+import pygame
+from pygame import Rect, Surface
+
+from spidercore_desktop import lettering, toolbar
+from spidercore_desktop.app import App
+from spidercore_desktop.celebration import Celebration
+from spidercore_desktop.deck import Deck
+from spidercore_desktop.painter import Painter
+from spidercore_desktop.scene import Slot, Sprite
+from spidercore_desktop.theme import WARNING
+from spidercore_table.views import Cards, Hint
+
+
+class Frame:
+    """`sprites` are the cards of the last frame."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._painter: Painter | None = None
+        self._celebration: Celebration | None = None
+        self.sprites: list[Sprite] = []
+
+    def draw(self, surface: Surface) -> None:
+        app, painter = self._app, self._current_painter()
+        view = app.view
+        self.sprites = app.scene.sprites(app.geometry, app.now, app.pointer.carried, self._focus())
+        piles = view.columns + view.piles
+        blocked = [len(pile.cards) - pile.liftable for pile in piles] if view.settings.dim else None
+        painter.felt(surface)
+        self._pile_names(surface)
+        painter.cards(surface, [sprite for sprite in self.sprites if not sprite.airborne], blocked)
+        if not app.panel:
+            self._marks(surface, painter)
+        painter.tray(surface, app.board)
+        if view.hint and not app.pointer.carried and not app.scene.busy(app.now):
+            self._hint(surface, painter, view.hint)
+        self.draw_bar(surface)
+        self._caption(surface)
+        painter.cards(surface, [sprite for sprite in self.sprites if sprite.airborne])
+        self._costs(surface)
+        if view.dialog and not view.dialog.docked:
+            shade = Surface((surface.width, 64), pygame.SRCALPHA)
+            shade.fill((0, 0, 0, 110))
+            surface.fblits([(shade, (0, top)) for top in range(0, surface.height, 64)])
+        if app.celebrating and app.won_at is not None:
+            if not self._celebration or self._celebration.began != app.won_at:
+                self._celebration = Celebration(app.won_at, app.geometry.unit)
+            self._celebration.draw(surface, app.now)
+        if app.panel:
+            app.panel.draw(surface, app.style)
+        self._message(surface)
+
+    def draw_bar(self, surface: Surface) -> None:
+        app, style = self._app, self._app.style
+        theme, bar = style.theme, toolbar.arrange(app.view, app.geometry, style)
+        surface.fill(theme.bar, app.geometry.bar)
+        for offer, rect in bar.buttons:
+            ink = theme.ink if offer.enabled else str(pygame.Color(theme.soft_ink).lerp(theme.bar, 0.4).hex)
+            if offer.name == "actions" and offer.enabled:
+                style.box(surface, theme.accent, rect)
+                ink = theme.on_accent
+            elif rect.collidepoint(app.pointer.at) and not app.panel:
+                style.box(surface, theme.raised, rect)
+            style.write(surface, offer.label, toolbar.TEXT, ink, rect.width - style.px(8), center=rect.center)
+        for counter, rect in bar.counters:
+            style.write(surface, counter.label, 9, theme.soft_ink, midtop=(rect.centerx, style.px(5)))
+            style.write(
+                surface, counter.value, 15, theme.ink, rect.width, midtop=(rect.centerx, style.px(17))
+            )
+
+    def _current_painter(self) -> Painter:
+        app, painter, settings, theme = (
+            self._app,
+            self._painter,
+            self._app.view.settings,
+            self._app.style.theme,
+        )
+        look = (app.geometry.card, theme.back, settings.four_colours, settings.large_print, app.view.ranks)
+        if not painter or (painter.geometry, painter.theme, painter.deck.style) != (
+            app.geometry,
+            theme,
+            look,
+        ):
+            deck = painter.deck if painter and painter.deck.style == look else Deck(*look)
+            self._painter = painter = Painter(app.geometry, theme, deck)
+        return painter
+
+    def _focus(self) -> Slot | None:
+        """The card around which a squeezed column opens out."""
+        app = self._app
+        if app.panel or app.pointer.carried or app.view.cursor or app.view.hint:
+            return None
+        return app.geometry.card_at(app.board, app.pointer.at)
+
+    def _around(self, cards: Cards | str) -> Rect:
+        """The outline of some cards, or of the free card of a place."""
+        app, (place, count) = self._app, (cards, 1) if isinstance(cards, str) else (cards.place, cards.count)
+        return app.geometry.group(app.board, app.board.places.index(place), count)
+
+    def _pile_names(self, surface: Surface) -> None:
+        app, style = self._app, self._app.style
+        for index, pile in enumerate(app.view.piles, len(app.view.columns)):
+            room = app.geometry.room(index)
+            name = (
+                f"{pile.label} ({len(pile.cards)})"
+                if pile.cards[1:] and pile.kind != "foundation"
+                else pile.label
+            )
+            style.write(surface, name, 9, style.theme.ink, room.width, midtop=room.midbottom)
+
+    def _marks(self, surface: Surface, painter: Painter) -> None:
+        app, view, geometry = self._app, self._app.view, self._app.geometry
+        for place in view.marked:
+            painter.outline(surface, self._around(place), "#ff6b5e")
+        for target in view.targets:
+            under = app.board.places.index(target.place) == app.pointer.target(geometry)
+            painter.outline(surface, self._around(target.place), weight=4.5 if under else 2)
+        if not view.cursor:
+            return
+        if view.held:
+            painter.outline(surface, self._around(view.held), weight=4)
+        if not view.held or view.held.place != view.cursor.place:
+            painter.outline(surface, self._around(view.cursor.place if view.held else view.cursor), "#35b6ff")
+        for column, left in zip(view.columns, geometry.lefts, strict=True):
+            self._badge(
+                surface, column.label, app.style.theme.bar, (left + geometry.card[0] // 2, geometry.bottom)
+            )
+
+    def _costs(self, surface: Surface) -> None:
+        """Over the cards in hand, so that what a drop would cost can be read up to the last moment."""
+        for target in self._app.view.targets:
+            if target.cost > 1:
+                rect = self._around(target.place)
+                self._badge(
+                    surface,
+                    target.label,
+                    WARNING,
+                    (rect.centerx, min(rect.centery, self._app.geometry.bottom)),
+                )
+
+    def _badge(self, surface: Surface, text: str, colour: str, bottom: tuple[int, int]) -> None:
+        style = self._app.style
+        badge = Rect(0, 0, max(style.px(20), style.width_of(text, 11) + style.px(8)), style.px(16))
+        badge.midbottom = bottom
+        style.box(surface, colour, badge)
+        style.write(
+            surface, text, 11, "#ffffff" if colour == WARNING else style.theme.ink, center=badge.center
+        )
+
+    def _hint(self, surface: Surface, painter: Painter, hint: Hint) -> None:
+        app = self._app
+        if hint.cards:
+            painter.hint(
+                surface, self._around(hint.cards), self._around(hint.target) if hint.target else None
+            )
+        elif hint.moves[0] == "deal":
+            stock = app.geometry.stock(app.board.deals_left)
+            painter.outline(surface, stock[0].union(stock[-1]))
+
+    def _caption(self, surface: Surface) -> None:
+        view, style, tray = self._app.view, self._app.style, self._app.geometry.tray
+        width, below = round(tray.width * 0.44), (tray.centerx, tray.centery + style.px(4))
+        style.write(surface, view.title, 13, style.theme.ink, width, midbottom=tray.center)
+        style.write(surface, view.subtitle, 11, style.theme.soft_ink, width, midtop=below)
+
+    def _message(self, surface: Surface) -> None:
+        """Over the caption, growing upwards if it is long."""
+        view, style, tray = self._app.view, self._app.style, self._app.geometry.tray
+        serious = view.tone != "news"
+        if not view.message or (view.dialog and not serious):
+            return
+        width, step, pad = round(tray.width * (0.9 if view.dialog else 0.48)), style.px(17), style.px(10)
+        lines = lettering.wrapped(view.message, style.px(13), width - 2 * pad)[:9]
+        box = Rect(0, 0, width, max(len(lines) * step + pad, 0 if view.dialog else tray.height - style.px(8)))
+        box.midbottom = tray.centerx, tray.bottom - style.px(4)
+        style.box(surface, WARNING if serious else style.theme.raised, box)
+        for index, line in enumerate(lines):
+            centre = box.centerx, round(box.centery + (index - (len(lines) - 1) / 2) * step)
+            style.write(
+                surface, line, 13, "#ffffff" if serious else style.theme.ink, width - pad, center=centre
+            )

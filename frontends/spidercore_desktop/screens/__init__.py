@@ -1,1 +1,0 @@
-"""The dialogs. Each function builds one for the app."""

@@ -1,0 +1,101 @@
+"""The commands that start, store and look back at games."""
+
+import os
+
+from spidercore import Game, Message, SpiderError
+from spidercore_table import files, statistics, views
+from spidercore_table.dialogs import filing, records, starting
+from spidercore_table.state import State
+
+
+def new(
+    state: State, variant: str | None = None, rules: list[str] | None = None, deal: int | str | None = None
+) -> None:
+    """A new deal, under the same rules unless others are named."""
+    stack = state.sitting.game.rules
+    if variant is not None or rules is not None:
+        stack = state.registry.rules(variant or stack.variant.name, rules or ())
+    if deal is None:
+        state.sitting.new_game(stack)
+    else:
+        state.sitting.start(Game(stack, deal))
+
+
+def number(state: State, deal: int | str | None = None) -> None:
+    if deal is None:
+        state.open(starting.deal_by_number(state))
+    else:
+        new(state, deal=deal)
+
+
+def open_(state: State, path: str | None = None) -> None:
+    if path is None:
+        state.open(filing.browser(state, "open", Message("Open"), ""))
+    else:
+        _start_from(state, files.read_file(path))
+
+
+def save(state: State, path: str | None = None, replace: bool = False) -> None:
+    """Unless told to `replace` it, a file that is already there is kept until the second time of asking."""
+    game = state.sitting.game
+    if path is None:
+        state.open(filing.browser(state, "save", Message("Save"), files.suggested_name(game)))
+        return
+    whole = os.path.abspath(os.path.expanduser(path))
+    if os.path.isfile(whole) and not (replace or whole == state.warned_of):
+        state.warned_of = whole
+        raise SpiderError(Message("{path} exists. Save again to replace it.", path=os.path.basename(whole)))
+    files.save(game, path)
+    state.warned_of = None
+    state.sitting.news.append(Message("Saved as {path}.", path=path))
+
+
+def copy(state: State) -> None:
+    state.events.append(views.Event("copy", text=str(state.sitting.game.position)))
+    state.sitting.news.append(Message("The position is copied, hidden cards and all."))
+
+
+def paste(state: State, text: str | None = None) -> None:
+    """With no text, the frontend is asked for its clipboard."""
+    if text is None:
+        state.events.append(views.Event("paste"))
+    elif not text.strip():
+        raise SpiderError(Message("The clipboard holds no text."))
+    else:
+        _start_from(state, text.encode(errors="replace"))
+
+
+def resume(state: State, game: int) -> None:
+    state.sitting.resume(game)
+
+
+def replay(state: State, game: int | None = None) -> None:
+    """Step through a stored game, or the one on the table."""
+    sitting = state.sitting
+    state.open(
+        records.Replay(sitting.game if game is None else sitting.store.load(game, state.registry).game)
+    )
+
+
+def step(state: State, by: int = 1) -> None:
+    if not isinstance(state.dialog, records.Replay):
+        raise SpiderError(Message("No game is being replayed."))
+    state.dialog.step(by)
+
+
+def reset_statistics(state: State, sure: bool = False) -> None:
+    if not sure:
+        state.open(records.reset_statistics(state))
+        return
+    sitting = state.sitting
+    statistics.reset(sitting.database)
+    if sitting.game.status == "won":
+        sitting.record.origin = 0
+    sitting.news.append(Message("The statistics are reset."))
+
+
+def _start_from(state: State, data: bytes) -> None:
+    game, note = files.open_game(data, state.registry, likely=state.sitting.game.rules)
+    state.sitting.start(game)
+    if note:
+        state.sitting.news.insert(0, note)

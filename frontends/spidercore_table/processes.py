@@ -1,0 +1,121 @@
+"""The default job runner: each job has a process to itself, which can be killed at any moment without harm."""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from typing import Any
+
+from spidercore import Message, SpiderError
+
+
+class Processes:
+    """Cancelling a job's future kills its process. A process that has finished a job takes the next."""
+
+    def __init__(self) -> None:
+        self._workers: list[_Worker] = []
+
+    def submit(self, function: Callable[..., Any], /, *arguments: object) -> Future[Any]:
+        future: Future[Any] = Future()
+        self._workers = [worker for worker in self._workers if worker.alive]
+        try:
+            request = pickle.dumps(pickle.dumps((function, arguments)))
+            if not any(worker.idle for worker in self._workers):
+                self._workers.append(_Worker())
+            next(worker for worker in self._workers if worker.idle).start(request, future)
+        except (OSError, pickle.PicklingError, AttributeError, TypeError) as error:
+            future.set_exception(SpiderError(Message("The solver could not start: {why}", why=str(error))))
+        return future
+
+    def shutdown(self) -> None:
+        for worker in self._workers:
+            worker.kill()
+
+
+class _Worker:
+    def __init__(self) -> None:
+        # -P keeps the current folder off the path, where a stray file could shadow a module.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        self._future: Future[Any] | None = None
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        return self.process.poll() is None
+
+    @property
+    def idle(self) -> bool:
+        return self._future is None or self._future.done()
+
+    def start(self, request: bytes, future: Future[Any]) -> None:
+        assert self.process.stdin
+        self._future = future
+        future.add_done_callback(lambda _: self.kill() if future.cancelled() else None)
+        self.process.stdin.write(request)
+        self.process.stdin.flush()
+
+    def kill(self) -> None:
+        assert self.process.stdin
+        self.process.kill()
+        self.process.wait()
+        with suppress(OSError):
+            self.process.stdin.close()
+
+    def _listen(self) -> None:
+        assert self.process.stdout
+        with self.process.stdout, suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                self._deliver(pickle.load(self.process.stdout))
+        self.process.wait()
+        self._deliver(SpiderError(Message("The solver stopped unexpectedly. Your game is safe.")))
+
+    def _deliver(self, answer: object) -> None:
+        with suppress(InvalidStateError):  # The job was cancelled, or there is none.
+            if self._future and isinstance(answer, SpiderError):
+                self._future.set_exception(answer)
+            elif self._future:
+                self._future.set_result(answer)
+
+
+def _serve() -> None:
+    # The pipes leave the standard streams. A plugin's `print` would spoil the answers, and on Windows
+    # importing NumPy hangs for as long as another thread is waiting on standard input.
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def listen() -> None:
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                requests.put(pickle.load(questions))
+        os._exit(0)  # The game has gone, even if in mid-search.
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        try:
+            function, arguments = pickle.loads(requests.get())
+            answer = function(*arguments)
+        except SpiderError as error:
+            answer = SpiderError(*error.args)
+        except Exception as error:
+            answer = SpiderError(Message("The solver failed: {why}", why=repr(error)))
+        pickle.dump(answer, answers)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,176 @@
+"""From the table's state to the view that a frontend draws."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from spidercore import DEAL, Card, Game, Message, Move, Pile, Place, Position, Rules, SpiderError
+from spidercore_table import gestures, reports, texts, views
+from spidercore_table.commands import controls
+from spidercore_table.state import State
+from spidercore_table.statistics import duration
+
+# A frontend that passed no `wake` still learns soon of an answer.
+_SECONDS_BETWEEN_LOOKS = 0.1
+
+
+def view_of(state: State, woken: bool) -> views.View:
+    game, hand, say = state.game, state.hand, state.translate
+    position, live = game.position.masked(), game is state.sitting.game
+    legal, actions, status = _choices(game)
+    events, (message, tone) = tuple(state.events), _message(state)
+    state.events.clear()
+    return views.View(
+        showing=state.showing,
+        title=texts.title_of(game.rules.name, state.registry, say),
+        subtitle=say(texts.deal_label(game)),
+        columns=tuple(_pile(state, position, index) for index in range(len(position.columns))),
+        piles=tuple(_pile(state, position, pile) for pile in position.piles),
+        stock=len(position.stock),
+        deals_left=-(-len(position.stock) // _cards_in_a_deal(game.rules, game.start)),
+        runs=tuple(map(_texts, position.runs)),
+        status=status,
+        moves=game.tally.moves,
+        score=texts.score_of(game),
+        counters=tuple(
+            views.Counter(name, say(label), value) for name, label, value in _counters(state, live)
+        ),
+        message=message,
+        tone=tone,
+        marked=tuple(map(reports.place, state.marked)),
+        legal_moves=tuple(map(str, legal)),
+        actions=tuple(views.Action(move, say(label)) for move, label in actions.items()),
+        commands=_offers(state, legal, actions),
+        repeating_keys=controls.repeating_keys(state),
+        cursor=views.Cards(reports.place(hand.place), hand.count) if hand.shown and live else None,
+        held=hand.held and views.Cards(reports.place(hand.held[0]), hand.held[1]),
+        targets=_targets(state),
+        hint=None if state.form else _hint(state),
+        dialog=state.form and state.form.shown(say, controls.dialog_keys(state)),
+        events=events,
+        settings=state.sitting.settings.shown(),
+        ranks=say.ranks,
+        busy=state.coach.busy,
+        due=_due(state, status, woken),
+    )
+
+
+def _choices(game: Game) -> tuple[list[Move], dict[str, str], str]:
+    """The legal moves, the actions and the status. A plugin that fails here is reported in the message."""
+    try:
+        moves = game.legal_moves()
+        return moves, texts.actions_of(game), "playing" if moves else game.status
+    except SpiderError:
+        return [], {}, "stuck"
+
+
+@lru_cache(maxsize=1024)
+def _texts(cards: tuple[Card, ...]) -> tuple[str, ...]:
+    return tuple(map(str, cards))
+
+
+def _pile(state: State, position: Position, place: Place) -> views.Pile:
+    try:
+        liftable = len(gestures.liftable(state.game, place))
+    except SpiderError:
+        liftable = 0
+    kind, label = (
+        (place.kind, state.translate(place.name)) if isinstance(place, Pile) else ("column", str(place + 1))
+    )
+    return views.Pile(reports.place(place), kind, label, _texts(position.at(place)), liftable)
+
+
+@lru_cache(maxsize=16)
+def _cards_in_a_deal(rules: Rules, start: Position) -> int:
+    with suppress(SpiderError):
+        return max(1, len(start.stock) - len(rules.play(start, DEAL).stock))
+    return len(start.columns)
+
+
+def _counters(state: State, live: bool) -> list[tuple[str, str, str]]:
+    """A game that is only being watched has no par and no time."""
+    game, par, settings = state.game, state.sitting.record.par, state.sitting.settings
+    counters: list[tuple[str, str, str]] = [("moves", Message("Moves"), str(game.tally.moves))]
+    if live:
+        counters.append(("par", Message("Par"), "-" if par is None else str(par)))
+    if settings["score"]:
+        score = texts.score_of(game)
+        counters.append(("score", Message("Score"), "?" if score is None else str(score)))
+    if live and settings["clock"]:
+        counters.append(("time", Message("Time"), duration(game.tally.seconds)))
+    return counters
+
+
+def _message(state: State) -> tuple[str, str]:
+    """A hint's reason is on show for as long as the hint is."""
+    sitting, coach = state.sitting, state.coach
+    if state.refusal:
+        return " ".join(map(state.translate, [state.refusal, *sitting.warnings])), "refusal"
+    lines: list[object] = [*sitting.warnings, *sitting.news]
+    if coach.lane.busy:
+        lines.append(Message("Thinking…"))
+    elif coach.hint and not state.form:
+        lines.append(coach.hint.reason)
+    elif state.standing and state.standing not in lines and not (state.form and state.form.game):
+        lines.append(state.standing)
+    serious = sitting.warnings or any(isinstance(line, SpiderError) for line in lines)
+    return " ".join(map(state.translate, lines)), "warning" if serious else "news"
+
+
+def _offers(state: State, legal: list[Move], actions: dict[str, str]) -> tuple[views.Offer, ...]:
+    game = state.sitting.game
+    enabled = {
+        "deal": DEAL in legal[-1:],
+        "redo": game.can_redo,
+        "follow": bool(state.coach.hint),
+        "actions": bool(actions),
+    }
+    with suppress(SpiderError):
+        enabled["undo"] = game.can_undo
+    labels = {"actions": next(iter(actions.values()))} if len(actions) == 1 else {}
+    return tuple(
+        views.Offer(
+            name,
+            state.translate(labels.get(name, verb.label)),
+            controls.keys_of(state, name),
+            verb.arguments,
+            enabled.get(name, True),
+        )
+        for name, verb in state.verbs.items()
+        if name != "actions" or game.rules.plugins_for("spider_actions")
+    )
+
+
+def _targets(state: State) -> tuple[views.Target, ...]:
+    try:
+        costs = state.hand.costs()
+    except SpiderError:
+        return ()
+    return tuple(
+        views.Target(
+            reports.place(place),
+            cost,
+            state.translate(Message("One move") if cost == 1 else Message("{count} moves", count=cost)),
+        )
+        for place, cost in costs.items()
+    )
+
+
+def _hint(state: State) -> views.Hint | None:
+    if not (hint := state.coach.hint):
+        return None
+    game, move = state.sitting.game, hint.moves[0]
+    transfers = game.rules.actions(game.position)[move.action].transfers if move.action else ()
+    source, target, count = transfers[0] if transfers else (move.source, move.target, move.count)
+    cards = views.Cards(reports.place(source), count) if count and not isinstance(source, str) else None
+    goal = reports.place(target) if cards and not isinstance(target, str) else None
+    return views.Hint(tuple(map(str, hint.moves)), state.translate(hint.reason), cards, goal)
+
+
+def _due(state: State, status: str, woken: bool) -> float | None:
+    """The seconds until the view changes by itself."""
+    waits = [state.coach.due]
+    if state.sitting.clock_runs and status != "won":
+        waits.append(1 - state.sitting.game.tally.seconds % 1)
+    if not woken:
+        waits.append(_SECONDS_BETWEEN_LOOKS if state.coach.lane.busy else 1)
+    return min((wait for wait in waits if wait is not None), default=None)
