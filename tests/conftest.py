@@ -1,5 +1,6 @@
 import os
 import sys
+from concurrent.futures import Future
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -27,3 +28,36 @@ def path(request, monkeypatch):
     if request.param == "general":
         monkeypatch.setitem(sys.modules, "spidercore_solver.tuned.searches", None)
     return request.param
+
+
+class AtOnce:
+    """A job runner with no process and no wait, so that a test is the same each time."""
+
+    def submit(self, function, *arguments):
+        future = Future()
+        try:
+            future.set_result(function(*arguments))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+@pytest.fixture
+def sit():
+    """Opens a table on a game, or on position text for `spider`. By default it looks for no par."""
+    from spidercore import new_game
+    from spidercore.host.registry import installed
+    from spidercore_table import Table
+
+    tables = []
+
+    def sit(game=None, registry=None, **options):
+        game = new_game("spider", position=game) if isinstance(game, str) else game
+        tables.append(
+            Table(registry or installed(), game, **{"background": False, "jobs": AtOnce()} | options)
+        )
+        return tables[-1]
+
+    yield sit
+    for table in tables:
+        table.close()

@@ -3,33 +3,28 @@
 import pygame
 from pygame.event import Event
 
-from spidercore.host.registry import installed
+from spidercore import Move
+from spidercore_desktop import toolbar
 from spidercore_desktop.app import App
 from spidercore_desktop.controls import Controls
-from spidercore_desktop.geometry import deals_left
-from spidercore_desktop.view import View
-from spidercore_table.coach import Coach
-from spidercore_table.table import Table
+from spidercore_desktop.frame import Frame
 
 
-def grip(geometry, position, column, count):
-    """A point on the first of a column's last `count` cards."""
-    group = geometry.group(position, column, count)
+def grip(geometry, board, index, count):
+    """A point on the first of a place's last `count` cards."""
+    group = geometry.group(board, index, count)
     return group.centerx, group.top + 2
 
 
-def stock_point(geometry, position):
-    return geometry.stock(deals_left(position) or 1)[-1].move(10, 10).topleft
+def stock_point(geometry, board):
+    return geometry.stock(board.deals_left or 1)[-1].move(10, 10).topleft
 
 
 class Desk:
-    def __init__(self, game=None, size=(1366, 768), registry=None):
+    def __init__(self, table, size=(1366, 768)):
         pygame.display.init()
-        self.table = Table(registry or installed(), game)
-        self.coach = Coach(self.table, lambda: None)
-        self.coach._scout.poll = lambda: None
-        self.app = App(self.table, self.coach, size)
-        self.controls, self.view, self.now = Controls(self.app), View(self.app), 0.0
+        self.table, self.app = table, App(table, size)
+        self.controls, self.frame = Controls(self.app), Frame(self.app)
         self.wait()
 
     @property
@@ -38,30 +33,38 @@ class Desk:
 
     @property
     def said(self):
-        return self.table.translate(self.app.message or "")
+        return self.app.view.message
 
-    def close(self):
-        self.coach.close(), self.table.close()
+    @property
+    def dialog(self):
+        return self.app.view.dialog and self.app.view.dialog.name
+
+    @property
+    def stock(self):
+        return stock_point(self.app.geometry, self.app.board)
 
     def wait(self, seconds=2.0):
-        self.now += seconds
-        self.app.update(self.now)
+        self.app.now += seconds
+        self.app.refresh()
+        self.controls.repeat()
 
     def draw(self):
         surface = pygame.Surface(self.app.size, depth=32)
-        self.view.draw(surface)
+        self.frame.draw(surface)
         return surface
 
     def send(self, kind, **fields):
         self.controls.handle(Event(kind, fields))
-        self.app.update(self.now)
+
+    def hold_key(self, name):
+        *modifiers, key = name.split("+")
+        mod = pygame.KMOD_LCTRL * ("ctrl" in modifiers) | pygame.KMOD_LSHIFT * ("shift" in modifiers)
+        scancode = pygame.KSCAN_1 + "1234567890".index(key) if key.isdigit() else 0
+        self.send(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=mod, scancode=scancode)
 
     def keys(self, names):
         for name in names.split():
-            *modifiers, key = name.split("+")
-            mod = pygame.KMOD_LCTRL * ("ctrl" in modifiers) | pygame.KMOD_LSHIFT * ("shift" in modifiers)
-            scancode = pygame.KSCAN_1 + "1234567890".index(key) if key.isdigit() else 0
-            self.send(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=mod, scancode=scancode)
+            self.hold_key(name), self.send(pygame.KEYUP)
 
     def drag(self, start, end, pause=1.0):
         self.wait(pause)
@@ -72,19 +75,38 @@ class Desk:
     def click(self, point, pause=1.0):
         self.drag(point, point, pause)
 
-    def at(self, column, count=1):
-        return grip(self.app.geometry, self.game.position, column, count)
+    def at(self, place, count=1):
+        index = place if isinstance(place, int) else self.app.board.places.index(str(place))
+        return grip(self.app.geometry, self.app.board, index, count)
 
-    def play(self, move):
-        if move.is_deal:
-            self.click(stock_point(self.app.geometry, self.game.position))
+    def press(self, command):
+        buttons = toolbar.arrange(self.app.view, self.app.geometry, self.app.style).buttons
+        self.click(next(rect.center for offer, rect in buttons if offer.name == command))
+
+    def play(self, entry):
+        """A move, an undo or a redo, with the mouse."""
+        if entry in ("undo", "redo"):
+            self.press(entry)
+        elif (move := Move.parse(str(entry))).is_deal:
+            self.click(self.stock)
+        elif move.action:
+            self.press("actions")
+            if self.dialog == "actions":
+                menu = self.app.panel.widgets[0]
+                self.click(
+                    menu.row_rect([item.value for item in menu.section.items].index(move.action)).center
+                )
         else:
             self.drag(self.at(move.source, move.count), self.at(move.target))
 
     def drawn(self):
-        """The columns as they are drawn, once all is still."""
-        self.app.let_go(), self.wait(), self.draw()
-        sprites = sorted(self.view.sprites, key=lambda sprite: sprite.at[1])
-        return tuple(
-            tuple(each.card for each in sprites if each.at[0] == left) for left in self.app.geometry.lefts
-        )
+        """The cards of each place as they are drawn, once all is still."""
+        self.app.do("let-go"), self.wait(), self.draw()
+        geometry, sprites = self.app.geometry, sorted(self.frame.sprites, key=lambda sprite: sprite.at[::-1])
+        columns = [
+            [s.card for s in sprites if s.at[0] == left and s.at[1] >= geometry.top]
+            for left in geometry.lefts
+        ]
+        rooms = [geometry.room(index) for index in geometry.places[len(columns) :]]
+        piles = [[s.card for s in sprites if room.collidepoint(s.at)] for room in rooms]
+        return tuple(map(tuple, columns + piles))

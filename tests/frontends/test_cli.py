@@ -250,3 +250,15 @@ def test_a_survey_on_a_dask_cluster_survives_a_killed_worker(tmp_path):
         summary = json.loads(survey.communicate(timeout=300)[0])
     assert done_at_the_kill < summary["games"] == 24
     assert sorted(json.loads(line)["deal"] for line in out.read_text().splitlines()[1:]) == list(range(1, 25))
+
+
+def test_moves_that_a_frontend_with_no_table_plays_on_a_stored_game_are_kept():
+    pairs = "--plugin", ROOT / "examples" / "spider-pairs" / "spider_pairs.py"
+    printed("--deal", 1, stdin="deal"), printed("--game", 1, *pairs, "--frontend", "narrator")
+    assert [game["moves"] > 0 for game in printed("games", "--json")] == [True]
+
+
+def test_statistics_are_reset_only_if_the_question_is_answered_yes():
+    printed("--deal", 1, stdin="deal")
+    assert (spider("stats", "--reset", stdin="n").returncode, len(printed("stats", "--json"))) == (1, 1)
+    assert printed("stats", "--reset", "--json", stdin="y") == []

@@ -1,20 +1,18 @@
-import os
 import random
-import time
 from itertools import pairwise
-from types import SimpleNamespace
 
 import pygame
 import pytest
 
 import spidercore
-from desk import Desk, stock_point
+from desk import Desk
 from helpers import NEARLY_WON, VARIANTS, ending, series, table
-from spidercore import Card, Move, Position
+from spidercore import Card, Move
 from spidercore_desktop import sound, toolbar
+from spidercore_desktop.board import Board
 from spidercore_desktop.deck import Deck
 from spidercore_desktop.geometry import Geometry
-from spidercore_desktop.screens import filing
+from spidercore_desktop.theme import WARNING
 from spidercore_table.statistics import statistics
 
 SIZES = [(800, 600), (1366, 768), (3840, 2160)]
@@ -22,19 +20,13 @@ DIALOGS = ["f1", "f3", "f4", "f5", "f6", "f7", "f10", "ctrl+s", "ctrl+o", "ctrl+
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
+def desk(tmp_path, monkeypatch, sit):
     monkeypatch.setenv("HOME", str(tmp_path))
-    desks = []
+    return lambda game=None, size=(1366, 768), **options: Desk(sit(game, **options), size)
 
-    def desk(game=None, **options):
-        desks.append(
-            Desk(spidercore.new_game("spider", position=game) if isinstance(game, str) else game, **options)
-        )
-        return desks[-1]
 
-    yield desk
-    for each in desks:
-        each.close()
+def results(d):
+    return statistics(d.table._state.sitting.database)
 
 
 def deal(variant="spider"):
@@ -44,8 +36,8 @@ def deal(variant="spider"):
 def test_a_refused_deal_says_why_and_marks_the_empty_column(desk):
     d = desk(table("8S 7S", "", stock="2S 3S"))
     before = d.draw()
-    d.click(stock_point(d.app.geometry, d.game.position))
-    assert (d.said, d.app.marked) == ("Every column needs a card before you can deal.", [1])
+    d.click(d.stock)
+    assert d.said == "Every column needs a card before you can deal. Column 2 is empty."
     edge = d.app.geometry.rect(1).midleft
     assert d.draw().get_at(edge) != before.get_at(edge)
 
@@ -70,8 +62,8 @@ def test_each_way_to_finish_gives_exactly_one_win(desk, way):
                 "deal": "d",
             }[way]
         )
-    assert (d.app.dialog.title, d.app.celebrating) == ("You won!", True)
-    assert [(each.played, each.won) for each in statistics(d.table.database)] == [(1, 1)]
+    assert (d.dialog, d.app.celebrating) == ("win", True)
+    assert [(each.played, each.won) for each in results(d)] == [(1, 1)]
 
 
 def test_double_clicks_skip_no_rule(desk):
@@ -85,7 +77,7 @@ def test_double_clicks_skip_no_rule(desk):
 
 def test_a_double_click_moves_one_card(desk):
     d = desk(table("5H 7S", "8S", "6H"))
-    point = d.app.geometry.group(d.game.position, 0, 1).center
+    point = d.app.geometry.group(d.app.board, 0, 1).center
     d.click(point), d.click(point, pause=0.1)
     assert d.game.log == ["1-2x1"]
 
@@ -107,7 +99,7 @@ def test_a_click_may_jitter(desk):
 def test_a_drag_marks_its_targets_and_carries_a_mixed_series(desk):
     d = desk(table("8S 7H", "9D", "KC", "8C"))
     d.send(pygame.MOUSEBUTTONDOWN, pos=d.at(0, 2), button=1), d.send(pygame.MOUSEMOTION, pos=(600, 400))
-    assert d.app.pointer.targets == [1]
+    assert [(each.place, each.cost) for each in d.app.view.targets] == [("2", 3)]
     d.play(Move(0, 2, 2))
     assert "8 of spades on the King" in d.said
     d.play(Move(0, 1, 2))
@@ -135,36 +127,46 @@ def test_latin_letters_go_by_name_and_others_by_key_position(desk):
 def test_no_game_key_or_click_leaks_through_a_dialog(desk, dialog):
     d = desk(deal())
     d.keys(f"d {dialog}")
-    opened = d.app.dialog
+    opened = d.dialog
+    listed = {"f6": "h", "f10": "ctrl+r f2 f3"}.get(dialog, "").split()
     (
-        d.keys("d h 1 2 3 3 ctrl+z ctrl+y ctrl+r f2 f3 up down"),
+        d.keys(
+            " ".join(
+                key for key in "d h 1 2 3 3 ctrl+z ctrl+y ctrl+r f2 f3 up down".split() if key not in listed
+            )
+        ),
         d.click((5, 5)),
-        d.click(stock_point(d.app.geometry, d.game.position)),
+        d.click(d.stock),
     )
-    assert (d.app.dialog, d.game.deal, d.game.log, d.coach.thinking) == (opened, 1, ["deal"], False)
+    assert (d.dialog, d.game.deal, d.game.log, d.table._state.coach.hint) == (opened, 1, ["deal"], None)
     d.keys("escape")
-    assert d.app.dialog is None is not opened
+    assert d.dialog is None is not opened
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("language", [1, 2])
+@pytest.mark.parametrize("language", ["en", "fr"])
 def test_every_dialog_fits_the_window(desk, size, language):
-    d = desk(spidercore.new_game("spider-2suit", deal=1, rules=["open", "wrap", "timed"]), size=size)
-    d.table.turn_setting("language", language), d.keys("d")
+    d = desk(
+        spidercore.new_game(
+            "spider-2suit", deal=1, rules=["open", "wrap", "timed", "cells=8", "manual-runs", "final-deals"]
+        ),
+        size=size,
+    )
+    d.app.do("set", option="language", value=language), d.keys("d")
     for dialog in DIALOGS:
         d.keys(dialog)
-        assert pygame.Rect((0, 0), size).contains(d.app.dialog.rect), dialog
-        assert all(d.app.dialog.rect.contains(widget.rect) for widget in d.app.dialog.widgets), dialog
+        assert pygame.Rect((0, 0), size).contains(d.app.panel.rect), dialog
+        assert all(d.app.panel.rect.contains(widget.rect) for widget in d.app.panel.widgets), dialog
         d.keys("escape")
-    buttons, figures = toolbar.arrange(d.app)
-    assert max(rect.right for rect in buttons.values()) <= figures[-1][2].left
+    buttons, counters = toolbar.arrange(d.app.view, d.app.geometry, d.app.style)
+    assert max(rect.right for _, rect in buttons) <= counters[-1][1].left
 
 
 def test_the_first_start_asks_and_later_starts_resume(desk):
     d = desk()
-    d.keys("down return d"), d.close()
+    d.keys("down return d"), d.table.close()
     again = desk()
-    assert (again.app.dialog, again.game.rules.name, again.game.position) == (
+    assert (again.dialog, again.game.rules.name, again.game.position) == (
         None,
         "spider-2suit",
         d.game.position,
@@ -206,13 +208,13 @@ def test_a_position_is_copied_and_pasted(desk):
 
 def test_a_past_game_is_stepped_through_without_touching_the_present_one(desk):
     d = desk(deal("wasp"))
-    d.keys("d"), d.table.start(deal())
+    d.keys("d"), d.app.do("new", variant="spider", deal=1)
     d.keys("f7 down tab tab return")
-    assert d.drawn() == deal("wasp").position.columns
+    assert d.drawn() == deal("wasp").position.masked().columns
     d.keys("right")
     assert len(d.drawn()[0]) == 8
     d.keys("escape")
-    assert d.drawn() == deal().position.columns
+    assert d.drawn() == deal().position.masked().columns
 
 
 def test_the_coach_draws_a_hint_and_plays_a_win_out(desk):
@@ -220,26 +222,24 @@ def test_the_coach_draws_a_hint_and_plays_a_win_out(desk):
     for keys in ("h", "f6 end return"):
         plain = pygame.image.tobytes(d.draw().subsurface(0, 100, 400, 400), "RGB")
         d.keys(keys)
-        while d.coach.thinking:
-            time.sleep(0.02), d.wait()
         d.wait()
         assert pygame.image.tobytes(d.draw().subsurface(0, 100, 400, 400), "RGB") != plain
-    d.wait()
-    assert (d.game.status, statistics(d.table.database)[0].assisted) == ("won", 1)
+    d.table.wait()
+    assert (d.game.status, results(d)[0].assisted) == ("won", 1)
 
 
 def test_every_variant_is_drawn_as_it_lies_one_after_another(desk):
     d = desk(deal())
     for variant in VARIANTS:
-        d.table.start(deal(variant)), d.keys("d")
-        assert d.drawn() == d.game.position.columns
+        d.app.do("new", variant=variant, deal=1), d.keys("d")
+        assert d.drawn() == d.game.position.masked().columns
 
 
 def test_motion_can_be_switched_off(desk):
     d = desk(deal())
     d.keys("d")
     assert d.app.animating
-    d.table.turn_setting("motion", 1), d.keys("d")
+    d.app.do("set", option="motion", value=False), d.keys("d")
     assert not d.app.animating
 
 
@@ -269,9 +269,9 @@ def test_a_thirty_card_column_fits_and_every_covered_card_reads(columns):
 
 def test_a_squeezed_column_opens_out_around_the_card_under_the_pointer():
     geometry, column = Geometry((1366, 768), 10), (Card.parse("<2C>"),) * 5 + spidercore.packs(1)[:40]
-    tops, position = geometry.tops(column), Position([column] + [()] * 9)
+    tops, board = geometry.tops(column), Board((column,) + ((),) * 9, (), (), 0)
     for y in range(tops[5], tops[-1]):
-        _, index = geometry.card_at(position, (geometry.lefts[0] + 5, y))
+        _, index = geometry.card_at(board, (geometry.lefts[0] + 5, y))
         opened = geometry.opened(column, index)
         assert opened == sorted(opened)
         assert opened[index] <= y < opened[index + 1]
@@ -289,49 +289,24 @@ def test_sounds_are_quiet_and_a_missing_device_is_no_failure(monkeypatch, capfd)
 def test_a_storm_of_20000_events_crashes_nothing_and_the_screen_agrees_with_the_game(
     desk, monkeypatch, tmp_path
 ):
-    chance, d = random.Random(7), desk(deal("spider-1suit"), size=(800, 600))
+    chance, d = (
+        random.Random(7),
+        desk(spidercore.new_game("spider-1suit", deal=1, rules=["cells=2", "manual-runs"]), size=(800, 600)),
+    )
     monkeypatch.setattr("spidercore.game.random_deal", lambda: chance.randrange(1, 10**6))
-    # The coach answers at once, so that the storm is the same each time; and files stay in the test's folder.
+    # No search for a win, whose time would change the storm; and no file is touched.
+    monkeypatch.setattr("spidercore_table.advice.win", lambda *_, **__: spidercore.Solution("unknown"))
+    monkeypatch.setattr("spidercore_table.files.save", lambda game, path: None)
     monkeypatch.setattr(
-        d.coach._asked,
-        "submit",
-        lambda done, question, *arguments: (
-            done(question(*arguments)) if question.__name__ == "hint" else None
-        ),
+        "spidercore_table.files.read_file", lambda path: chance.choice([b"rubbish", NEARLY_WON.encode()])
     )
-    monkeypatch.setattr(d.table, "save", lambda path: None)
-    monkeypatch.setattr(
-        "spidercore_table.files.read_bytes", lambda path: chance.choice([b"rubbish", NEARLY_WON.encode()])
-    )
-    monkeypatch.setattr(filing, "os", SimpleNamespace(**vars(os) | {"scandir": lambda folder: []}))
-    common = [
-        "1",
-        "2",
-        "3",
-        "4",
-        "5",
-        "6",
-        "7",
-        "8",
-        "9",
-        "0",
-        "shift+1",
-        "left",
-        "right",
-        "up",
-        "down",
-        "space",
-        "return",
-        "tab",
-        "escape",
-        "escape",
-        "ctrl+z",
-        "ctrl+y",
-    ]
+    monkeypatch.setattr("spidercore_table.dialogs.filing._contents", lambda folder: {})
+    common = [*"1234567890ca", "shift+1", "left", "right", "up", "down", "space", "return", "tab"]
+    common += ["escape", "escape", "ctrl+z", "ctrl+y"]
     rare = [*DIALOGS, "d", "d", "d", "h", "f2", "f11", "ctrl+r", "ctrl+c", "ctrl+v", "end", "backspace"]
     moves, dialogs = 0, set()
     for count in range(20_000):
-        roll, length = chance.random(), d.table.record.length
+        roll, length = chance.random(), len(d.game.log)
         point = chance.randrange(-20, d.app.size[0] + 20), int(chance.random() ** 2 * d.app.size[1])
         if roll < 0.45:
             d.keys(chance.choice(rare if roll < 0.03 else common))
@@ -355,10 +330,56 @@ def test_a_storm_of_20000_events_crashes_nothing_and_the_screen_agrees_with_the_
         else:
             d.app.size = chance.randrange(320, 1100), chance.randrange(240, 700)
         d.wait(chance.choice([0.005, 0.02, 0.1]))
-        moves += d.table.record.length > length
-        dialogs.add(d.app.dialog and d.app.dialog.title)
+        moves += len(d.game.log) > length
+        dialogs.add(d.dialog)
         if count % 8 == 0:
             d.draw()
         if count % 200 == 0:
-            assert d.drawn() == d.app.game.position.columns
+            assert [list(map(str, cards)) for cards in d.drawn()[: len(d.app.view.columns)]] == [
+                list(column.cards) for column in d.app.view.columns
+            ]
     assert (moves > 300, len(dialogs) > 10) == (True, True)
+
+
+@pytest.mark.parametrize("key", ["d", "h", "f2", "escape", "f10", "return", "space", "1"])
+def test_a_held_key_acts_once(desk, key):
+    d, commands = desk(deal()), []
+    d.table.do = lambda command, **arguments: commands.append(command)
+    d.hold_key(key)
+    for _ in range(30):
+        d.wait(0.05)
+    assert commands == ["key"]
+
+
+def test_the_arrows_repeat_until_the_key_is_up(desk):
+    d = desk(deal())
+    d.hold_key("right")
+    d.wait(0.5), d.wait(0.1), d.wait(0.1), d.send(pygame.KEYUP), d.wait(), d.wait()
+    assert d.app.view.cursor.place == "4"
+
+
+def test_sixteen_side_piles_and_fourteen_columns_read_in_a_small_window(desk):
+    piles = [
+        spidercore.Pile(kind, number)
+        for kind in ("cell", "foundation", "reserve", "waste")
+        for number in (1, 2, 3, 4)
+    ]
+    layout = spidercore.Layout(spidercore.packs(4), [*12 * ["U" * 14], *map(str, piles)], piles=piles)
+    d = desk(spidercore.new_game("spider", deal=1, rules=[layout]), size=(1024, 600))
+    geometry, board = d.app.geometry, d.app.board
+    rects = [geometry.group(board, index, 99) for index in geometry.places]
+    felt = pygame.Rect(0, geometry.bar.bottom, 1024, geometry.tray.top - geometry.bar.bottom)
+    assert [(felt.contains(rect), len(rect.collidelistall(rects))) for rect in rects] == 30 * [(True, 1)]
+    tops = geometry.tops(board.cards[0])
+    assert (geometry.card[0] >= 55, tops[1] - tops[0] >= geometry.strip, d.drawn()) == (
+        True,
+        True,
+        board.cards,
+    )
+
+
+def test_the_cost_of_a_drag_is_drawn(desk):
+    d = desk(table("8S 7H", "9D", "KC", "8C"))
+    d.send(pygame.MOUSEBUTTONDOWN, pos=d.at(0, 2), button=1), d.send(pygame.MOUSEMOTION, pos=d.at(1))
+    x, y = d.app.geometry.group(d.app.board, 1, 1).center
+    assert d.draw().get_at((x, y - 2)) == pygame.Color(WARNING)

@@ -95,3 +95,23 @@ def test_what_a_plugin_prints_is_kept_apart_from_the_replies(tmp_path):
     done = spider("engine", "--plugin", plugin, stdin=request("new_game", rules=["chatty"]) + "\n")
     assert json.loads(done.stdout)["result"]["score"] == 500
     assert done.stderr.split() == ["loading", "scoring"]
+
+
+def test_events_are_told_once_and_hold_no_hidden_card(call):
+    call("new_game", position=NEARLY_WON), call("play", move="2-1x1"), call("undo")
+    told = call("events")
+    assert [each["kind"] for each in told] == ["moved", "finished", "won", "undone"]
+    assert told[0] == {"kind": "moved", "cards": ["AS"], "source": "2", "target": "1", "text": ""}
+    assert call("events") == []
+
+
+def test_a_table_takes_commands_and_gives_views(call):
+    assert call("open_table", position=NEARLY_WON, stored=False, background=False)["columns"][1]["cards"] == [
+        "AS"
+    ]
+    assert call("do", command="deal") == {"code": -32001, "message": "The stock is empty."}
+    assert call("view")["tone"] == "refusal"
+    assert call("do", command="play", arguments={"moove": 1})["code"] == -32000
+    assert call("do", command="hint", wait=True)["hint"]["moves"] == ["2-1x1"]
+    assert call("do", command="follow")["dialog"]["name"] == "win"
+    assert (call("close_table"), "no table" in call("view")["message"]) == (True, True)

@@ -61,3 +61,22 @@ def test_vector_environments_step_together(mode):
     observation, *_, info = envs.step(np.zeros(2, int))
     envs.close()
     assert (observation["stock"].tolist(), info["action_mask"].shape) == ([[17], [17]], (2, 7 * 7 * 13 + 1))
+
+
+@pytest.mark.filterwarnings("error")
+def test_side_piles_and_actions_add_to_the_spaces_of_only_their_own_games():
+    plain, rich = (gymnasium.make(NAME, rules=rules).unwrapped for rules in ([], ["cells=2", "manual-runs"]))
+    assert (plain.action_space.n, list(plain.observation_space)) == (10 * 10 * 13 + 1, ["columns", "stock"])
+    assert (rich.action_space.n, rich.observation_space["piles"].shape) == (12 * 12 * 13 + 1 + 64, (2, 104))
+    assert check_env(rich) is None
+    rich.reset(seed=1)
+    assert rich.step(rich.action_of("take-1"))[-1]["refusal"] == "Column 1 does not end in a finished run."
+    assert "names nothing" in rich.step(rich.action_space.n - 1)[-1]["refusal"]
+
+
+def test_a_picture_shows_the_side_piles():
+    env = gymnasium.make(NAME, rules=["cells=1"], render_mode="rgb_array")
+    env.reset(seed=1)
+    empty = env.render()[:100]
+    env.step(env.unwrapped.action_of("1-c1x1"))
+    assert (env.render()[:100] != empty).any()

@@ -15,45 +15,41 @@ import pytest
 import spidercore
 from helpers import NEARLY_WON, ROOT
 from spidercore.host.registry import installed
-from spidercore_table import files
+from spidercore_table import Table, files
 from spidercore_table.database import Database
 from spidercore_table.statistics import statistics
 from spidercore_table.store import Store
-from spidercore_table.table import Table
 
 
-@pytest.fixture
-def sit():
-    tables = []
+def sitting(table):
+    return table._state.sitting
 
-    def sit(game=None, **options):
-        tables.append(Table(installed(), game, **options))
-        return tables[-1]
 
-    yield sit
-    for table in tables:
-        table.database.close()
+def play(table, log):
+    for entry in log.split():
+        table.do(entry) if entry in ("undo", "redo") else table.do("play", move=entry)
+
+
+def stored_logs(table):
+    store = sitting(table).store
+    return [store.load(game.id, installed()).game.log for game in store.games()]
 
 
 def deal(number=1, variant="spider", **options):
     return spidercore.new_game(variant, deal=number, **options)
 
 
-def nearly_won(**options):
-    return spidercore.new_game("spider", position=NEARLY_WON, **options)
-
-
 def results(table):
-    return {each.name: (each.played, each.won) for each in statistics(table.database)}
+    return {each.name: (each.played, each.won) for each in statistics(sitting(table).database)}
 
 
 def test_a_game_resumes_with_its_undos_and_its_time(sit):
     now = [0.0]
     table = sit(deal(rules=["suits=2"]), clock=lambda: now[0])
     now[0] = 1000
-    table.play("deal")
+    play(table, "deal")
     now[0] += 7
-    table.play("deal"), table.undo()
+    play(table, "deal"), play(table, "undo")
     resumed = sit(clock=lambda: 0).game
     assert (resumed.position, resumed.log, resumed.can_redo) == (
         table.game.position,
@@ -65,63 +61,34 @@ def test_a_game_resumes_with_its_undos_and_its_time(sit):
 
 def test_starting_another_game_keeps_the_unfinished_one(sit):
     table = sit(deal(1))
-    table.play("deal")
-    table.start(deal(2)), table.start(deal(3))
-    assert [game.deal for game in table.store.games()] == ["3", "1"]
-    table.resume(table.store.games()[1].id)
+    play(table, "deal")
+    table.do("new", deal=2), table.do("new", deal=3)
+    assert [game.deal for game in sitting(table).store.games()] == ["3", "1"]
+    table.do("resume", game=sitting(table).store.games()[1].id)
     assert (sit().game.deal, sit().game.log) == (1, ["deal"])
 
 
 def test_two_windows_on_one_game_keep_both_lines_and_count_once(sit):
     one = sit(deal())
-    one.play("deal")
+    play(one, "deal")
     other = sit()
-    one.play("deal"), other.undo(), one.play("deal"), other.redo()
-    logs = [one.store.load(game.id, installed()).game.log for game in one.store.games()]
-    assert sorted(logs) == [["deal", "deal", "deal"], ["deal", "undo", "redo"]]
+    play(one, "deal"), play(other, "undo"), play(one, "deal"), play(other, "redo")
+    assert sorted(stored_logs(one)) == [["deal", "deal", "deal"], ["deal", "undo", "redo"]]
     assert results(one) == {"spider": (1, 0)}
 
 
 def test_a_window_whose_fresh_deal_was_cleared_away_still_stores_it(sit):
     one, _ = sit(deal(1)), sit(deal(2))
-    one.play("deal")
+    play(one, "deal")
     assert (sit().game.deal, sit().game.log) == (1, ["deal"])
-
-
-def test_a_win_counts_once_however_it_is_repeated_or_reloaded(sit):
-    table = sit(nearly_won())
-    table.play("2-1x1"), table.undo()
-    before_the_end = spidercore.dumps(table.game).encode()
-    table.redo()
-    table.open(spidercore.dumps(table.game).encode())
-    table.undo(), table.redo()
-    table.open(before_the_end)
-    table.play("2-1x1")
-    [found] = statistics(table.database)
-    assert (found.played, found.won, found.won_without_undo, found.fewest_moves, found.best_score) == (
-        1,
-        1,
-        1,
-        1,
-        1299,
-    )
-
-
-def test_a_save_of_an_assisted_game_stays_assisted(sit):
-    table = sit(nearly_won())
-    table.play("2-3x1"), table.assist()
-    save = spidercore.dumps(table.game).encode()
-    table.deal(), table.open(save), table.play("3-1x1")
-    [found] = statistics(table.database)
-    assert (found.played, found.won, found.assisted) == (1, 1, 1)
 
 
 def test_the_game_in_progress_is_not_stored_twice(sit):
     table = sit(deal())
-    table.play("deal")
+    play(table, "deal")
     again = sit(table.game.copy())
-    again.play("deal")
-    assert [game.id for game in again.store.games()] == [table.record.id]
+    play(again, "deal")
+    assert [game.id for game in sitting(again).store.games()] == [sitting(table).record.id]
     assert sit().game.log == ["deal", "deal"]
 
 
@@ -129,35 +96,10 @@ def test_a_file_is_replaced_only_at_the_second_time_of_asking(sit, tmp_path):
     table, path = sit(deal()), tmp_path / "notes.txt"
     path.write_text("mine")
     with pytest.raises(spidercore.SpiderError, match="Save again"):
-        table.save(path)
+        table.do("save", path=path)
     assert path.read_text() == "mine"
-    table.save(path)
+    table.do("save", path=path)
     assert spidercore.loads(path.read_text()).deal == 1
-
-
-def test_a_deal_left_before_its_first_move_is_no_game_and_variants_count_apart(sit):
-    table = sit(deal())
-    for game in (deal(), deal(rules=["open"]), deal(1, "wasp"), deal(2, "wasp")):
-        table.start(game)
-        table.play("deal")
-    table.deal()
-    assert results(table) == {"spider": (1, 0), "spider + open": (1, 0), "wasp": (2, 0)}
-
-
-def test_streaks_records_and_assisted_wins(sit):
-    table = sit(deal())
-    for line in ("win", "win", "win", "lose", "assisted", "slow", "lose"):
-        table.start(nearly_won(rules=["moves"]))
-        table.play("2-3x1")
-        if line == "assisted":
-            table.assist()
-        if line == "slow":
-            table.undo(), table.redo()
-        if line != "lose":
-            table.play("3-1x1")
-    [found] = statistics(table.database)
-    assert (found.played, found.won, found.streak, found.longest_streak) == (7, 5, 2, 3)
-    assert (found.assisted, found.won_without_undo, found.best_score) == (1, 3, 2)
 
 
 def test_a_plugin_that_fails_after_a_move_does_not_lose_it(sit):
@@ -167,9 +109,11 @@ def test_a_plugin_that_fails_after_a_move_does_not_lose_it(sit):
             return len(position.stock) == 50 or 1 / 0
 
     table = sit(deal(rules=[Fragile()]))
-    table.play("deal")
+    play(table, "deal")
     assert (
-        table.database.run(lambda connection: connection.execute("SELECT entry FROM log").fetchone()[0])
+        sitting(table).database.run(
+            lambda connection: connection.execute("SELECT entry FROM log").fetchone()[0]
+        )
         == "deal"
     )
 
@@ -177,23 +121,27 @@ def test_a_plugin_that_fails_after_a_move_does_not_lose_it(sit):
 def test_an_upgrade_while_playing_leaves_the_newer_data_untouched(sit, home):
     table = sit(deal())
     with closing(sqlite3.connect(home / "spider.db")) as connection:
-        connection.executescript("DROP TABLE log; PRAGMA user_version = 2")
-    table.play("deal")
-    assert ("newer" in str(*table.notices), list(home.glob("*damaged*"))) == (True, [])
+        connection.executescript("DROP TABLE log; PRAGMA user_version = 99")
+    play(table, "deal")
+    assert ("newer" in table.view().message, list(home.glob("*damaged*"))) == (True, [])
 
 
 def test_settings_persist(sit):
-    sit().turn_setting("language", -1)
+    sit().do("set", option="language", value="fr")
     assert sit().translate(spidercore.Message("Undo")) == "Annuler"
 
 
-def test_a_database_of_each_schema_version_opens(sit, home):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_database_of_each_schema_version_opens(sit, home, version):
     home.mkdir()
     with closing(sqlite3.connect(home / "spider.db")) as connection:
-        connection.executescript((ROOT / "tests" / "data" / "database-v1.sql").read_text())
+        connection.executescript((ROOT / "tests" / "data" / f"database-v{version}.sql").read_text())
     table = sit()
-    assert (table.notices, table.game.deal, table.game.log) == ([], 1, ["deal", "undo"])
-    assert (results(table), table.settings["table"]) == ({"spider": (2, 1)}, "dark")
+    assert (table.view().message, table.game.deal, table.game.log) == ("", 1, ["deal", "undo"])
+    assert (results(table), sitting(table).settings["table"]) == ({"spider": (2, 1)}, "dark")
+    # Its one win began from a position, so it is no record.
+    [found] = statistics(sitting(table).database)
+    assert (found.best_score, found.partial, list(map(len, stored_logs(table)))) == (None, 1, [2, 1])
 
 
 @pytest.mark.parametrize("damage", ["header", "pages"])
@@ -205,8 +153,8 @@ def test_a_damaged_database_is_set_aside_and_the_player_told(sit, home, damage):
     bad = b"rubbish" * 999 if damage == "header" else good[:4096] + b"\xff" * (len(good) - 4096)
     (home / "spider.db").write_bytes(bad)
     table = sit(deal(2))
-    table.play("deal")
-    assert "damaged" in str(*table.notices)
+    assert "damaged" in table.view().message
+    play(table, "deal")
     assert ((home / "spider.damaged-1.db").read_text(), (home / "spider.damaged-2.db").read_bytes()) == (
         "earlier",
         bad,
@@ -219,25 +167,28 @@ def test_data_from_a_newer_version_is_left_untouched(sit, home):
     with closing(sqlite3.connect(home / "spider.db")) as connection:
         connection.execute("PRAGMA user_version = 99")
     before, table = (home / "spider.db").read_bytes(), sit()
-    table.play("deal"), table.close()
-    assert "newer" in str(*table.notices)
+    assert "newer" in table.view().message
+    play(table, "deal"), table.close()
     assert ((home / "spider.db").read_bytes(), os.listdir(home)) == (before, ["spider.db"])
 
 
 def test_with_nowhere_to_write_there_is_one_warning_and_play_goes_on(sit, home):
     home.write_text("a file, where the folder should be")
     table = sit(deal())
-    table.play("deal"), table.play("deal")
-    assert "not saved" in str(*table.notices)
+    assert table.view().message.count("not saved") == 1
+    play(table, "deal deal")
+    assert table.view().message == ""
     assert results(table) == {"spider": (1, 0)}
 
 
 def test_a_full_disk_gives_one_warning_and_keeps_what_was_stored(sit):
     table = sit(deal())
-    table.database.run(lambda connection: connection.execute("PRAGMA max_page_count = 1"))
-    for _ in range(400):
-        table.play("deal"), table.undo()
-    assert "disk is full" in str(*table.notices)
+    sitting(table).database.run(lambda connection: connection.execute("PRAGMA max_page_count = 1"))
+    said = []
+    for entry in 400 * ["deal", "undo"]:
+        play(table, entry)
+        said += filter(None, [table.view().message])
+    assert ["disk is full" in message for message in said] == [True]
     assert 0 < len(sit().game.log) < len(table.game.log) == 800
 
 
@@ -274,15 +225,16 @@ def test_a_read_only_folder_still_resumes(sit, home, monkeypatch):
     folder = tempfile.mkdtemp()
     monkeypatch.setenv("SPIDERCORE_HOME", folder)
     table = sit(deal())
-    table.play("deal"), table.close()
+    play(table, "deal"), table.close()
     subprocess.run(["chmod", "-R", "a+rX,a-w", folder], check=True)
 
     def work():
         if os.geteuid() == 0:  # Root may write anywhere.
             os.setuid(65534)
-        table = Table(installed())
-        table.play("deal")
-        return table.game.log != ["deal", "deal"] or "not saved" not in str(*table.notices)
+        table = Table(installed(), background=False)
+        said = table.view().message
+        play(table, "deal")
+        return table.game.log != ["deal", "deal"] or "not saved" not in said + table.view().message
 
     status = os.waitpid(in_child(work), 0)[1]
     os.chmod(folder, 0o700), shutil.rmtree(folder)
@@ -296,11 +248,11 @@ def test_a_process_killed_200_times_never_loses_a_confirmed_move():
         reading, writing = os.pipe()
 
         def work(number=number, writing=writing):
-            table = Table(installed(), deal(number))
+            table = Table(installed(), deal(number), background=False)
             while True:
                 moves = table.game.legal_moves()
-                table.play(move := random.choice(moves)) if moves else table.undo()
-                os.write(writing, f"{move if moves else 'undo'} ".encode())
+                play(table, entry := str(random.choice(moves)) if moves else "undo")
+                os.write(writing, f"{entry} ".encode())
 
         child = in_child(work)
         os.close(writing)
@@ -331,4 +283,65 @@ def test_programs_that_start_together_lose_nothing(sit):
         player.stdin.write(script), player.stdin.flush()
     assert [player.communicate()[1] for player in players] == ["", "", ""]
     table = sit()
-    assert [len(table.store.load(game.id, installed()).game.log) for game in table.store.games()] == [120] * 3
+    assert list(map(len, stored_logs(table))) == [120] * 3
+
+
+@pytest.mark.parametrize("second", [None, deal()], ids=["resumed", "named"])
+def test_two_windows_on_one_game_before_its_first_move_count_it_once(sit, second):
+    one, other = sit(deal()), sit(second and second.copy())
+    play(one, "deal"), play(other, "2-3x1")
+    assert (sorted(stored_logs(one)), results(one)) == ([["2-3x1"], ["deal"]], {"spider": (1, 0)})
+
+
+def test_a_kill_loses_no_more_than_a_second_of_the_clock(sit):
+    now = [0.0]
+    table = sit(deal(), clock=lambda: now[0])
+    play(table, "deal")
+    while now[0] < 100:
+        now[0] += table.view().due
+    assert 99 <= sit(clock=lambda: 0).game.tally.seconds <= 100
+
+
+def test_a_move_played_on_the_game_itself_is_stored_too(sit):
+    table = sit(deal())
+    table.game.replay("deal undo 2-3x1")
+    assert (sit().game.log, table.view().moves) == (["deal", "undo", "2-3x1"], 1)
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments"),
+    [
+        ("new", {}),
+        ("restart", {}),
+        ("daily", {}),
+        ("number", {"deal": 7}),
+        ("new", {"variant": "wasp"}),
+        ("paste", {"text": NEARLY_WON}),
+    ],
+)
+def test_leaving_a_game_says_where_it_went(sit, command, arguments):
+    table = sit(deal())
+    table.do(command, **arguments)
+    assert "kept" not in table.view().message
+    table.do("new", variant="spider", deal=1), play(table, "deal")
+    table.do(command, **arguments)
+    number = table.view().message.partition("kept under Past games, as game ")[2].rstrip(".")
+    table.do("resume", game=int(number))
+    assert (table.game.deal, table.game.log) == (1, ["deal"])
+
+
+def test_the_deal_of_the_day_goes_on_if_it_is_under_way(sit):
+    table = sit(deal())
+    table.do("daily"), play(table, "deal"), table.do("daily")
+    assert table.game.log == ["deal"]
+    table.do("new"), table.do("daily")
+    assert (table.game.log, "goes on" in table.view().message, results(table)) == (
+        ["deal"],
+        True,
+        {"spider": (1, 0)},
+    )
+
+
+def test_a_table_stores_where_it_is_told_to(sit, home, tmp_path):
+    play(sit(deal(), store=tmp_path / "mine.db"), "deal"), play(sit(deal(2), store=":memory:"), "deal")
+    assert (sit(store=tmp_path / "mine.db").game.deal, home.exists()) == (1, False)

@@ -1,194 +1,202 @@
-"""Gestures, the keyboard's cursor, the coach and translation."""
+"""The public table: commands in, views out."""
 
-import os
-import time
-from contextlib import closing
+import json
+import re
+from contextlib import suppress
 
-import pygame
 import pytest
-from babel.messages import extract, mofile, pofile
 
 import spidercore
-from helpers import NEARLY_WON, ROOT, ending, series, table, texts
-from spidercore import IllegalMove, Message, Move, Registry, hookimpl
-from spidercore.host.registry import installed
-from spidercore_table import gestures
-from spidercore_table.coach import Coach
-from spidercore_table.cursor import Cursor
-from spidercore_table.language import Translator
-from spidercore_table.table import Table
-from spidercore_table.worker import Worker
+from helpers import NEARLY_WON, plugin, table
+from spidercore import Command, IllegalMove, PluginError, Registry, SpiderError
+from spidercore_table import Table
+from spidercore_table.commands import VERBS
+
+
+def deal(**options):
+    return spidercore.new_game("spider", deal=1, **options)
+
+
+def test_a_view_is_frozen_turns_into_json_and_holds_no_hidden_card(sit):
+    shift = plugin("@hookimpl\ndef spider_actions(): yield Action('shift-two', [(0, 1, 2)])")
+    sitting = sit(deal(rules=[shift]))
+    sitting.do("play", move="shift-two")
+    view = sitting.view()
+    shown = set(re.findall(r"[2-9TJQKA][SHDC]\b", json.dumps(view.as_dict())))
+    assert shown == {str(card) for column in sitting.game.position.columns for card in column if card.face_up}
+    assert view.events[0].cards == ("<??>", "8H")
+    assert hash(view) != hash(sitting.view())
+    with pytest.raises(AttributeError):
+        view.stock = 0
+
+
+def test_events_are_told_once(sit):
+    sitting = sit(NEARLY_WON)
+    sitting.do("send", source=2)
+    assert [event.kind for event in sitting.view().events] == ["moved", "finished", "won"]
+    assert sitting.view().events == ()
+
+
+def test_a_refusal_is_raised_and_shown_in_the_players_language_until_the_next_command(sit):
+    sitting = sit(table("8S 7S", "", stock="2S 3S"))
+    sitting.do("set", option="language", value="fr")
+    with pytest.raises(IllegalMove, match="Column 2 is empty"):
+        sitting.do("deal")
+    view = sitting.view()
+    assert (view.tone, view.marked, view.message.endswith("La colonne 2 est vide.")) == (
+        "refusal",
+        ("2",),
+        True,
+    )
+    sitting.do("key", key="escape")
+    assert (sitting.view().message, sitting.view().marked, sitting.view().dialog) == ("", (), None)
+
+
+def test_a_deal_that_is_refused_for_another_reason_marks_no_column(sit):
+    sitting = sit(
+        table("8S 7S", "", stock="2S", rules=[plugin("@hookimpl\ndef spider_can_deal(): return 'Never.'")])
+    )
+    with suppress(IllegalMove):
+        sitting.do("deal")
+    assert (sitting.view().message, sitting.view().marked) == ("Never.", ())
 
 
 @pytest.mark.parametrize(
-    ("columns", "target"),
-    [(["7S", "", "8H", "8S"], 3), (["7S", "", "8H"], 2), (["7S", "KD", ""], 2), (["7S", "8S", "9S 8S"], 2)],
-)
-def test_a_click_prefers_the_same_suit_then_any_card_then_an_empty_column(columns, target):
-    assert gestures.best_move(table(*columns), 0, 1).target == target
-
-
-def test_a_click_that_can_go_nowhere_says_so():
-    with pytest.raises(IllegalMove, match="nowhere to put the 7 of spades"):
-        gestures.best_move(table("7S", "KD"), 0, 1)
-
-
-@pytest.mark.parametrize(
-    ("columns", "count", "length"),
+    ("command", "arguments", "cause"),
     [
-        (["<2C> 8S 7H", "9D", ""], 2, 3),
-        (["8S 7H", "9D", "8C"], 2, 3),
-        (["8S 7H 6S", "9D", "", ""], 3, 5),
-        (["8S 7H 6S 5H", "9D", "", ""], 4, 9),
-        (["8S 7S 6H 5H", "", "7D"], 4, 3),
+        ("undoo", {}, "Did you mean 'undo'"),
+        ("play", {}, "play needs move"),
+        ("undo", {"count": 2}, "no argument 'count'"),
+        ("send", {"source": "c1"}, "Cell 1 is not in this game"),
+        ("send", {"source": 11}, "no column 11"),
+        ("resume", {"game": 99}, "no game 99"),
+        ("set", {"option": "colour", "value": 1}, "no option 'colour'"),
+        ("set", {"option": "table", "value": "red"}, "choose from 'green'"),
+        ("choose", {"item": 1}, "No dialog is open"),
+        ("step", {}, "No game is being replayed"),
+        ("follow", {}, "no hint to play"),
+        ("new", {"variant": "spidr"}, "Did you mean 'spider'"),
     ],
 )
-def test_a_mixed_series_is_carried_in_the_fewest_legal_moves(columns, count, length):
-    game = table(*columns)
-    before = game.position.columns
-    game.replay(texts(gestures.carry(game, Move(0, 1, count))))
-    assert (game.tally.moves, game.position.columns[1:]) == (
-        length,
-        (before[1] + before[0][-count:], *before[2:]),
-    )
+def test_a_bad_command_names_the_cause_and_changes_nothing(sit, command, arguments, cause):
+    sitting = sit(deal())
+    with pytest.raises(SpiderError, match=cause):
+        sitting.do(command, **arguments)
+    assert (sitting.game.deal, sitting.game.log) == (1, [])
 
 
-@pytest.mark.parametrize(
-    ("columns", "reason"),
-    [
-        (["8S 7H", "9D", "KC"], "no room to carry"),
-        (["8S 7H", "KD", ""], "8 of spades on the King"),
-        (["8S 2H", "9D", ""], "cannot lift"),
-    ],
-)
-def test_a_series_that_cannot_be_carried_says_why(columns, reason):
-    with pytest.raises(IllegalMove, match=reason):
-        gestures.carry(table(*columns), Move(0, 1, 2))
-
-
-def test_the_cursor_can_take_part_of_a_series():
-    game, cursor = table("8S 7S 6S", ""), Cursor()
-    cursor.reset(game), cursor.press(game), cursor.step(game, 0, -1), cursor.step(game, 1, 0)
-    assert texts(cursor.press(game)) == ["1-2x2"]
-
-
-def test_naming_two_columns_moves_the_part_that_fits():
-    game, cursor = table("8S 7S 6S", "8H"), Cursor()
-    assert texts(cursor.name(game, 0) + cursor.name(game, 1)) == ["1-2x2"]
-
-
-@pytest.fixture
-def coached():
-    with (
-        closing(Table(installed(), spidercore.new_game("spider", position=NEARLY_WON))) as sitting,
-        closing(Coach(sitting, lambda: None)) as coach,
-    ):
-        yield sitting, coach
-
-
-def wait(coach, done=None):
-    deadline = time.monotonic() + 240
-    while not (done() if done else not coach.thinking):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-        coach.poll()
-
-
-def test_the_coach_finds_par_and_the_next_winnable_deal(coached):
-    sitting, coach = coached
-    wait(coach, lambda: sitting.winnable_deal(sitting.game.rules))
-    ready = sitting.winnable_deal(sitting.game.rules)
-    assert sitting.record.par == 1
-    sitting.deal()
-    assert (sitting.game.deal, sitting.winnable_deal(sitting.game.rules)) == (ready, None)
-
-
-def test_a_hint_is_fair_and_a_stale_one_is_dropped(coached):
-    sitting, coach = coached
-    coach.hint(), wait(coach)
-    assert (texts(coach.plan), sitting.record.assisted) == (["2-1x1"], False)
-    sitting.play("2-3x1")
-    coach.hint(), sitting.undo(), wait(coach)
-    assert coach.plan == ()
-
-
-def test_the_coach_takes_a_lost_game_back_and_marks_it_assisted(coached):
-    sitting, coach = coached
-    sitting.start(
-        spidercore.new_game(
-            "spider", position=ending(series("S", 13, 2), "AS", "KH", "QH", "JH", stock=series("H", 10))
-        )
-    )
-    sitting.play("2-1x1")
-    coach.can_be_won(), wait(coach)
-    assert "can no longer be won" in sitting.notices[-1]
-    coach.take_back(), wait(coach)
-    assert (sitting.game.log, sitting.record.assisted) == (["2-1x1", "undo"], True)
-
-
-def test_a_worker_killed_in_mid_search_harms_nothing(coached):
-    sitting, coach = coached
-    coach.can_be_won()
-    coach._asked._process.kill()
-    wait(coach)
-    assert "Your game is safe" in sitting.take_notices()
-    coach.hint(), wait(coach)
-    assert texts(coach.plan) == ["2-1x1"]
-
-
-def test_a_worker_leaves_standard_input_free():
-    worker, answers = Worker(lambda: None), []
-    worker.submit(answers.append, os.read, 0, 1)
-    wait(worker, lambda: answers)
-    worker.cancel()
-    assert answers == [b""]
-
-
-def test_a_refusal_is_translated_with_the_cards_in_it():
-    with pytest.raises(IllegalMove) as refusal:
-        table("QH", "AS").play("1-2x1")
-    french = Translator(installed(), "fr_CA.UTF-8")
-    assert french(refusal.value) == "Vous ne pouvez pas poser la dame de cœur sur l'as de pique."
-    assert [french.rank(rank) for rank in (1, 10, 11, 12, 13)] == ["A", "10", "V", "D", "R"]
-
-
-def test_a_plugin_brings_its_own_translations(tmp_path):
-    from babel.messages import Catalog
-
-    catalogue = Catalog("fr")
-    catalogue.add("No {colour} cards.", "Pas de cartes {colour}.")
-    (tmp_path / "fr" / "LC_MESSAGES").mkdir(parents=True)
-    with open(tmp_path / "fr" / "LC_MESSAGES" / "spidercore.mo", "wb") as file:
-        mofile.write_mo(file, catalogue)
-    plugin = type("Mine", (), {"spider_translations": hookimpl(lambda self: [tmp_path])})()
-    assert Translator(Registry([plugin]), "fr")(Message("No {colour} cards.", colour=3)) == "Pas de cartes 3."
-
-
-@pytest.mark.parametrize(
-    "catalogue", sorted(ROOT.glob("*/*/locale/*/LC_MESSAGES/spidercore.po")), ids=lambda path: path.parts[-5]
-)
-def test_every_message_is_translated_compiled_and_drawable(catalogue):
-    import gettext
-
-    from spidercore_desktop import lettering
-
-    package = catalogue.parents[3]
-    folders = [ROOT / "spidercore", ROOT / "frontends"] if package.name == "spidercore_table" else [package]
-    used = {
-        found[2]
-        for folder in folders
-        for found in extract.extract_from_dir(folder, keywords={"Message": None})
+@pytest.mark.parametrize("command", [name for name, verb in VERBS.items() if verb.arguments])
+def test_no_argument_raises_anything_but_a_spider_error(sit, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    right = {
+        "source": "1",
+        "target": "2",
+        "move": "deal",
+        "game": 1,
+        "option": "table",
+        "value": "dark",
+        "key": "x",
+        "item": 1,
     }
-    with catalogue.open("rb") as source, catalogue.with_suffix(".mo").open("rb") as compiled:
-        written, loaded = (
-            {each.id: each.string for each in pofile.read_po(source) if each.id},
-            gettext.GNUTranslations(compiled),
-        )
-    assert set(written) == used
-    assert {key: loaded.gettext(key) for key in used} == written
-    letters = sorted(set(lettering.drawable("".join([*written, *written.values(), "‹›«»ç"]))) - {"\n"})
-    shapes = {
-        letter: pygame.image.tobytes(lettering.font(20).render(letter, True, "red"), "RGBA")
-        for letter in [*letters, "♠", "→"]
-    }
-    assert [letter for letter, shape in shapes.items() if shape == shapes["♠"]] == ["♠", "→"]
+    sitting, names = sit(deal(rules=["cells=1"])), VERBS[command].arguments
+    for name in names:
+        for wrong in [None, 0, -1, 99, 10**30, 1.5, True, "", "x", "\0", [], [1], ["x"], {}, object()]:
+            sitting.do("variants")
+            with suppress(SpiderError):
+                sitting.do(command, **{key: right[key] for key in names if key in right} | {name: wrong})
+            assert json.dumps(sitting.view().as_dict())
+
+
+def test_every_key_that_a_menu_lists_works_there(sit):
+    sitting, tried = sit(deal()), 0
+    for menu in ("menu", "coach"):
+        sitting.do(menu)
+        for key in [
+            item.value.lower() for part in sitting.view().dialog.sections for item in part.items if item.value
+        ]:
+            sitting.do(menu)
+            assert key in sitting.view().dialog.keys
+            sitting.do("key", key=key)
+            assert getattr(sitting.view().dialog, "name", None) != menu, key
+            tried += 1
+    assert tried > 12
+
+
+def test_the_clock_stops_in_a_dialog_and_while_the_player_is_away(sit):
+    now = [0.0]
+    sitting = sit(deal(), clock=lambda: now[0])
+    for command, arguments in [
+        ("deal", {}),
+        ("help", {}),
+        ("cancel", {}),
+        ("pause", {}),
+        ("pause", {"paused": False}),
+    ]:
+        sitting.do(command, **arguments)
+        now[0] += 10
+    assert sitting.game.tally.seconds == 30
+
+
+def test_a_replay_shows_another_game_and_leaves_the_players_alone(sit):
+    sitting = sit(deal())
+    sitting.do("deal"), sitting.do("deal")
+    before = sitting.view().showing
+    sitting.do("replay"), sitting.do("step")
+    assert (sitting.view().stock, sitting.view().dialog.docked, sitting.view().showing != before) == (
+        40,
+        True,
+        True,
+    )
+    sitting.do("cancel")
+    assert (sitting.view().stock, sitting.game.log) == (30, ["deal", "deal"])
+
+
+COUNTING = """
+def count(table, rank: int = 13):
+    return f"{sum(card.rank == rank for card in table.game.position.stock)} to come."
+@hookimpl
+def spider_commands():
+    yield Command("count", count, label="Count the Kings", keys="k d")
+    yield Command("crash", lambda table: 1 / 0)
+    yield Command("undo", count)
+"""
+
+
+def test_a_plugin_adds_a_command_with_a_key_and_a_line_in_the_menu(sit):
+    sitting = sit(deal(), registry=Registry([plugin(COUNTING)]))
+    assert "undo is taken" in sitting.view().message
+    sitting.do("count", rank="1")
+    assert sitting.view().message == "4 to come."
+    sitting.do("key", key="d"), sitting.do("key", key="k")
+    assert (sitting.game.log, sitting.view().message) == (["deal"], "3 to come.")
+    sitting.do("menu")
+    [line] = [item for item in sitting.view().dialog.sections[1].items if item.label == "Count the Kings"]
+    sitting.do("choose", item=line.number)
+    assert (sitting.view().dialog, sitting.view().message) == (None, "3 to come.")
+    with pytest.raises(PluginError, match="'crash' raised ZeroDivisionError"):
+        sitting.do("crash")
+
+
+def test_a_frontend_adds_commands_of_its_own_and_chooses_its_options(sit):
+    heard = []
+    sitting = sit(deal(), commands=[Command("beep", heard.append, keys="b")], options=["sound"])
+    sitting.do("key", key="b"), sitting.do("options")
+    assert (heard, [item.label for item in sitting.view().dialog.sections[0].items]) == ([sitting], ["Sound"])
+
+
+def test_a_rule_that_fails_in_play_is_a_message_and_the_view_still_comes(sit):
+    fragile = plugin("@hookimpl\ndef spider_can_deal(position): return len(position.stock) == 50 or 1 / 0")
+    sitting = sit(deal(rules=[fragile]))
+    sitting.do("deal")
+    assert ("ZeroDivisionError" in sitting.view().message, sitting.view().tone) == (True, "warning")
+    sitting.do("undo")
+    assert sitting.view().message == ""
+
+
+def test_a_table_that_is_misused_says_so():
+    with pytest.raises(SpiderError, match="Registry and then a Game"):
+        Table(deal())
+    with Table(game=deal(), background=False) as sitting:
+        sitting.do("deal")
+    with pytest.raises(SpiderError, match="closed"):
+        sitting.do("deal")

@@ -1,30 +1,26 @@
 import asyncio
-from contextlib import closing
+import time
 
 import pytest
 
 import spidercore
-from helpers import NEARLY_WON, series, table
+from helpers import NEARLY_WON, ending, series, table
+from screens import stored, terminal, until
 from spidercore.host.registry import installed
 from spidercore_table.language import Translator
-from spidercore_table.table import Table
 from spidercore_terminal import board
 from spidercore_terminal.app import SpiderApp
+from spidercore_terminal.repeats import Repeats
 
 
-@pytest.fixture(autouse=True)
-def no_par(monkeypatch):
-    monkeypatch.setattr("spidercore_table.scout.Scout.poll", lambda self: None)
+@pytest.fixture
+def drive(sit):
+    async def run(app, script):
+        async with app.run_test(size=(80, 24)) as pilot:
+            await pilot.pause()
+            await script(app, pilot)
 
-
-def drive(game, script):
-    async def run():
-        with closing(Table(installed(), game)) as sitting, closing((app := SpiderApp(sitting)).coach):
-            async with app.run_test(size=(80, 24)) as pilot:
-                await pilot.pause()
-                await script(app, pilot)
-
-    asyncio.run(run())
+    return lambda game, script: asyncio.run(run(SpiderApp(sit(game)), script))
 
 
 def screen(app):
@@ -34,33 +30,34 @@ def screen(app):
 @pytest.mark.parametrize(
     "keys", ["2 1", "é ampersand", "right right space left space", "right right enter", "2 2"]
 )
-def test_each_way_by_keyboard_wins(keys):
+def test_each_way_by_keyboard_wins(drive, keys):
     async def script(app, pilot):
         await pilot.press(*keys.split())
+        await pilot.pause(0.3)
         assert "You won! Moves: 1. Score: 1299." in screen(app)
 
     drive(spidercore.new_game("spider", position=NEARLY_WON), script)
 
 
-def test_the_mouse_clicks_drags_and_presses_buttons():
+def test_the_mouse_clicks_drags_and_presses_buttons(drive):
     async def script(app, pilot):
-        pitch = app.columns.pitch
-        await pilot.mouse_down(app.columns, (2, 11))
-        await pilot.mouse_up(app.columns, (4 * pitch + 2, 9))
+        pitch = app.felt.board.pitch
+        await pilot.mouse_down(app.felt, (2, 11))
+        await pilot.mouse_up(app.felt, (4 * pitch + 2, 9))
         await pilot.click("#undo")
-        await pilot.click(app.columns, (pitch + 2, 1))
+        await pilot.click(app.felt, (pitch + 2, 1))
         assert app.table.game.log == ["1-5x2", "undo", "2-1x1"]
 
     drive(spidercore.new_game("spider", position=NEARLY_WON), script)
 
 
 @pytest.mark.parametrize("variant", ["spider", "spider-8deck"])
-def test_every_free_card_shows_in_80_by_24_after_the_last_deal(variant):
+def test_every_free_card_shows_in_80_by_24_after_the_last_deal(drive, variant):
     game = spidercore.new_game(variant, deal=1)
     game.replay(["deal"] * (len(game.position.stock) // len(game.position.columns)))
 
     async def script(app, pilot):
-        lines, pitch = screen(app).splitlines(), app.columns.pitch
+        lines, pitch = screen(app).splitlines(), app.felt.board.pitch
         for index, column in enumerate(game.position.columns):
             cells = "".join(line[index * pitch : (index + 1) * pitch] for line in lines[2:-2]).split()
             assert cells[-1] == str(column[-1])[0].replace("T", "10") + board.SIGNS[column[-1].suit]
@@ -69,36 +66,39 @@ def test_every_free_card_shows_in_80_by_24_after_the_last_deal(variant):
 
 
 def test_a_long_column_folds_only_what_can_be_inferred():
-    game = table(f"<2C> <3C> 9D {series('S', 13, 2)} 7H")
-    cells = board.cells(game.rules, game.position, 0, 8, Translator(installed()))
+    cells = board.cells(f"<??> <??> 9D {series('S', 13, 2)} 7H".split(), 8, Translator(installed()).ranks)
     assert [cell.text for cell in cells] == ["#2", "9♦", "K♠", ":", "2♠", "7♥"]
 
 
-def test_no_game_key_leaks_through_a_dialog_and_a_refusal_says_why():
+def test_no_game_key_leaks_through_a_dialog_and_a_refusal_says_why(drive):
     async def script(app, pilot):
         for key in ("f1", "f3", "f4", "f5", "f6", "f7", "f10", "ctrl+s", "ctrl+o", "ctrl+g"):
             await pilot.press(key)
             assert len(app.screen_stack) == 2
-            await pilot.press("d", "h", "1", "2", "f2", "ctrl+z", "escape")
+            await pilot.press("d", "1", "2", "ctrl+z", "escape")
         await pilot.press("ctrl+z")
-        assert (app.table.game.deal, app.table.game.log, app.message) == (1, [], "There is no move to undo.")
+        assert (app.table.game.deal, app.table.game.log, app.shown.message) == (
+            1,
+            [],
+            "There is no move to undo.",
+        )
 
     drive(spidercore.new_game("spider", deal=1), script)
 
 
-def test_the_first_start_asks_then_the_chooser_and_french_work():
+def test_the_first_start_asks_then_the_chooser_and_french_work(drive):
     async def script(app, pilot):
         await pilot.press("enter")
         assert app.table.game.rules.name == "spider-1suit"
-        await pilot.press("f3", "up", "tab", "down", "down", "enter", "shift+tab", "enter")
+        await pilot.press("f3", "up", "tab", "down", "down", "right", "shift+tab", "enter")
         assert app.table.game.rules.name == "spider-2suit + open"
-        await pilot.press("f5", "end", "enter", "enter", "escape", "d", "f4")
+        await pilot.press("f5", "end", "left", "escape", "d", "f4")
         assert "Parties jouées" in screen(app)
 
     drive(None, script)
 
 
-def test_a_refused_line_stays_in_its_prompt_to_be_mended():
+def test_a_refused_line_stays_in_its_prompt_to_be_mended(drive):
     async def script(app, pilot):
         await pilot.press("ctrl+g", "7", "x", "enter")
         assert (len(app.screen_stack), "is not a deal number" in screen(app)) == (2, True)
@@ -108,19 +108,18 @@ def test_a_refused_line_stays_in_its_prompt_to_be_mended():
     drive(spidercore.new_game("spider", deal=1), script)
 
 
-def test_a_hint_is_shown_and_then_played():
+def test_a_hint_is_shown_and_then_played(drive):
     async def script(app, pilot):
         await pilot.press("h")
-        while app.coach.thinking:
-            await pilot.pause(0.05)
         assert "One move: wins the game." in screen(app)
         await pilot.press("h")
+        await pilot.pause(0.3)
         assert app.table.game.status == "won"
 
     drive(spidercore.new_game("spider", position=NEARLY_WON), script)
 
 
-def test_under_no_color_the_cursor_still_shows(monkeypatch):
+def test_under_no_color_the_cursor_still_shows(drive, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
 
     async def script(app, pilot):
@@ -128,3 +127,50 @@ def test_under_no_color_the_cursor_still_shows(monkeypatch):
         assert (app.no_color, screen(app).count("*"), screen(app).count(">")) == (True, 1, 1)
 
     drive(spidercore.new_game("spider", position=NEARLY_WON), script)
+
+
+def test_a_game_is_replayed_and_a_win_is_played_out(drive):
+    async def script(app, pilot):
+        await pilot.press("f6", "end", "enter")
+        while app.table.game.status != "won":
+            await pilot.pause(0.05)
+        await pilot.press("escape", "f7", "enter")
+        assert ("Replay: 0 of 2" in screen(app), "K♠" in screen(app)) == (True, True)
+        await pilot.press("end")
+        assert ("Replay: 2 of 2" in screen(app), "K♠" in screen(app)) == (True, False)
+
+    drive(ending(series("S", 13, 3), "AS", "2S"), script)
+
+
+def test_a_drag_shows_its_cost(drive):
+    async def script(app, pilot):
+        await pilot.mouse_down(app.felt, (2, 1))
+        await pilot.hover(app.felt, (app.felt.board.pitch + 2, 1))
+        assert "×3" in screen(app)
+
+    drive(table("8S 7H", "9D", "8C"), script)
+
+
+@pytest.mark.parametrize(
+    ("times", "acts"),
+    [
+        ([0, *(0.5 + step / 30 for step in range(40))], 1),
+        ([step / 30 for step in range(40)], 1),
+        ([0, 0.3, 0.6, 0.9], 4),
+        ([0, 0.01], 2),
+        ([0, *(0.5 + step / 30 for step in range(10)), 1.2], 2),
+    ],
+    ids=["held", "held with no delay", "tapped", "pasted", "held, then tapped"],
+)
+def test_a_held_key_is_told_from_taps(times, acts):
+    repeats = Repeats()
+    acted = [press for at in times for press in repeats.arrive("d", 100 + at, at)]
+    assert len(acted + repeats.overdue(200)) == acts
+
+
+def test_a_key_held_in_a_real_terminal_deals_once(tmp_path):
+    with terminal(tmp_path, "spider --deal 1") as tmux:
+        tmux("send-keys", "d"), time.sleep(0.4), tmux("send-keys", "-N", "20", "d"), time.sleep(0.5)
+        tmux("send-keys", "C-z")
+        until(lambda: "undo" in stored().log)
+    assert stored().log == ["deal", "undo"]

@@ -1,0 +1,105 @@
+"""The coach, and the processes that it thinks in."""
+
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import spidercore
+from helpers import NEARLY_WON, ending, series
+from screens import until
+from spidercore_table.processes import Processes
+
+TWO_MOVES = ending(series("S", 13, 3), "AS", "2S")
+
+
+def test_par_and_the_next_winnable_deal_are_found_unasked(sit):
+    table = sit(NEARLY_WON, jobs=None, background=True)
+    sitting, rules = table._state.sitting, table.game.rules
+    ready = until(lambda: table.view() and sitting.winnable_deal(rules), 240)
+    assert {each.name: each.value for each in table.view().counters}["par"] == "1"
+    table.do("new")
+    assert (table.game.deal, sitting.winnable_deal(rules)) == (ready, None)
+
+
+def test_any_executor_runs_the_jobs_and_wakes_the_frontend(sit):
+    woken = []
+    with ThreadPoolExecutor(1) as threads:
+        table = sit(NEARLY_WON, jobs=threads, wake=lambda: woken.append(True))
+        table.do("hint")
+        until(lambda: woken, 240)
+    hint = table.view().hint
+    assert (hint.moves, hint.cards.place, hint.target) == (("2-1x1",), "2", "1")
+
+
+def test_an_answer_about_another_position_is_dropped(sit):
+    table = sit(NEARLY_WON)
+    table.do("play", move="2-3x1"), table.do("hint"), table.do("undo"), table.wait()
+    assert table.view().hint is None
+
+
+def test_a_hint_lasts_with_its_reason_while_it_is_followed(sit):
+    table = sit(TWO_MOVES)
+    table.do("hint")
+    first = table.view().hint
+    table.do("play", move=first.moves[0]), table.do("help"), table.do("cancel")
+    assert (table.view().hint.moves, table.view().message) == (first.moves[1:], first.reason)
+
+
+@pytest.mark.parametrize("command", ["winnable", "take-back", "play-out", "cancel", "restart", "new", "undo"])
+def test_a_hint_does_not_outlive_its_question(sit, command):
+    table = sit(TWO_MOVES, clock=lambda: -1)
+    table.do("play", move="2-4x1"), table.do("hint")
+    reason = table.view().hint.reason
+    table.do(command)
+    assert (table.view().hint, reason in table.view().message) == (None, False)
+
+
+def test_a_lost_game_is_taken_back(sit):
+    table = sit(ending(series("S", 13, 2), "AS", "KH", "QH", "JH", stock=series("H", 10)))
+    table.do("play", move="2-1x1"), table.do("winnable")
+    assert "can no longer be won" in table.view().message
+    table.do("take-back"), table.wait()
+    assert table.game.log == ["2-1x1", "undo"]
+
+
+def test_a_win_is_played_out_move_by_move_until_the_player_does_something(sit):
+    now = [0.0]
+    table = sit(ending(series("S", 13, 4), "AS", "2S", "3S"), clock=lambda: now[0], wake=lambda: None)
+    table.do("play-out")
+    assert (table.view().moves, table.view().moves, table.view().busy) == (1, 1, True)
+    now[0] += table.view().due
+    assert table.view().moves == 2
+    table.do("key", key="left")
+    now[0] += 10
+    assert (table.view().moves, table.view().busy) == (2, False)
+
+
+def test_a_worker_killed_in_mid_search_harms_nothing(sit):
+    table = sit(NEARLY_WON, jobs=None)
+    table.do("winnable")
+    table._own_processes._workers[0].process.kill()
+    table.wait()
+    assert "Your game is safe" in table.view().message
+    table.do("hint"), table.wait()
+    assert table.view().hint.moves == ("2-1x1",)
+
+
+def test_cancelling_a_job_ends_its_process_and_a_worker_leaves_standard_input_free():
+    processes = Processes()
+    processes.submit(time.sleep, 1000).cancel()
+    assert processes._workers[0].process.poll() is not None
+    assert processes.submit(os.read, 0, 1).result(60) == b""
+    processes.shutdown()
+
+
+def test_rules_that_cannot_reach_a_process_give_a_message(sit):
+    class Local:
+        @spidercore.hookimpl
+        def spider_score(self):
+            return 1
+
+    table = sit(spidercore.new_game("spider", rules=[Local()]), jobs=None)
+    table.do("hint"), table.wait()
+    assert "could not start" in table.view().message
