@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
 
 import psutil
 import pygame
@@ -14,17 +13,16 @@ import pygame
 import spidercore
 from spidercore_desktop.app import App
 from spidercore_desktop.controls import Controls
-from spidercore_desktop.view import View
-from spidercore_table.coach import Coach
-from spidercore_table.table import Table
+from spidercore_desktop.frame import Frame
+from spidercore_table import Table
 
 # The real command, which reports its first frame.
 ANNOUNCING = """
-import spidercore_cli, spidercore_desktop.view as view
-draw = view.View.draw
+import spidercore_cli, spidercore_desktop.frame as frame
+draw = frame.Frame.draw
 def announce(self, surface):
-    draw(self, surface); view.View.draw = draw; print("drawn", flush=True)
-view.View.draw = announce
+    draw(self, surface); frame.Frame.draw = draw; print("drawn", flush=True)
+frame.Frame.draw = announce
 spidercore_cli.main()
 """
 
@@ -33,19 +31,17 @@ def drag() -> None:
     game = spidercore.new_game("spider-8deck", 1)
     game.replay(["deal"] * 10)
     window = pygame.Window(size=(1920, 1080))
-    with closing(Table(spidercore.Registry(), game)) as table:
-        coach = Coach(table, lambda: None)
-        coach.poll = lambda: None
-        app = App(table, coach, window.size)
-        controls, view, times = Controls(app), View(app), []
-        app.update(0), app.update(9)
+    with Table(spidercore.Registry(), game, background=False) as table:
+        app = App(table, window.size)
+        controls, view, times = Controls(app), Frame(app), []
+        app.now = 9
         controls.handle(
-            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=app.geometry.group(game.position, 0, 1).center, button=1)
+            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=app.geometry.group(app.board, 0, 1).center, button=1)
         )
         for frame in range(300):
             began = time.perf_counter()
             controls.handle(pygame.Event(pygame.MOUSEMOTION, pos=(200 + 5 * frame, 600)))
-            app.update(10 + frame / 60)
+            app.now = 10 + frame / 60
             view.draw(window.get_surface())
             times.append(time.perf_counter() - began)
         assert app.pointer.carried

@@ -9,11 +9,13 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import spidercore
+from spidercore_table import Table
 from spidercore_table import statistics as results
-from spidercore_table.table import Table
+from spidercore_table.database import Database
 
 HOSTILE = {
     "1 GB": None,
@@ -34,13 +36,12 @@ def seconds(action: Callable[[], object]) -> float:
 def main(folder: Path) -> None:
     os.environ["SPIDERCORE_HOME"] = str(folder)
     chance = random.Random(1)
-    with closing(Table(spidercore.Registry(), spidercore.new_game("spider", 1))) as table:
+    with Table(spidercore.Registry(), spidercore.new_game("spider", 1), background=False) as table:
         times = []
         for length in range(1, 10_001):
             moves = table.game.legal_moves()
-            times.append(
-                seconds(lambda moves=moves: table.play(chance.choice(moves)) if moves else table.undo())
-            )
+            do = partial(table.do, "play", move=chance.choice(moves)) if moves else partial(table.do, "undo")
+            times.append(seconds(do))
             if length in (1000, 10_000):
                 last, save = sorted(times[-1000:]), spidercore.dumps(table.game)
                 load = min(seconds(lambda save=save: spidercore.loads(save)) for _ in range(3))
@@ -48,10 +49,11 @@ def main(folder: Path) -> None:
                     f"at {length:,} moves: storing one takes a median of {last[500] * 1000:.2f} ms "
                     f"({last[990] * 1000:.2f} ms at the 99th percentile); loading takes {load * 1000:.0f} ms"
                 )
+    with closing(Database(print)) as database:
         rows = [(f"variant-{game % 7}", game + 9, chance.random() < 0.5) for game in range(100_000)]
-        insert = "INSERT INTO results VALUES (?, ?, 0, ?, 1100, 200, 900, 3, 0)"
-        table.database.run(lambda connection: connection.executemany(insert, rows), write=True)
-        took = statistics.median(seconds(lambda: results.statistics(table.database)) for _ in range(5))
+        insert = "INSERT INTO results VALUES (?, ?, 0, ?, 1100, 200, 900, 3, 0, 0)"
+        database.run(lambda connection: connection.executemany(insert, rows), write=True)
+        took = statistics.median(seconds(lambda: results.statistics(database)) for _ in range(5))
         print(f"statistics over 100,000 games: {took:.3f} s")
     for name, text in HOSTILE.items():
         with (folder / "file").open("w") as file:

@@ -15,6 +15,9 @@ from click.testing import CliRunner
 
 import spidercore
 import spidercore_classic
+import spidercore_table
+import spidercore_table.testing
+import spidercore_table.views
 from spidercore import testing
 from spidercore.host import catalogue
 from spidercore.host.hooks import HOOKS
@@ -23,6 +26,7 @@ from spidercore_cli.commands import spider
 from spidercore_engine import protocol
 from spidercore_engine.methods import Methods
 from spidercore_gym.environment import SpiderEnv
+from spidercore_table.commands import VERBS
 
 DATA = Path(__file__).with_name("data")
 RECORD = DATA / "public-surface.txt"
@@ -52,8 +56,9 @@ def object_lines(name, value):
             for base in value.__mro__[1:]
             if base.__module__ == "spidercore.errors"
         )
-        # `Rules` comes from a registry, and the engine from a command; their constructors are not public.
-        for maker in ("__new__", "__init__") if value not in (spidercore.Rules, Methods) else ():
+        # Only we make rules, an engine or a view, so their constructors are not public.
+        made_by_us = value in (spidercore.Rules, Methods) or value.__module__ == "spidercore_table.views"
+        for maker in () if made_by_us else ("__new__", "__init__"):
             if inspect.isfunction(getattr(value, maker)) and maker in vars(value):
                 yield from callable_lines(name, getattr(value, maker))
         for member in {*vars(value), *inspect.get_annotations(value)}:
@@ -100,7 +105,8 @@ def surface():
 
 
 def names():
-    for module in (spidercore, spidercore.events, spidercore.limits, testing, spidercore_classic):
+    core = spidercore, spidercore.events, spidercore.limits, testing, spidercore_classic
+    for module in (*core, spidercore_table, spidercore_table.views, spidercore_table.testing):
         for name in module.__all__:
             yield from object_lines(f"{module.__name__}.{name}", getattr(module, name))
     for name, hook in HOOKS.items():
@@ -113,6 +119,8 @@ def names():
                 for flag in each.opts + each.secondary_opts
                 for choice in choices
             )
+    for name, verb in VERBS.items():
+        yield from (f"table command {name} {argument}".strip() for argument in ["", *verb.arguments])
     yield from object_lines("engine", Methods)
     yield from object_lines("gym", SpiderEnv)
     yield from (f"gym.{name}" for name in ("game", "render_mode") if hasattr(SpiderEnv(), name))

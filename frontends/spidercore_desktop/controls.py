@@ -10,6 +10,7 @@ from spidercore_desktop.app import App
 from spidercore_desktop.geometry import Point
 
 _DOUBLE_CLICK = 0.35
+_NO_CLICK: tuple[float, Point, object] = (-1.0, (0, 0), None)
 _FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.09
 
 
@@ -32,7 +33,7 @@ class Controls:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._last_click: tuple[float, Point, object] = (-1.0, (0, 0), None)
+        self._last_click = _NO_CLICK
         self._held_key: tuple[str, float] | None = None
 
     def handle(self, event: Event) -> None:
@@ -61,7 +62,7 @@ class Controls:
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._press(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and not app.panel:
-            app.pointer.release(app.board, app.geometry, event.pos)
+            self._release(event.pos)
 
     def repeat(self) -> bool:
         """Act on a key that is still held, if it is time. Call it only when no event is waiting."""
@@ -90,6 +91,10 @@ class Controls:
         elif not (twice and app.scene.busy(app.now) and not app.geometry.tray.collidepoint(point)):
             app.do("let-go")
             app.pointer.press(app.board, app.geometry, point)
+
+    def _release(self, point: Point) -> None:
+        if self._app.pointer.release(self._app.board, self._app.geometry, point):
+            self._last_click = _NO_CLICK  # A drag is not the first half of a double click.
 
     def _key(self, name: str) -> None:
         app = self._app

@@ -47,19 +47,22 @@ class Pointer:
             self._takers = [board.places.index(target.place) for target in view.targets]
         self.carried = Carried(index, first, (corner[0] + shift[0], corner[1] + shift[1]))
 
-    def release(self, board: Board, geometry: Geometry, point: Point) -> None:
+    def release(self, board: Board, geometry: Geometry, point: Point) -> bool:
+        """Returns whether this ended a drag."""
         self.move(board, geometry, point)
         if self._pressed is None:
-            return
+            return False
+        dragged = self.carried is not None
         (index, first), target = self._pressed[0], self.target(geometry)
         cards = {"source": board.places[index], "count": len(board.cards[index]) - first}
         self._pressed = None
-        if self.carried is None:
+        if not dragged:
             self._do("send", **cards)
         elif target is None:
             self._do("let-go")
         else:
             self._do("drop", target=board.places[target], **cards)
+        return dragged
 
     def target(self, geometry: Geometry) -> int | None:
         """Where the carried cards would go: the nearest place under them that takes them, if any does."""

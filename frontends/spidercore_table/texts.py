@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spidercore import Game, Message, Registry, SpiderError, Variant
+from spidercore import Game, Message, Position, Registry, Rules, SpiderError, Variant
 from spidercore_table.language import Translator, plain
 from spidercore_table.store import Record, Summary
 
@@ -14,11 +14,9 @@ def title_of(name: str, registry: Registry, translate: Translator) -> str:
     return translate(known.title if known else variant) + plain(plus + house_rules)
 
 
-def actions_of(game: Game) -> dict[str, str]:
-    """What each legal action is called, by its move text."""
-    offered = game.rules.actions(game.position).values()
-    legal = {each.name: each.title or each.name for each in offered if not each.refusal}
-    return {} if legal and game.status == "won" else legal
+def actions_of(rules: Rules, position: Position) -> dict[str, str]:
+    """What each action that is not refused is called, by its move text."""
+    return {name: each.title or name for name, each in rules.actions(position).items() if not each.refusal}
 
 
 def with_limitation(text: str, registry: Registry) -> str:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from spidercore import DEAL, Card, Game, Message, Move, Pile, Place, Position, Rules, SpiderError
+from spidercore import DEAL, Card, Message, Move, Pile, Place, Position, Rules, SpiderError
 from spidercore_table import gestures, reports, texts, views
 from spidercore_table.commands import controls
 from spidercore_table.state import State
@@ -16,7 +16,7 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 def view_of(state: State, woken: bool) -> views.View:
     game, hand, say = state.game, state.hand, state.translate
     position, live = game.position.masked(), game is state.sitting.game
-    legal, actions, status = _choices(game)
+    legal, actions, status = _choices(game.rules, game.position)
     events, (message, tone) = tuple(state.events), _message(state)
     state.events.clear()
     return views.View(
@@ -54,11 +54,14 @@ def view_of(state: State, woken: bool) -> views.View:
     )
 
 
-def _choices(game: Game) -> tuple[list[Move], dict[str, str], str]:
+@lru_cache(maxsize=4)
+def _choices(rules: Rules, position: Position) -> tuple[list[Move], dict[str, str], str]:
     """The legal moves, the actions and the status. A plugin that fails here is reported in the message."""
     try:
-        moves = game.legal_moves()
-        return moves, texts.actions_of(game), "playing" if moves else game.status
+        if rules.is_won(position):
+            return [], {}, "won"
+        moves = rules.legal_moves(position)
+        return moves, texts.actions_of(rules, position), "playing" if moves else "stuck"
     except SpiderError:
         return [], {}, "stuck"
 

@@ -202,7 +202,8 @@ def test_gymnasium_wins_it(script):
     info, view = env.reset(options={"deal": 1})[1], view_of(halfway)
     score = info["score"]
     for move in moves:
-        assert info["action_mask"][action := env.unwrapped.action_of(move)]
+        action = env.unwrapped.action_of(move)
+        assert info["action_mask"][action]
         observation, reward, ended, _, info = env.step(action)
         score += reward
         if env.unwrapped.game.log == halfway.log:

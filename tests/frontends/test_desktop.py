@@ -128,13 +128,10 @@ def test_no_game_key_or_click_leaks_through_a_dialog(desk, dialog):
     d = desk(deal())
     d.keys(f"d {dialog}")
     opened = d.dialog
+    game_keys = "d h 1 2 3 3 ctrl+z ctrl+y ctrl+r f2 f3 up down"
     listed = {"f6": "h", "f10": "ctrl+r f2 f3"}.get(dialog, "").split()
     (
-        d.keys(
-            " ".join(
-                key for key in "d h 1 2 3 3 ctrl+z ctrl+y ctrl+r f2 f3 up down".split() if key not in listed
-            )
-        ),
+        d.keys(" ".join(key for key in game_keys.split() if key not in listed)),
         d.click((5, 5)),
         d.click(d.stock),
     )
@@ -383,3 +380,9 @@ def test_the_cost_of_a_drag_is_drawn(desk):
     d.send(pygame.MOUSEBUTTONDOWN, pos=d.at(0, 2), button=1), d.send(pygame.MOUSEMOTION, pos=d.at(1))
     x, y = d.app.geometry.group(d.app.board, 1, 1).center
     assert d.draw().get_at((x, y - 2)) == pygame.Color(WARNING)
+
+
+def test_a_drag_straight_after_another_from_the_same_spot_is_no_double_click(desk):
+    d = desk(table("<5H> 7S", "8S", "6H"))
+    d.drag(d.at(0), d.at(1)), d.drag(d.at(0), d.at(2), pause=0.1)
+    assert d.game.log == ["1-2x1", "1-3x1"]

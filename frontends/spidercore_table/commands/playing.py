@@ -57,7 +57,7 @@ def drop(state: State, source: str | int, target: str | int, count: int | None =
 
 def actions(state: State) -> None:
     """Play the one action on offer, or list them if there are several."""
-    offered = texts.actions_of(state.sitting.game)
+    offered = texts.actions_of(state.sitting.game.rules, state.sitting.game.position)
     if not offered:
         raise IllegalMove(Message("No action is on offer now."))
     if len(offered) == 1:

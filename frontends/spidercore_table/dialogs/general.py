@@ -57,7 +57,7 @@ def coach(state: State) -> Dialog:
 
 
 def actions(state: State) -> Dialog:
-    offered = texts.actions_of(state.sitting.game)
+    offered = texts.actions_of(state.sitting.game.rules, state.sitting.game.position)
     rows = [Row(label, move, partial(state.do, "play", move=move)) for move, label in offered.items()]
     return lambda: Form("actions", Message("Actions"), [Part("menu", rows)], [way_out()])
 
