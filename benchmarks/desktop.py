@@ -45,7 +45,16 @@ def drag() -> None:
             view.draw(window.get_surface())
             times.append(time.perf_counter() - began)
         assert app.pointer.carried
+        controls.handle(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1))
+        app.now, whole = 99, []
+        for _ in range(300):
+            began = time.perf_counter()
+            view.draw(window.get_surface())
+            whole.append(time.perf_counter() - began)
     window.destroy()
+    print(
+        f"a 1080p frame with all 416 cards drawn afresh: a median of {statistics.median(whole) * 1000:.1f} ms"
+    )
     print(f"a 1080p frame in a drag, 416 cards: a median of {statistics.median(times) * 1000:.1f} ms")
 
 

@@ -76,7 +76,7 @@ class Window(tk.Tk):
         view, hint = self.view, self.view.hint
         pointed = [each for each in (view.held, view.cursor, hint and hint.cards) if each]
         marked = max((each.count for each in pointed if each.place == pile.place), default=0)
-        edge = "yellow" if hint and hint.target == pile.place else "white"
+        edge = "yellow" if hint and hint.target == pile.place else "grey"
         box = partial(self.felt.create_rectangle, outline=edge, width=2)
         self.spots[box(x, y, x + width, y + 60, fill="#124c32")] = pile.place, 0
         for depth, card in enumerate(pile.cards):

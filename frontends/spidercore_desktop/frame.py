@@ -21,16 +21,12 @@ class Frame:
         self._painter: Painter | None = None
         self._celebration: Celebration | None = None
         self.sprites: list[Sprite] = []
+        self._backdrop: tuple[object, Surface] | None = None
 
     def draw(self, surface: Surface) -> None:
         app, painter = self._app, self._current_painter()
         view = app.view
-        self.sprites = app.scene.sprites(app.geometry, app.now, app.pointer.carried, self._focus())
-        piles = view.columns + view.piles
-        blocked = [len(pile.cards) - pile.liftable for pile in piles] if view.settings.dim else None
-        painter.felt(surface)
-        self._pile_names(surface)
-        painter.cards(surface, [sprite for sprite in self.sprites if not sprite.airborne], blocked)
+        self._cards_at_rest(surface, painter)
         if not app.panel:
             self._marks(surface, painter)
         painter.tray(surface, app.board)
@@ -69,6 +65,26 @@ class Frame:
             style.write(
                 surface, counter.value, 15, theme.ink, rect.width, midtop=(rect.centerx, style.px(17))
             )
+
+    def _cards_at_rest(self, surface: Surface, painter: Painter) -> None:
+        """During a drag nothing else moves, so the felt and its cards are drawn once and kept."""
+        app, carried = self._app, self._app.pointer.carried
+        still = (
+            None
+            if not carried or app.scene.busy(app.now)
+            else (painter, app.board, carried.place, carried.first)
+        )
+        if carried and self._backdrop and self._backdrop[0] == still:
+            self.sprites = app.scene.follow(self.sprites, carried)
+            surface.blit(self._backdrop[1])
+            return
+        self.sprites = app.scene.sprites(app.geometry, app.now, carried, self._focus())
+        piles = app.view.columns + app.view.piles
+        blocked = [len(pile.cards) - pile.liftable for pile in piles] if app.view.settings.dim else None
+        painter.felt(surface)
+        self._pile_names(surface)
+        painter.cards(surface, [sprite for sprite in self.sprites if not sprite.airborne], blocked)
+        self._backdrop = (still, surface.copy()) if still else None
 
     def _current_painter(self) -> Painter:
         app, painter, settings, theme = (

@@ -1,6 +1,7 @@
 """Where everything lies in a window of some size. It needs no screen."""
 
 import math
+from functools import lru_cache
 from itertools import accumulate
 
 from pygame import Rect
@@ -47,6 +48,7 @@ class Geometry:
             for index in range(columns)
         ]
         self._rooms: list[Rect] = []
+        self.spots = lru_cache(maxsize=256)(self._spots)
         self.top, self.bottom = self.bar.bottom + margin, self.tray.top - margin // 2
         for row in range(rows):
             self._add_row(piles[row * in_a_row : (row + 1) * in_a_row])
@@ -78,7 +80,7 @@ class Geometry:
     def places(self) -> range:
         return range(len(self.lefts) + len(self._rooms))
 
-    def spots(self, index: int, cards: Cards) -> list[Point]:
+    def _spots(self, index: int, cards: Cards) -> list[Point]:
         """The corner of each card of a place. A side pile fans out as many of its last cards as fit."""
         if index < len(self.lefts):
             return [(self.lefts[index], top) for top in self.tops(cards)]

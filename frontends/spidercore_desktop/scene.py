@@ -139,6 +139,18 @@ class Scene:
                 )
         return sorted(sprites, key=lambda sprite: sprite.airborne)
 
+    def follow(self, sprites: list[Sprite], carried: Carried) -> list[Sprite]:
+        """The sprites of a still table, with the cards in hand moved on to where the pointer now is."""
+        x, y = self._drawn[carried.place, carried.first]
+        shift = carried.at[0] - x, carried.at[1] - y
+        moved = [
+            each._replace(at=(each.at[0] + shift[0], each.at[1] + shift[1]))
+            for each in sprites
+            if each.airborne
+        ]
+        self._drawn |= {each.slot: each.at for each in moved if each.slot}
+        return sprites[: len(sprites) - len(moved)] + moved
+
     def _animated(self, sprite: Sprite, slot: Slot, now: float) -> Sprite:
         flight, above = self._flights[slot], self._flights.get((slot[0], slot[1] + 1))
         if above and now < above.begins + FLIGHT and (above.airborne or sprite.at != flight.origin):

@@ -71,10 +71,10 @@ def why_stuck(game: Game, source: Place, count: int) -> str:
 
 def move_between(game: Game, source: Place, target: Place) -> Move:
     """The move from one place to another that takes the most cards; an illegal one if there is none."""
-    moves = [
-        move for move in game.legal_moves() if move.count and (move.source, move.target) == (source, target)
-    ]
-    return moves[-1] if moves else Move(source, target, 1)
+    moves = [Move(source, target, count) for count in range(len(liftable(game, source)), 0, -1)]
+    return next(
+        (move for move in moves if not game.rules.refusal(game.position, move)), Move(source, target, 1)
+    )
 
 
 def carry(game: Game, move: Move) -> list[Move]:

@@ -6,7 +6,7 @@ import os
 import struct
 import unicodedata
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from spidercore import Message, Registry
 
@@ -44,6 +44,7 @@ class Translator:
                 self._catalogue.add_fallback(
                     gettext.translation("spidercore", folder, [language or system_language()])
                 )
+        self._look_up = lru_cache(maxsize=2000)(self._catalogue.gettext)
 
     def __call__(self, text: object) -> str:
         return plain(self._translate(text))
@@ -57,12 +58,12 @@ class Translator:
         if isinstance(text, BaseException) and len(text.args) == 1:
             text = text.args[0]
         if not isinstance(text, Message):
-            return self._catalogue.gettext(text) if isinstance(text, str) and text else str(text)
+            return self._look_up(text) if isinstance(text, str) and text else str(text)
         values = {
             key: self._translate(value) if isinstance(value, str | BaseException) else value
             for key, value in text.values.items()
         }
         try:
-            return self._catalogue.gettext(text.template).format(**values)
+            return self._look_up(text.template).format(**values)
         except (LookupError, ValueError, AttributeError):
             return str(text)

@@ -11,6 +11,7 @@ from spidercore import Card, Move
 from spidercore_desktop import sound, toolbar
 from spidercore_desktop.board import Board
 from spidercore_desktop.deck import Deck
+from spidercore_desktop.frame import Frame
 from spidercore_desktop.geometry import Geometry
 from spidercore_desktop.theme import WARNING
 from spidercore_table.statistics import statistics
@@ -293,6 +294,7 @@ def test_a_storm_of_20000_events_crashes_nothing_and_the_screen_agrees_with_the_
     monkeypatch.setattr("spidercore.game.random_deal", lambda: chance.randrange(1, 10**6))
     # No search for a win, whose time would change the storm; and no file is touched.
     monkeypatch.setattr("spidercore_table.advice.win", lambda *_, **__: spidercore.Solution("unknown"))
+    monkeypatch.setattr("spidercore_solver.hints._GENERAL", 50)
     monkeypatch.setattr("spidercore_table.files.save", lambda game, path: None)
     monkeypatch.setattr(
         "spidercore_table.files.read_file", lambda path: chance.choice([b"rubbish", NEARLY_WON.encode()])
@@ -386,3 +388,13 @@ def test_a_drag_straight_after_another_from_the_same_spot_is_no_double_click(des
     d = desk(table("<5H> 7S", "8S", "6H"))
     d.drag(d.at(0), d.at(1)), d.drag(d.at(0), d.at(2), pause=0.1)
     assert d.game.log == ["1-2x1", "1-3x1"]
+
+
+def test_a_frame_in_mid_drag_is_the_same_whether_or_not_its_backdrop_was_kept(desk):
+    d = desk(table("<2C> 8S 7S", "9D", "KC"))
+    d.send(pygame.MOUSEBUTTONDOWN, pos=d.at(0, 2), button=1)
+    for point in [(300, 300), (500, 420), (700, 200)]:
+        d.send(pygame.MOUSEMOTION, pos=point)
+        kept = pygame.image.tobytes(d.draw(), "RGB")
+    d.frame = Frame(d.app)
+    assert pygame.image.tobytes(d.draw(), "RGB") == kept
