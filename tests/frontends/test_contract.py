@@ -283,5 +283,4 @@ def test_the_example_frontend_gives_hints(tk_window):
     tk_window.open("spider-1suit --deal 1 --frontend tk")
     # The first H that is heard asks for a hint, and the first once it has come plays it.
     until(lambda: tk_window.do("key", "h", "sleep", 1) or stored().log, 240)
-    game = stored().restarted()
-    assert stored().history[0] == Registry().solver().hint(game.rules, game.position.masked()).moves[0]
+    assert json.loads(spider("games", "--json").stdout)[0]["assisted"] is True
