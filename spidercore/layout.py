@@ -40,6 +40,7 @@ class Layout:
 
     `order` rearranges the table afterwards: column `i` is the one dealt as `order[i]`, counting
     from 0, and each whole row of the stock follows suit. It changes how a deal looks, not how it plays.
+    The pack is shuffled in `parts` equal parts, which do not mix, and the last is dealt first.
 
     A layout is itself a plugin, which answers `spider_layout` with itself.
     """
@@ -48,6 +49,7 @@ class Layout:
     rows: tuple[str, ...] = attrs.field(converter=_rows)
     order: tuple[int, ...] = attrs.field(default=(), converter=_order, kw_only=True)
     piles: tuple[Pile, ...] = attrs.field(default=(), converter=_piles, kw_only=True)
+    parts: int = attrs.field(default=1, kw_only=True)
 
     @property
     def columns(self) -> int:
@@ -60,7 +62,7 @@ class Layout:
 
 def lay_out(layout: Layout, deal: int) -> Position:
     """Shuffle and deal the opening."""
-    cards = iter(shuffled(layout.pack, deal))
+    cards = iter(shuffled(layout.pack, deal, layout.parts))
     columns: list[list[Card]] = [[] for _ in range(layout.columns)]
     piles: dict[str, list[Card]] = {str(pile): [] for pile in layout.piles}
     for row in layout.rows:

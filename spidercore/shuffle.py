@@ -51,13 +51,14 @@ def _picker(deal: int) -> Callable[[int], int]:
     return pick
 
 
-def shuffled(pack: Sequence[Card], deal: int) -> list[Card]:
+def shuffled(pack: Sequence[Card], deal: int, parts: int = 1) -> list[Card]:
     """The pack in dealing order."""
     cards = list(pack)
     if deal < _FIRST_TWISTER_DEAL and len(cards) == 52:
         cards = [cards[13 * group + rank] for rank in range(13) for group in (0, 3, 2, 1)]
-    pick = _picker(deal)
-    for last in range(len(cards) - 1, 0, -1):
-        other = pick(last + 1)
-        cards[last], cards[other] = cards[other], cards[last]
+    pick, size = _picker(deal), len(cards) // parts
+    for first in range(0, len(cards), size):
+        for last in range(first + size - 1, first, -1):
+            other = first + pick(last - first + 1)
+            cards[last], cards[other] = cards[other], cards[last]
     return cards[::-1]

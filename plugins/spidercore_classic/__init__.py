@@ -16,19 +16,47 @@ from spidercore_classic.blocks import (
     Wrap,
     is_suit_run,
 )
+from spidercore_classic.building import (
+    BuildAlternating,
+    BuildInSuit,
+    LiftAlternating,
+    LiftAnything,
+    LiftInAnySuit,
+    LiftSingly,
+    SameRank,
+)
+from spidercore_classic.dealing import DealToWaste, Refill, SkippingDeal
+from spidercore_classic.goals import Runs, WinInPlace
+from spidercore_classic.side_piles import Cells, Foundations, Tail, piles
 
 __all__ = [
+    "BuildAlternating",
     "BuildDown",
+    "BuildInSuit",
+    "Cells",
     "ClassicScore",
+    "DealToWaste",
+    "Foundations",
     "FreeDeal",
     "KingsOnly",
+    "LiftAlternating",
+    "LiftAnything",
+    "LiftInAnySuit",
     "LiftInColour",
     "LiftInSuit",
+    "LiftSingly",
+    "Refill",
+    "Runs",
+    "SameRank",
+    "SkippingDeal",
     "StrictDeal",
     "SuitRuns",
     "Suits",
+    "Tail",
+    "WinInPlace",
     "Wrap",
     "is_suit_run",
+    "piles",
 ]
 
 # Dealt as PySolFC deals it, then rearranged to have the long columns on the left.

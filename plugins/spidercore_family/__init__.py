@@ -3,12 +3,40 @@
 from pathlib import Path
 
 from spidercore import Variant, hookimpl
-from spidercore_family import arachnida, autumn, divorce, fechter, jolly_roger, layouts, scorpion
+from spidercore_family import (
+    alternating,
+    arachnida,
+    autumn,
+    cells,
+    divorce,
+    fechter,
+    foundations,
+    jolly_roger,
+    layouts,
+    reserves,
+    scorpion,
+    scorpion_kin,
+    wake_robin,
+)
 
 
 @hookimpl
 def spider_variants() -> list[Variant]:
-    modules = (layouts, scorpion, divorce, arachnida, fechter, autumn, jolly_roger)
+    modules = (
+        alternating,
+        arachnida,
+        autumn,
+        cells,
+        divorce,
+        fechter,
+        foundations,
+        jolly_roger,
+        layouts,
+        reserves,
+        scorpion,
+        scorpion_kin,
+        wake_robin,
+    )
     return sorted(
         (variant for module in modules for variant in module.VARIANTS), key=lambda variant: variant.name
     )

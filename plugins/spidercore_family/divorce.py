@@ -1,35 +1,54 @@
-"""Grounds for a Divorce."""
+"""Games whose ranks turn the corner: Grounds for a Divorce, and York."""
 
-from itertools import pairwise
-
-from spidercore import Card, Layout, Message, Position, Variant, hookimpl, packs
-from spidercore_classic import FreeDeal, Wrap
-
-
-class Divorce:
-    @hookimpl
-    def spider_deal_targets(self, position: Position) -> list[int]:
-        """A deal skips empty columns; on an empty table it puts one card on the first."""
-        return [index for index, column in enumerate(position.columns) if column] or [0]
-
-    @hookimpl
-    def spider_completed(self, cards: tuple[Card, ...]) -> int:
-        """Thirteen cards in suit and in order leave, from any rank, turning the corner."""
-        falls = (
-            card.suit == onto.suit and onto.rank == card.rank % 13 + 1 for onto, card in pairwise(cards[-13:])
-        )
-        return 13 if len(cards) >= 13 and all(falls) else 0
-
+from spidercore import Layout, Message, Variant, packs
+from spidercore_classic import Runs, SkippingDeal, Wrap
 
 VARIANTS = [
     Variant(
         "grounds-for-divorce",
-        [Layout(packs(2), 5 * ["U" * 10]), Wrap(), FreeDeal(), Divorce()],
+        [Layout(packs(2), 5 * ["U" * 10]), Wrap(), SkippingDeal(), Runs(wrapping=True)],
         base="spider",
         title=Message("Grounds for a Divorce"),
         description=Message(
             "Spider with the cards face up, where a King goes on an Ace and a run may start at any rank. "
             "Deal at any time; empty columns are skipped."
         ),
-    )
+    ),
+    Variant(
+        "big-divorce",
+        [Layout(packs(3), [*5 * ["d" * 13], "U" * 13])],
+        base="grounds-for-divorce",
+        title=Message("Big Divorce"),
+        description=Message(
+            "Grounds for a Divorce with three packs on thirteen columns, where only the last card of each "
+            "starts face up."
+        ),
+    ),
+    Variant(
+        "very-big-divorce",
+        [Layout(packs(4), [*5 * ["d" * 12], "U" * 12])],
+        base="grounds-for-divorce",
+        title=Message("Very Big Divorce"),
+        description=Message(
+            "Grounds for a Divorce with four packs on twelve columns, where only the last card of each "
+            "starts face up."
+        ),
+    ),
+    Variant(
+        "york",
+        [Layout(packs(2), [*8 * ["U" * 12], "..UUUUUUUU.."]), Wrap(), Runs(wrapping=True)],
+        base="spider",
+        title=Message("York"),
+        description=Message(
+            "Both packs face up on twelve columns, and no stock. A King goes on an Ace, and a run may "
+            "start at any rank."
+        ),
+    ),
+    Variant(
+        "big-york",
+        [Layout(packs(3), [*11 * ["U" * 14], "U............U"])],
+        base="york",
+        title=Message("Big York"),
+        description=Message("York with three packs on fourteen columns."),
+    ),
 ]

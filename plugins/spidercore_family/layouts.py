@@ -1,15 +1,7 @@
 """The variants that are Spider with another opening, or with one stock block changed."""
 
-from spidercore import Card, Layout, Message, Variant, hookimpl, packs
-from spidercore_classic import FreeDeal, LiftInColour
-
-
-class LiftInAnySuit:
-    @hookimpl
-    def spider_moves_together(self, card: Card, onto: Card) -> bool:
-        """A descending series moves together, whatever its suits."""
-        return onto.rank == card.rank + 1
-
+from spidercore import Layout, Message, Variant, packs
+from spidercore_classic import FreeDeal, LiftInAnySuit, LiftInColour, Suits
 
 VARIANTS = [
     Variant(
@@ -81,5 +73,58 @@ VARIANTS = [
         base="spider",
         title=Message("Spider, four decks"),
         description=Message("Spider with four packs on thirteen columns, and ten deals."),
+    ),
+    Variant(
+        "big-spider-1suit",
+        [Suits(1)],
+        base="big-spider",
+        title=Message("Big Spider, one suit"),
+        description=Message("Big Spider with spades only."),
+    ),
+    Variant(
+        "big-spider-2suit",
+        [Suits(2)],
+        base="big-spider",
+        title=Message("Big Spider, two suits"),
+        description=Message("Big Spider with spades and hearts only."),
+    ),
+    Variant(
+        "chinese-spider",
+        [Layout(packs(4, "CSH"), [*5 * ["d" * 12], "U" * 12])],
+        base="spider",
+        title=Message("Chinese Spider"),
+        description=Message("Spider with four packs of three suits on twelve columns."),
+    ),
+    Variant(
+        "open-spider",
+        [Layout(packs(2), [*4 * ["U" * 10], "U..U..U..U", "U" * 10])],
+        base="spider",
+        title=Message("Open Spider"),
+        description=Message("Spider with every card of the columns face up."),
+    ),
+    Variant(
+        "grandmothers-game",
+        [Layout(packs(2), 6 * ["U" * 10]), FreeDeal()],
+        base="spider",
+        title=Message("Grandmother's Game"),
+        description=Message("Spider with sixty cards face up. Deal at any time."),
+    ),
+    Variant(
+        "simon-jester",
+        [Layout(packs(2), [*(("U" * width).ljust(14, ".") for width in range(1, 14)), "." + "U" * 13])],
+        base="spider",
+        title=Message("Simon Jester"),
+        description=Message(
+            "Spider with both packs face up on fourteen columns of uneven length, and no stock."
+        ),
+    ),
+    Variant(
+        "black-widow",
+        [Layout(packs(2), [*4 * ["d" * 10], "d..d..d..d", "U" * 10]), LiftInAnySuit()],
+        base="spider",
+        title=Message("Black Widow"),
+        description=Message(
+            "Spider, but a series moves together whatever its suits. A run still needs one suit."
+        ),
     ),
 ]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from spidercore import HouseRule, Message, hookimpl
-from spidercore_classic import FreeDeal, KingsOnly, LiftInColour, Wrap
-from spidercore_house.layouts import Cells, Columns, Open
+from spidercore_classic import Cells, FreeDeal, KingsOnly, LiftInColour, Wrap
+from spidercore_house.layouts import Columns, Open
 from spidercore_house.limits import FinalDeals, MoveLimit, Undos
 from spidercore_house.runs import ManualRuns
 from spidercore_house.scores import DealsCount, MoveCount, SunScore, Timed

@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 import attrs
 
-from spidercore import Card, Layout, Message, Pile, Place, Rules, hookimpl
+from spidercore import Layout, Message, Rules, hookimpl
 
 
 class Open:
@@ -35,30 +35,10 @@ class Columns:
             faces[start : start + self.count].ljust(self.count, ".")
             for start in range(0, len(faces), self.count)
         ]
-        return Layout(layout.pack, [*rows, *to_piles], piles=layout.piles)
+        return attrs.evolve(layout, rows=[*rows, *to_piles], order=())
 
     @hookimpl
     def spider_conflict(self, rules: Rules) -> str | None:
         if "." in rules.layout.rows[0] and sum(row[0] in "dU." for row in rules.layout.rows) == 1:
             return Message("The opening has too few cards for {count} columns.", count=self.count)
-        return None
-
-
-@attrs.frozen
-class Cells:
-    """Free cells, each of which holds any one card."""
-
-    count: int
-
-    # Outermost, so that no other wrapper can remake the layout without the cells.
-    @hookimpl(wrapper=True, tryfirst=True)
-    def spider_layout(self) -> Generator[None, Layout, Layout]:
-        layout = yield
-        cells = [Pile("cell", number) for number in range(1, self.count + 1)]
-        return attrs.evolve(layout, piles=[*layout.piles, *cells])
-
-    @hookimpl
-    def spider_accepts(self, onto: Card | None, target: Place) -> bool | str | None:
-        if isinstance(target, Pile) and target.kind == "cell":
-            return onto is None or Message("A cell holds only one card.")
         return None

@@ -76,6 +76,8 @@ def _layout(layout: Any, _arguments: tuple[Any, ...]) -> Any:
         )
     if needed > len(layout.pack):
         raise Unfit(f"it deals {needed} cards from a pack of {len(layout.pack)}: deal fewer, or add a pack")
+    if type(layout.parts) is not int or layout.parts < 1 or len(layout.pack) % layout.parts:
+        raise Unfit(f"its {len(layout.pack)} cards do not make {quote(layout.parts)} equal parts")
     if layout.order and sorted(layout.order) != list(range(layout.columns)):
         raise Unfit(f"its order must name each column from 0 to {layout.columns - 1} once")
     return layout

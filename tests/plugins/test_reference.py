@@ -44,7 +44,8 @@ def test_every_deal_legal_move_and_end_agrees_with_the_trace(variant):
             legal = [our_move(text, variant) for text in step["legal"].split()]
             if variant == "simple-simon":
                 legal = [move for move in legal if in_one_suit(game.position, move)]
-            legal.sort(key=lambda move: (move.is_deal, move.source, move.target, move.count))
+            if variant in REARRANGED:
+                legal.sort(key=lambda move: (move.is_deal, move.source, move.target, move.count))
             assert texts(game.legal_moves()) == texts(legal)
             game.play(our_move(step["move"], variant))
         assert game.position == our_position(trace["end"], variant)

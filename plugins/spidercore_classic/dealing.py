@@ -1,0 +1,44 @@
+"""Blocks that say where the stock goes."""
+
+import attrs
+
+from spidercore import STOCK, Message, Pile, Position, Transfer, hookimpl
+
+
+class SkippingDeal:
+    """Deal at any time. Empty columns are skipped; on an empty table, one card goes to the first."""
+
+    @hookimpl
+    def spider_can_deal(self) -> bool:
+        return True
+
+    @hookimpl
+    def spider_deal_targets(self, position: Position) -> list[int]:
+        return [index for index, column in enumerate(position.columns) if column] or [0]
+
+
+class DealToWaste:
+    """Deal at any time, one card to the waste. The layout must have one."""
+
+    @hookimpl
+    def spider_can_deal(self) -> bool:
+        return True
+
+    @hookimpl
+    def spider_deal(self) -> list[Transfer]:
+        return [(STOCK, Pile("waste"), 1)]
+
+
+@attrs.frozen
+class Refill:
+    """The player never deals. A column that is emptied takes `count` cards from the stock at once."""
+
+    _count: int
+
+    @hookimpl
+    def spider_can_deal(self) -> str:
+        return Message("The stock is not dealt: it fills each column that you empty.")
+
+    @hookimpl
+    def spider_follow_up(self, position: Position) -> list[Transfer]:
+        return [(STOCK, index, self._count) for index, column in enumerate(position.columns) if not column]

@@ -1,0 +1,75 @@
+"""Blocks that say what a run is, and how a game is won."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import attrs
+
+from spidercore import Card, Message, Position, Rules, SpiderError, hookimpl
+
+_SUITS: dict[str, Callable[[Card, Card], bool]] = {
+    "same": lambda card, onto: card.suit == onto.suit,
+    "alternating": lambda card, onto: card.colour != onto.colour,
+    "any": lambda card, onto: True,
+}
+
+
+def _known(_block: object, _field: object, suits: str) -> None:
+    if suits not in list(_SUITS):
+        raise SpiderError(f"The suits of a run are {', '.join(_SUITS)}; not {suits!r}.")
+
+
+def _is_run(cards: Sequence[Card], suits: str, steps: tuple[int, ...]) -> bool:
+    """Thirteen cards face up, each of which differs in rank from the one beneath it by one of `steps`."""
+    return len(cards) == 13 and all(
+        card.rank - onto.rank in steps and card.face_up and onto.face_up and _SUITS[suits](card, onto)
+        for onto, card in pairwise(cards)
+    )
+
+
+def _lacks_colours(suits: str, rules: Rules) -> str | None:
+    pack = rules.layout.pack
+    if suits == "alternating" and 2 * sum(card.colour == "red" for card in pack) != len(pack):
+        return Message("Runs in alternating colours need as many red cards as black.")
+    return None
+
+
+@attrs.frozen
+class Runs:
+    """King to Ace leaves the table. If `wrapping`, a run may start at any rank, and turn the corner."""
+
+    _suits: str = attrs.field(default="same", validator=_known)
+    _wrapping: bool = attrs.field(default=False, kw_only=True)
+
+    @hookimpl
+    def spider_completed(self, cards: tuple[Card, ...]) -> int:
+        return 13 if _is_run(cards[-13:], self._suits, (-1, 12) if self._wrapping else (-1,)) else 0
+
+    @hookimpl
+    def spider_conflict(self, rules: Rules) -> str | None:
+        return _lacks_colours(self._suits, rules)
+
+
+@attrs.frozen
+class WinInPlace:
+    """Nothing leaves the table: each run ends in a column of its own. If `rising`, runs go from Ace to King."""
+
+    _suits: str = attrs.field(default="same", validator=_known)
+    _rising: bool = attrs.field(default=False, kw_only=True)
+
+    @hookimpl
+    def spider_completed(self) -> int:
+        return 0
+
+    @hookimpl
+    def spider_is_won(self, position: Position) -> bool:
+        if position.stock or any(position.piles.values()):
+            return False
+        steps = (1,) if self._rising else (-1,)
+        return all(_is_run(column, self._suits, steps) for column in position.columns if column)
+
+    @hookimpl
+    def spider_conflict(self, rules: Rules) -> str | None:
+        if rules.layout.columns * 13 < len(rules.layout.pack):
+            return Message("Each run needs a column of its own to end in.")
+        return _lacks_colours(self._suits, rules)
