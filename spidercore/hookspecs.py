@@ -145,6 +145,14 @@ def spider_dead_end(position: Position, rules: Rules, memory: Any) -> str | None
 
 
 @first_answer
+def spider_progress(position: Position, rules: Rules, memory: Any) -> int | None:
+    """How near the win is, for a solver and its hints: higher is nearer. Default: the solver's own guess.
+
+    That guess knows runs, wins in place and foundations. Answer only for a game with another goal.
+    """
+
+
+@first_answer
 def spider_score(position: Position, tally: Tally, rules: Rules, memory: Any) -> int | None:
     """The score. Default: 0."""
 

@@ -255,6 +255,9 @@ class Rules:
     def dead_end(self, position: Position) -> str | None:
         return self._ask("spider_dead_end", expect(position, Position))  # type: ignore[no-any-return]
 
+    def progress(self, position: Position) -> int | None:
+        return self._ask("spider_progress", expect(position, Position))  # type: ignore[no-any-return]
+
     def score(self, position: Position, tally: Tally) -> int:
         return self._ask("spider_score", expect(position, Position), tally=expect(tally, Tally)) or 0
 

@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from spidercore_solver.tuned import board
-from spidercore_solver.tuned import features as f
-from spidercore_solver.tuned.network import NETWORK
-
-IN_ORDER, OUT_OF_ORDER, ON_FLOOR, ON_HIDDEN = range(4)
+from spidercore_solver.model import codes
+from spidercore_solver.model import features as f
+from spidercore_solver.model.features import ON_A_HIDDEN_CARD, ON_THE_FLOOR, OUT_OF_ORDER
+from spidercore_solver.tuned.records import Network
 
 
 def shape(start: int, sizes: tuple[int, ...], value: Any) -> Any:
@@ -36,21 +35,26 @@ def empty(least: int) -> Any:
 
 # A name, a first weight, a step of natural size, and a shape. Costs are roughly in joins unmade.
 SHAPES = [
-    ("fits in another suit", 1.0, 0.15, shape(f.LIE, (9,), lambda lie: lie == board.FIT)),
+    ("fits in another suit", 1.0, 0.15, shape(f.LIE, (9,), lambda lie: lie == codes.FIT)),
     ("out of order", 1.8, 0.25, head(lambda _, order: order == OUT_OF_ORDER)),
     (
         "out of order, on a lower card",
         0.1,
         0.15,
-        shape(f.LIE, (9,), lambda lie: lie in (board.ONE_ABOVE, board.FAR_ABOVE)),
+        shape(f.LIE, (9,), lambda lie: lie in (codes.ONE_ABOVE, codes.FAR_ABOVE)),
     ),
     ("out of order, by rank", 0, 0.2, head(lambda rank, order: (order == OUT_OF_ORDER) * (rank - 7) / 6)),
-    ("on a hidden card", 1.5, 0.3, head(lambda _, order: order == ON_HIDDEN)),
-    ("on a hidden card, by rank", 0, 0.2, head(lambda rank, order: (order == ON_HIDDEN) * (rank - 7) / 6)),
-    ("on the floor", 1.0, 0.3, head(lambda _, order: order == ON_FLOOR)),
-    ("on the floor, by rank", 0, 0.3, head(lambda rank, order: (order == ON_FLOOR) * (rank - 7) / 6)),
-    ("King on the floor", 0, 0.4, head(lambda rank, order: (rank, order) == (13, ON_FLOOR))),
-    ("King on a card", 0.3, 0.4, head(lambda rank, order: rank == 13 and order != ON_FLOOR)),
+    ("on a hidden card", 1.5, 0.3, head(lambda _, order: order == ON_A_HIDDEN_CARD)),
+    (
+        "on a hidden card, by rank",
+        0,
+        0.2,
+        head(lambda rank, order: (order == ON_A_HIDDEN_CARD) * (rank - 7) / 6),
+    ),
+    ("on the floor", 1.0, 0.3, head(lambda _, order: order == ON_THE_FLOOR)),
+    ("on the floor, by rank", 0, 0.3, head(lambda rank, order: (order == ON_THE_FLOOR) * (rank - 7) / 6)),
+    ("King on the floor", 0, 0.4, head(lambda rank, order: (rank, order) == (13, ON_THE_FLOOR))),
+    ("King on a card", 0.3, 0.4, head(lambda rank, order: rank == 13 and order != ON_THE_FLOOR)),
     ("hidden cards", 0.3, 0.3, shape(f.HIDDEN, (8,), lambda count: count)),
     ("hidden cards, root", 1.0, 0.5, shape(f.HIDDEN, (8,), np.sqrt)),
     ("any hidden card", 0.3, 0.4, shape(f.HIDDEN, (8,), lambda count: count > 0)),
@@ -133,7 +137,7 @@ _EFFECTS = np.array([term.effect.ravel() for term in TERMS.values()])
 
 def networks(values: Any) -> Any:
     """Two linear networks. The second unit weighs most in the first stage, and least in the last."""
-    nets = np.zeros(2, NETWORK)
+    nets = np.zeros(2, Network.dtype())
     nets["vectors"][:, :, :2] = (values.astype(np.float32) @ _EFFECTS).reshape(2, -1, 2)
     nets["heads"][:, :, 0], nets["heads"][:, :, 1] = 1, np.linspace(-1, 1, f.STAGES)
     return nets

@@ -6,23 +6,26 @@ from typing import Any
 import numba
 import numpy as np
 
-from spidercore_solver.tuned import features, network
-from spidercore_solver.tuned.features import FEATURES, STAGES, describe, new_scratch, stage_of
-from spidercore_solver.tuned.network import LINEAR, NETWORK, UNITS, sum_vectors
+from spidercore_solver.model import features, weights
+from spidercore_solver.model.features import FEATURES, STAGES
+from spidercore_solver.model.weights import LINEAR, UNITS
+from spidercore_solver.tuned.features import describe, stage_of
+from spidercore_solver.tuned.network import networks, sum_vectors
+from spidercore_solver.tuned.records import Network, Scratch, Tables, new_scratch
 
 # Training deals start here; every reported figure comes from deals far below.
 FIRST_DEAL = 10**9
 
 
 @numba.njit(cache=True)
-def describe_all(t: Any, s: Any, rows: Any, found: Any, heads: Any) -> None:
+def describe_all(tables: Tables, scratch: Scratch, rows: Any, found: Any, heads: Any) -> None:
     """Write each row's number of features, then the features, into `found`."""
     for index in range(len(rows)):
-        describe(t, s, rows[index])
-        count = min(s.count, found.shape[1] - 1)
+        describe(tables, scratch, rows[index])
+        count = min(scratch.count, found.shape[1] - 1)
         found[index, 0] = count
-        found[index, 1 : count + 1] = s.found[:count]
-        heads[index] = stage_of(t, rows[index])
+        found[index, 1 : count + 1] = scratch.found[:count]
+        heads[index] = stage_of(tables, rows[index])
 
 
 @numba.njit(cache=True, fastmath=True)
@@ -80,7 +83,7 @@ class Learner:
     """
 
     def __init__(self, start: Path | None) -> None:
-        fresh = network.plain()
+        fresh: Any = networks(weights.load("written"))[0]
         fresh["heads"][:, 1] = 1
         fresh["heads"][:, 2] = np.abs(np.linspace(-1, 1, STAGES)) - 0.5
         fresh["heads"][:, 3] = np.linspace(-0.7, 0.7, STAGES)
@@ -89,7 +92,7 @@ class Learner:
         self._slope, self._mean, self._square, self._change = (np.zeros_like(self._flat) for _ in range(4))
         self._average, self._steps = self._flat.copy(), 0
         self.net, self.slope, self.average, self._step = (
-            flat.view(NETWORK)[0] for flat in (self._flat, self._slope, self._average, self._change)
+            flat.view(Network.dtype())[0] for flat in (self._flat, self._slope, self._average, self._change)
         )
         self.scratch = new_scratch()
         self.whitener: Any = None

@@ -18,38 +18,41 @@ from fair_terms import TERMS, networks
 from learning import FIRST_DEAL
 
 import spidercore
-from spidercore_solver.tuned import board
-from spidercore_solver.tuned.features import new_scratch
-from spidercore_solver.tuned.lookahead import NODE, search
-from spidercore_solver.tuned.tables import tables_for
+from spidercore_solver.model.codes import DOWN, UNKNOWN
+from spidercore_solver.model.nearest import nearest_game
+from spidercore_solver.tuned import board, lookahead
+from spidercore_solver.tuned.moves import USEFUL_UNSEEN
+from spidercore_solver.tuned.records import Row, Scratch, Tables, new_scratch
+from spidercore_solver.tuned.tables import row_of, tables_for
 
-_search = search.compiled
+_search = lookahead.search.compiled
 
 
 @numba.njit
 def self_play(
-    t: Any, blind: Any, nets: Any, s: Any, row: Any, rows: Any, nodes: Any, heap: Any, seen: Any
+    tables: Tables, blind: Tables, nets: Any, scratch: Scratch, row: Row, room: Any
 ) -> tuple[int, int]:
     """Play one deal from what is visible. Returns the cards left on the table, and those face down."""
-    row, spare, start = row.copy(), row.copy(), t.columns + 2
+    rows, nodes, heap, seen = room
+    row, spare, start = row.copy(), row.copy(), board.first_card(tables)
     while True:
         rows[0] = row
         for at in range(start, len(row)):
-            if row[at] >= board.DOWN:
-                rows[0, at] = board.UNKNOWN | board.DOWN
-        node, deals, _, _, _ = _search(blind, nets, s, board.USEFUL_UNSEEN, rows, nodes, heap, seen)
+            if row[at] >= DOWN:
+                rows[0, at] = UNKNOWN | DOWN
+        node, deals = _search(blind, nets, scratch, USEFUL_UNSEEN, rows, nodes, heap, seen)
         if node < 0 or not (node or deals):
-            left = row[: t.columns].sum()
-            return left + board.stock_left(t, row), (row[start : start + left] >= board.DOWN).sum()
+            left = row[: tables.columns].sum()
+            return left + board.stock_left(tables, row), (row[start : start + left] >= DOWN).sum()
         moves = []
         while node:
             moves.append(np.int64(nodes[node].move))
             node = nodes[node].parent
         for move in moves[::-1]:
-            board.play(t, row, move, spare)
+            board.play(tables, row, move, spare)
             row, spare = spare, row
         if deals:
-            board.deal(t, row, spare)
+            board.deal(tables, scratch, row, spare)
             row, spare = spare, row
 
 
@@ -57,25 +60,15 @@ class Dealer:
     def __init__(self, name: str, budget: int) -> None:
         variant, *rules = name.split("+")
         self.game = spidercore.new_game(variant, 1, rules=rules)
-        masked = self.game.position.masked()
-        self.blind, self.hidden = (
-            tables_for(self.game.rules, masked),
-            sum(not c.face_up for c in masked.cards()),
-        )
-        size = len(board.row_of(masked))
-        self.scratch = new_scratch()
-        self.room = (
-            np.empty((budget, size), np.uint8),
-            np.zeros(budget, NODE),
-            np.empty(budget, np.int32),
-            np.empty(2 << budget.bit_length(), np.uint64),
-        )
+        self.nearest, masked = nearest_game(self.game.rules), self.game.position.masked()
+        self.blind, self.hidden = tables_for(self.nearest, masked), sum(not c.face_up for c in masked.cards())
+        self.scratch, self.room = new_scratch(), lookahead.room_for(budget, len(row_of(masked)))
 
     def play(self, deal: int, *players: Any) -> list[tuple[bool, float]]:
         """For each player, whether it won and the share of the hidden cards that it turned."""
         position = spidercore.Game(self.game.rules, deal).position
-        t, row = tables_for(self.game.rules, position), board.row_of(position)
-        ends = [self_play(t, self.blind, nets, self.scratch, row, *self.room) for nets in players]
+        tables, row = tables_for(self.nearest, position), row_of(position)
+        ends = [self_play(tables, self.blind, nets, self.scratch, row, self.room) for nets in players]
         return [(left == 0, 1 - hidden / self.hidden) for left, hidden in ends]
 
 

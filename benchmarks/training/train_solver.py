@@ -12,10 +12,11 @@ import numpy as np
 from learning import FIRST_DEAL, Learner, counts, describe_all, ranking_slope
 
 import spidercore
-from spidercore_solver.tuned import board
+from spidercore_solver.model.codes import DEAL_CODE
+from spidercore_solver.model.nearest import nearest_game
 from spidercore_solver.tuned.beam import Beam, Nodes
-from spidercore_solver.tuned.network import NETWORK
-from spidercore_solver.tuned.tables import tables_for
+from spidercore_solver.tuned.records import Network
+from spidercore_solver.tuned.tables import row_of, tables_for
 
 GROUP, BATCH = 8, 128
 
@@ -24,7 +25,7 @@ def groups(beam: Beam, watched: list[tuple[Nodes, int | None]], chance: Any) -> 
     """For each beam and pool that the best line went through, its position there and some rivals."""
     line = beam.line()
     ancestors = np.array([parent for parent, _ in line])
-    deals = [parent for parent, move in line[1:] if move == board.DEAL_CODE]
+    deals = [parent for parent, move in line[1:] if move == DEAL_CODE]
     found = []
     for nodes, first in watched:
         size = len(nodes.costs)
@@ -49,7 +50,9 @@ def main() -> None:
     parser.add_argument("--width", type=int, default=100)
     parser.add_argument("--rate", type=float, default=0.002)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--thrift", type=float, default=0.9, help="scales what a move weighs in the searches")
+    parser.add_argument(
+        "--move-weight", type=float, default=0.9, help="scales what a move weighs in the searches"
+    )
     options = parser.parse_args()
     learner, chance = Learner(options.start), np.random.default_rng(options.seed)
     games = [name.split("+") for name in options.games]
@@ -61,23 +64,23 @@ def main() -> None:
     while (progress := (time.process_time() - began) / 60 / options.minutes) < 1:
         name, *rules = games[chance.integers(len(games))]
         game = spidercore.new_game(name, FIRST_DEAL + int(chance.integers(10**9)), rules=rules)
-        t, watched = tables_for(game.rules, game.position), []
-        net = np.frombuffer(bytearray(learner.average.tobytes()), NETWORK)[0]
-        net["move_cost"] *= options.thrift
+        tables, watched = tables_for(nearest_game(game.rules), game.position), []
+        net = np.frombuffer(bytearray(learner.average.tobytes()), Network.dtype())[0]
+        net["move_cost"] *= options.move_weight
         beam = Beam(
-            t,
+            tables,
             net,
-            board.row_of(game.position),
+            row_of(game.position),
             options.width,
             lambda: False,
             lambda nodes, first, keep=watched.append: keep((nodes, first)),
         )
         moves = beam.run()
-        lengths.append(sum(move != board.DEAL_CODE for move in moves) if moves else np.nan)
+        lengths.append(sum(move != DEAL_CODE for move in moves) if moves else np.nan)
         fresh = groups(beam, watched, chance) if moves else []
         for group in fresh:
             slot, stored = stored % size, stored + 1
-            describe_all(t, learner.scratch, group.rows, found[slot], heads[slot])
+            describe_all(tables, learner.scratch, group.rows, found[slot], heads[slot])
             extra[slot] = group.levels - group.levels[0]
         if learner.whitener is None:
             if stored < 5000:

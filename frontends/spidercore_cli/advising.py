@@ -17,6 +17,11 @@ from spidercore_cli.output import complain, say, say_json
 from spidercore_table import advice, reports
 
 _MOST_DEALS = 10_000_000
+_LIMITS = {
+    "seconds": "in the time; allow more with --seconds",
+    "megabytes": "in the memory; allow more with --megabytes",
+    None: "before the search ended",
+}
 
 
 @contextmanager
@@ -34,6 +39,7 @@ def _progress() -> Iterator[Callable[[str], None]]:
 
 @click.command()
 @options.with_game
+@options.solver_option
 @options.seconds_option
 @click.option("--first", is_flag=True, help="Stop at the first win.")
 @options.jobs_option
@@ -67,16 +73,19 @@ def solve(
     elif found.verdict == "unwinnable":
         say(f"Unwinnable: every line of play was tried ({found.method} path).")
     else:
-        say(f"Unknown: no win was found in the time ({found.method} path).")
+        say(f"Unknown: no win was found {_LIMITS[found.stopped_by]} ({found.method} path).")
 
 
 @click.command()
 @options.with_game
+@options.solver_option
 @options.as_json
 def hint(choice: Choice, as_json: bool) -> None:
     """Suggest a short plan, from the face-up cards alone."""
     game = choice.announced_game()
     found = advice.hint(choice.registry, game.rules, game.position)
+    if limitation := choice.registry.solver().limitation():
+        complain(limitation)
     if as_json:
         say_json(reports.hint(found))
     else:
@@ -97,6 +106,7 @@ def _deals(text: str) -> range:
 @click.option("--deals", default="1-100", show_default=True, metavar="A-B")
 @options.rule_option
 @options.with_registry
+@options.solver_option
 @click.option("--player", type=click.Choice(["solver", "fair"]), default="solver", show_default=True)
 @options.seconds_option
 @click.option(

@@ -8,7 +8,7 @@ from spidercore import Frontend, Registry, SpiderError
 from spidercore.errors import suggest
 from spidercore.limits import quote
 from spidercore_cli import advising, authoring, listings, records
-from spidercore_cli.options import Choice, with_game, with_registry
+from spidercore_cli.options import Choice, solver_option, with_game, with_registry
 from spidercore_cli.output import results
 
 
@@ -32,6 +32,7 @@ def spider() -> None:
 
 @spider.command()
 @with_game
+@solver_option
 @click.option("--frontend", metavar="NAME", help="desktop, terminal, plain, or one from a plugin.")
 def play(choice: Choice, frontend: str | None) -> int | None:
     """Play a game."""
@@ -77,6 +78,7 @@ def show(choice: Choice) -> None:
 
 @spider.command()
 @with_registry
+@solver_option
 def engine(registry: Registry) -> None:
     """Answer JSON-RPC 2.0 on standard input and output."""
     from spidercore_engine.protocol import serve

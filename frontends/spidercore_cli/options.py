@@ -18,6 +18,7 @@ _Command = Callable[..., Any]
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 variant_argument = click.argument("variant", required=False)
 rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME", help="Add a house rule.")
+solver_option = click.option("--solver", metavar="NAME", help="A solver from a plugin.")
 jobs_option = click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
 seconds_option = click.option(
     "--seconds",
@@ -29,7 +30,7 @@ seconds_option = click.option(
 
 
 def with_registry(command: _Command) -> _Command:
-    """Add `--plugin`, and pass the command a `registry`."""
+    """Add `--plugin`, and pass the command a `registry`, which also takes in any `--solver`."""
 
     @click.option(
         "--plugin",
@@ -41,8 +42,9 @@ def with_registry(command: _Command) -> _Command:
     )
     @wraps(command)
     @only_results()
-    def wrapper(plugins: Sequence[str], **options: Any) -> Any:
-        registry = Registry(dict.fromkeys(plugins)) if plugins else installed()
+    def wrapper(plugins: Sequence[str], solver: str | None = None, **options: Any) -> Any:
+        plain = not plugins and solver is None
+        registry = installed() if plain else Registry(dict.fromkeys(plugins), solver=solver)
         for problem in registry.problems:
             if click.get_current_context().obj:
                 import traceback

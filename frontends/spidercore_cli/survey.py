@@ -24,6 +24,8 @@ def run(
     settings: dict[str, Any] = {"variant": player.rules.name, "player": player.kind}
     if player.kind == "solver":
         settings |= {"seconds": player.seconds, "first": player.first}
+    if len(player.registry.solvers) > 1:
+        settings["solver"] = player.registry.solver().name
     path = out or home() / "surveys" / f"{zlib.crc32(repr((settings, deals)).encode()):08x}.jsonl"
     try:
         results = _resume(path, settings)

@@ -1,4 +1,6 @@
-"""Questions for the solver. Each can take seconds, so frontends run them in a `Worker`."""
+"""Questions for the solver. Each can take seconds, so the table runs them as jobs."""
+
+from collections.abc import Callable
 
 from spidercore import Game, Hint, Position, Registry, Rules, Solution
 
@@ -8,6 +10,19 @@ _MEGABYTES = 500
 
 def hint(registry: Registry, rules: Rules, position: Position) -> Hint:
     return registry.solver().hint(rules, position.masked())
+
+
+def quick_hint(registry: Registry, rules: Rules, position: Position) -> Hint:
+    """A hint that does not wait for the solver to get ready."""
+    solver = registry.solver()
+    return (solver.quick_hint or solver.hint)(rules, position.masked())
+
+
+def with_limitation(
+    question: Callable[..., object], registry: Registry, *arguments: object
+) -> tuple[object, str | None]:
+    """An answer, and what keeps the solver from its full strength. Only the process that ran it can tell."""
+    return question(registry, *arguments), registry.solver().limitation()
 
 
 def warm_up(registry: Registry, rules: Rules, position: Position) -> None:

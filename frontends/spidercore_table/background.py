@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from spidercore import Message, Rules, Solution
-from spidercore_table import advice, texts
+from spidercore import Message, Rules, Solution, SpiderError
+from spidercore_table import advice
 from spidercore_table.jobs import Lane
 from spidercore_table.sitting import Sitting
 from spidercore_table.store import Record
@@ -29,9 +29,16 @@ class Background:
         sitting = self._sitting
         record, rules = sitting.record, sitting.game.rules
         if self._state == "cold":
-            # Done while the player looks round, and never cut short, so that their first hint need not wait.
+            # Done while the player looks round, and never cut short. Until it ends, hints are quick ones.
             self._state = "warming"
-            self._lane.submit(self._warmed, advice.warm_up, sitting.registry, rules, record.game.start)
+            self._lane.submit(
+                self._warmed,
+                advice.with_limitation,
+                advice.warm_up,
+                sitting.registry,
+                rules,
+                record.game.start,
+            )
         if self._state == "warming":
             return
         if record is not self._studied:
@@ -48,8 +55,10 @@ class Background:
     def close(self) -> None:
         self._lane.cancel()
 
-    def _warmed(self, _answer: object) -> None:
+    def _warmed(self, reply: tuple[object, str | None] | SpiderError) -> None:
         self._state = "warm"
+        if not isinstance(reply, SpiderError):
+            self._sitting.limitation = reply[1]
 
     def _search(self, record: Record, done: Callable[[object], None], first: bool) -> None:
         self._lane.submit(
@@ -65,13 +74,13 @@ class Background:
             self._redeals = 0
             self._search(record, partial(self._keep_par, record, found.length), first=False)
         elif sitting.settings["winnable"] and sitting.may_redeal:
-            if self._redeals < _MOST_REDEALS and not sitting.registry.solver().limitation():
+            if self._redeals < _MOST_REDEALS and not sitting.limitation:
                 self._redeals += 1
                 sitting.new_game()
                 sitting.news.append(Message("No win was found for that deal, so here is another."))
             else:
                 unsure = Message("This deal is not known to be winnable.")
-                sitting.news.append(texts.with_limitation(unsure, sitting.registry))
+                sitting.news.append(sitting.with_limitation(unsure))
 
     def _keep_par(self, record: Record, known: int, found: object) -> None:
         record.par = (

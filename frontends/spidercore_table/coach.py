@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from spidercore import Hint, Message, Move, Solution, SpiderError
-from spidercore_table import advice, texts
+from spidercore_table import advice
 from spidercore_table.jobs import Lane
 from spidercore_table.sitting import Sitting
 
@@ -21,11 +21,12 @@ class Coach:
     """It answers one question at a time, about the position on the table.
 
     A new question ends the last one, and so does any change of position but the next move of a hint.
-    `hint` is what is left of the hint being followed.
+    `hint` is what is left of the hint being followed. Hints are `quick` if the solver is being got ready elsewhere.
     """
 
-    def __init__(self, sitting: Sitting, lane: Lane) -> None:
+    def __init__(self, sitting: Sitting, lane: Lane, quick: bool) -> None:
         self._sitting, self.lane = sitting, lane
+        self._hint_from = advice.quick_hint if quick else advice.hint
         self.hint: Hint | None = None
         self._win: deque[Move] = deque()
         self._next_move_at = 0.0
@@ -45,14 +46,14 @@ class Coach:
         game = self._sitting.game
 
         def done(hint: Hint) -> None:
-            reason = texts.with_limitation(hint.reason, self._sitting.registry)
+            reason = self._sitting.with_limitation(hint.reason)
             if hint.moves:
                 self.hint = Hint(hint.moves, reason)
             else:
                 self._sitting.news.append(reason)
 
         if not self.hint:
-            self._ask(done, advice.hint, game.rules, game.position.masked())
+            self._ask(done, self._hint_from, game.rules, game.position.masked())
 
     def follow_hint(self) -> None:
         if not self.hint:
@@ -114,14 +115,16 @@ class Coach:
     def _reveal(self, verdict: str) -> None:
         sitting, words = self._sitting, _VERDICTS[verdict]
         sitting.assist()
-        sitting.news.append(texts.with_limitation(words, sitting.registry) if verdict == "unknown" else words)
+        sitting.news.append(sitting.with_limitation(words) if verdict == "unknown" else words)
 
     def _ask(self, done: Callable[[Any], None], question: Callable[..., object], *arguments: object) -> None:
-        def deliver(answer: object) -> None:
-            if isinstance(answer, SpiderError):
-                raise answer
+        def deliver(reply: tuple[object, str | None] | SpiderError) -> None:
+            if isinstance(reply, SpiderError):
+                raise reply
+            answer, limitation = reply
+            self._sitting.limitation = limitation or self._sitting.limitation
             done(answer)
 
         self.cancel()
         self._about = self._sitting.game.position
-        self.lane.submit(deliver, question, self._sitting.registry, *arguments)
+        self.lane.submit(deliver, advice.with_limitation, question, self._sitting.registry, *arguments)

@@ -18,7 +18,8 @@ def solution(game: Game, found: Solution) -> dict[str, object]:
     moves, game = [str(move) for move in found.moves], game.copy()
     game.replay(moves)
     score = game.score if found.verdict == "won" else None
-    return {"verdict": found.verdict, "moves": moves, "score": score, "method": found.method}
+    limit = {"stopped_by": found.stopped_by} if found.stopped_by else {}
+    return {"verdict": found.verdict, "moves": moves, "score": score, "method": found.method, **limit}
 
 
 def place(end: Place | str) -> str:

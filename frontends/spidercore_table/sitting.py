@@ -27,6 +27,10 @@ class Sitting:
         self.news: list[str] = []
         self.warnings: list[str | SpiderError] = []
         self.events: list[Event] = []
+        self.limitation: str | None = (
+            None  # What keeps the solver from its full strength, once a job has said.
+        )
+        self._told_limitation = False
         self.database = Database(self.warnings.append, path)
         self.store = Store(self.database)
         self.settings = Settings(self.store)
@@ -132,6 +136,13 @@ class Sitting:
             self.store.save_time(self.record)
 
     # Winnable deals, found ahead of need
+
+    def with_limitation(self, text: str) -> str:
+        """Add to some advice why it is weaker than it could be, unless the player has been told."""
+        if not self.limitation or self._told_limitation:
+            return text
+        self._told_limitation = True
+        return Message("{text} {more}", text=text, more=self.limitation)
 
     def winnable_deal(self, rules: Rules) -> int | None:
         number = self.store.setting(f"winnable {rules.name}")

@@ -64,7 +64,9 @@ class Table:
         self._woken, self._closed, self._depth = wake is not None, False, 0
         runner, wake = jobs or self._own_processes, wake or (lambda: None)
         self._background = Background(sitting, Lane(runner, wake)) if background else None
-        self._state = State(sitting, Coach(sitting, Lane(runner, wake)), dict(VERBS), shown, self.do)
+        self._state = State(
+            sitting, Coach(sitting, Lane(runner, wake), quick=background), dict(VERBS), shown, self.do
+        )
         for command in (*commands, *sitting.registry.commands.values()):
             self._add(command)
         if sitting.first_visit:

@@ -19,12 +19,6 @@ def actions_of(rules: Rules, position: Position) -> dict[str, str]:
     return {name: each.title or name for name, each in rules.actions(position).items() if not each.refusal}
 
 
-def with_limitation(text: str, registry: Registry) -> str:
-    """Add what to install, if the solver is not at full strength."""
-    limitation = registry.solver().limitation()
-    return Message("{text} {more}", text=text, more=limitation) if limitation else text
-
-
 def summary_of(game: Summary, registry: Registry, translate: Translator) -> tuple[str, str]:
     """When and what a stored game was, and how it stands."""
     state = (

@@ -1,10 +1,10 @@
 """Solving and hints, for any rules. Nothing heavy is imported until one of them is asked for."""
 
-from importlib.util import find_spec
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from spidercore import Hint, Message, Position, Rules, Solution, Solver, SpiderError, hookimpl
+from spidercore import Hint, Position, Rules, Solution, Solver, SpiderError, hookimpl
 
 
 def _solve(rules: Rules, position: Position, **options: Any) -> Solution:
@@ -13,23 +13,23 @@ def _solve(rules: Rules, position: Position, **options: Any) -> Solution:
     return solve(rules, position, **options)
 
 
-def _hint(rules: Rules, position: Position) -> Hint:
+def _hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
     from spidercore_solver.hints import hint
 
     if not isinstance(rules, Rules):
         raise SpiderError("A hint needs a Rules, such as game.rules, and then a position.")
-    return hint(rules, position)
+    return hint(rules, position, wait)
 
 
 def _limitation() -> str | None:
-    if find_spec("numba"):
-        return None
-    return Message('For much stronger advice, install the solver extra: pip install ".[solver]"')
+    from spidercore_solver.paths import limitation
+
+    return limitation()
 
 
 @hookimpl
 def spider_solvers() -> list[Solver]:
-    return [Solver("beam", _solve, _hint, limitation=_limitation)]
+    return [Solver("beam", _solve, _hint, limitation=_limitation, quick_hint=partial(_hint, wait=False))]
 
 
 @hookimpl

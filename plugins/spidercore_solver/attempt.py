@@ -4,9 +4,10 @@ import threading
 import time
 from collections.abc import Callable
 
-from spidercore import IllegalMove, Move, Position, Rules, Solution
-from spidercore_solver.general import wins
-from spidercore_solver.general.judge import judge_for
+import attrs
+
+from spidercore import Position, Rules, Solution
+from spidercore_solver.searching import Line
 
 
 class Attempt:
@@ -17,8 +18,8 @@ class Attempt:
     ) -> None:
         self.rules, self.position, self.memory, self.progress = rules, position, memory, progress
         self.result = Solution("unknown", method="general")
-        self.halt = threading.Event()
-        self._first, self._lock, self._deadline = first, threading.Lock(), 0.0
+        self.halt, self.memory_filled = threading.Event(), False
+        self._first, self._lock, self._deadline = first, threading.Lock(), float("inf")
 
     def begin(self, seconds: float, method: str) -> None:
         self._deadline, self.result = time.monotonic() + seconds, Solution("unknown", method=method)
@@ -27,49 +28,41 @@ class Attempt:
         return self._deadline - time.monotonic()
 
     def over(self) -> bool:
-        return self.halt.is_set() or self.seconds_left() <= 0
+        return self.halt.is_set() or time.monotonic() >= self._deadline
 
     @property
     def won(self) -> bool:
         return self.result.verdict == "won"
 
-    @property
-    def to_beat(self) -> int:
-        return self.result.length if self.won else 1 << 30
-
-    def after(self, moves: tuple[Move, ...]) -> Position:
-        """Where a line leads. As in a game, no move may follow the win."""
+    def legal_part(self, moves: Line) -> tuple[Line, Position]:
+        """A line up to the win, or up to its first move that the rules refuse; and where that leads."""
         position = self.position
-        for move in moves:
-            if self.rules.is_won(position):
-                raise IllegalMove("The game is already won.")
+        for played, move in enumerate(moves):
+            if self.rules.is_won(position) or self.rules.refusal(position, move):
+                return moves[:played], position
             position = self.rules.play(position, move)
-        return position
+        return moves, position
 
-    def offer(self, moves: tuple[Move, ...], method: str) -> bool:
-        """Keep a win if it replays and is the shortest yet. Returns whether it replays."""
-        found = Solution("won", moves, method)
-        try:
-            if not self.rules.is_won(self.after(moves)):
-                return False
-        except IllegalMove:
+    def offer(self, moves: Line, method: str) -> bool:
+        """Keep a line if the rules find that it wins, and it is the shortest yet. Returns whether it wins."""
+        moves, position = self.legal_part(moves)
+        if not self.rules.is_won(position):
             return False
+        found = Solution("won", moves, method)
         with self._lock:
-            if found.length < self.to_beat:
+            if not self.won or found.length < self.result.length:
                 self.result = found
                 self.progress(f"Won in {found.length} moves")
             if self._first or not found.length:
                 self.halt.set()
         return True
 
-    def decide(self, positions: int) -> None:
-        """Try to decide the game by exhaustive search under the rules themselves."""
-        position = self.position
-        size = 800 + 16 * len(position.columns) + 32 * max(map(len, position.columns))
-        most = min(positions, self.memory // 2 // size)
-        decided, moves = wins.exhaust(judge_for(self.rules), position, most, self.over)
-        if moves is not None:
-            self.offer(moves, "general")
-        elif decided:
-            self.result = Solution("unwinnable", method="general")
-            self.halt.set()
+    def prove_unwinnable(self, method: str) -> None:
+        self.result = Solution("unwinnable", method=method)
+        self.halt.set()
+
+    def final_result(self) -> Solution:
+        """If nothing was decided, it says which limit stopped the search."""
+        if self.result.verdict != "unknown" or (self.seconds_left() > 0 and not self.memory_filled):
+            return self.result
+        return attrs.evolve(self.result, stopped_by="megabytes" if self.memory_filled else "seconds")

@@ -1,27 +1,32 @@
 """The fair player: advice from the face-up cards alone.
 
 Every plan ends in something that cannot be taken back without an undo (a card turned, a run finished,
-a deal or the win), or failing that in a strictly lower cost, so following plans never goes round in
+a card on a foundation, a deal or the win), or failing that in a strictly lower cost, so following plans never goes round in
 circles. Every search is bounded by a count of positions and not by time, so the same position
 always gets the same advice.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
-from spidercore import Hint, IllegalMove, Message, Move, Position, Rules
-from spidercore.events import Dealt, Event, RunFinished, Turned
+from spidercore import Hint, IllegalMove, Message, Position, Rules
+from spidercore.events import Event
 from spidercore_solver import paths
-from spidercore_solver.general import plans, wins
-from spidercore_solver.general.judge import judge_for
+from spidercore_solver.general import lookahead
+from spidercore_solver.general.player import Player
+from spidercore_solver.general.searches import PlainSearches, player_for
+from spidercore_solver.model.tuning import BeamStyle
 from spidercore_solver.reasons import explain
+from spidercore_solver.searching import Line, Searches
 from spidercore_solver.taking import takings
 
 # Positions looked at, and the width of a search for the win, for a table of 104 cards.
 _TUNED, _GENERAL = 40_000, 1_500
-_TUNED_WIDTH, _GENERAL_WIDTH = 60, 6
+_TUNED_WIDTH, _GENERAL_WIDTH = 60, 8
 
 
-def hint(rules: Rules, position: Position) -> Hint:
+def hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
+    """Unless it may `wait` for the kernels to compile, it takes the plain path until they have."""
     position = rules.settled(position).masked()
     if rules.is_won(position):
         return Hint((), Message("The game is already won."))
@@ -29,13 +34,18 @@ def hint(rules: Rules, position: Position) -> Hint:
         return Hint((), reason)
     if any(column and not column[-1].known for column in position.columns):
         return Hint((), Message("A free card is not known: fill it in, then ask again."))
-    moves, judge = next(filter(None, _likely_plans(rules, position)), ()), judge_for(rules)
+    player, tuned = player_for(rules), paths.tuned(rules, position)
+    if tuned and not (
+        (wait or not tuned.needs_compiling(hints_only=True)) and paths.works(partial(tuned.warm_up, True))
+    ):
+        tuned = None
+    moves = next(filter(None, _likely_plans(player, tuned, position)), ())
     budget, exhausted = int(_GENERAL * _scale(position)), False
     if not moves:
         # Only the rules themselves, with every move tried, can show that there is no plan.
-        moves, exhausted = plans.plan(judge, position, budget, every_move=True)
+        moves, exhausted = lookahead.plan(player, position, budget, every_move=True)
     if not (moves or exhausted) and _all_seen(position):
-        moves = plans.tidy(judge, position, budget)
+        moves = lookahead.tidy(player, position, budget)
     if moves:
         return Hint(moves, explain(rules, position, moves))
     if exhausted:
@@ -47,28 +57,22 @@ def hint(rules: Rules, position: Position) -> Hint:
     )
 
 
-def _likely_plans(rules: Rules, position: Position) -> Iterator[tuple[Move, ...]]:
-    """What each search finds, the best search first. Any may find nothing."""
-    judge, tuned, scale = judge_for(rules), paths.tuned(rules, position), _scale(position)
-    budget = int((_TUNED if tuned else _GENERAL) * scale)
-    yield takings(rules, position)[0][:1]
+def _likely_plans(player: Player, tuned: Searches | None, position: Position) -> Iterator[Line]:
+    """What each search finds, the best search first. Any may find nothing, or a line that the rules refuse."""
+    scale, plain = _scale(position), PlainSearches(player.rules, position)
+    yield takings(player.rules, position)[0][:1]
     if _all_seen(position):
         # Nothing is hidden, so looking for the win itself is fair.
-        if tuned:
-            win = tuned.beam(int(_TUNED_WIDTH * scale) + 1, lambda: False)
-        else:
-            allowance = iter(range(budget))
-            win = wins.beam(judge, position, _GENERAL_WIDTH, lambda: next(allowance, None) is None)
-        yield _checked(rules, position, win or (), whole=False)
-    line = (
-        tuned.plan(budget, every_move=False)
-        if tuned
-        else plans.plan(judge, position, budget, every_move=False)[0]
-    )
-    yield _checked(rules, position, line)
-    yield _checked(rules, position, plans.fill(judge, position))
+        width = int((_TUNED_WIDTH if tuned else _GENERAL_WIDTH) * scale) + 1
+        win = (tuned or plain).beam(width, lambda: False, BeamStyle())
+        yield _checked(player, position, win or (), whole=False)
     if tuned:
-        yield _checked(rules, position, tuned.plan(budget, every_move=True))
+        yield _checked(player, position, line := tuned.plan(int(_TUNED * scale), every_move=False))
+    if not tuned or line:
+        yield plain.plan(int(_GENERAL * scale), every_move=False)
+    yield _checked(player, position, lookahead.fill(player, position))
+    if tuned:
+        yield _checked(player, position, tuned.plan(int(_TUNED * scale), every_move=True))
 
 
 def _scale(position: Position) -> float:
@@ -80,21 +84,18 @@ def _all_seen(position: Position) -> bool:
     return not position.stock and all(card.known for card in position.cards())
 
 
-def _checked(
-    rules: Rules, position: Position, moves: tuple[Move, ...], whole: bool = True
-) -> tuple[Move, ...]:
+def _checked(player: Player, position: Position, moves: Line, whole: bool = True) -> Line:
     """A line up to its last real progress (its first, unless `whole`), as far as the rules allow it."""
-    length = 0
+    length, start = 0, position
     for played, move in enumerate(moves, 1):
         events: list[Event] = []
         try:
-            position = rules.play(position, move, events)
+            position = player.rules.play(position, move, events)
         except IllegalMove:
             break
-        happened = set(map(type, events))
-        reveals = happened & {Dealt, Turned}
-        if reveals or RunFinished in happened or rules.is_won(position):
+        ends = player.reveals(events) or move.is_deal or player.rules.is_won(position)
+        if ends or player.gains(start, position, events):
             length = played
-            if reveals or not whole:
+            if ends or not whole:
                 break
     return moves[:length]

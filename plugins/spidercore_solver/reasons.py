@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from spidercore import Message, Move, Position, Rules
 from spidercore.events import Event, RunFinished, Turned
-from spidercore_solver.general.judge import judge_for
+from spidercore_solver.general.searches import player_for
 
 
 def explain(rules: Rules, start: Position, moves: tuple[Move, ...]) -> str:
@@ -29,7 +29,11 @@ def _gains(rules: Rules, start: Position, end: Position, events: list[Event]) ->
     if rules.is_won(end):
         return [Message("wins the game")]
     finished = any(isinstance(event, RunFinished) for event in events)
-    gains: list[str] = [Message("finishes a run")] * finished
+    gains: list[str] = [Message("finishes a run")] if finished else []
+    if any(map(player_for(rules).banks, events)):
+        gains.append(Message("builds a foundation"))
+    if (rules.progress(end) or 0) > (rules.progress(start) or 0):
+        gains.append(Message("brings the win nearer"))
     gains += [
         Message("turns a card in column {column}", column=e.column + 1)
         for e in events
@@ -50,5 +54,5 @@ def _gains(rules: Rules, start: Position, end: Position, events: list[Event]) ->
 
 
 def _joins(rules: Rules, position: Position) -> int:
-    joins = judge_for(rules).joins
-    return sum(joins(card, onto) for column in position.columns for onto, card in pairwise(column))
+    links = player_for(rules).game.goal.links
+    return sum((card, onto) in links for column in position.columns for onto, card in pairwise(column))

@@ -2,6 +2,7 @@
 
 import math
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from numbers import Real
@@ -9,9 +10,8 @@ from numbers import Real
 import attrs
 
 from spidercore import Game, Position, Rules, Solution, SpiderError
-from spidercore_solver import paths
+from spidercore_solver import paths, schedule
 from spidercore_solver.attempt import Attempt
-from spidercore_solver.general import schedule as general
 
 # Python, numba and the caches of the rules take up to this much before any search begins.
 _BASE_MEGABYTES = 250
@@ -52,17 +52,19 @@ def solve(
     with suppress(KeyboardInterrupt):
         _run(attempt, seconds, min(jobs or cores, cores))
     attempt.halt.set()
-    return attempt.result
+    return attempt.final_result()
 
 
 def _run(attempt: Attempt, seconds: float, jobs: int) -> None:
-    if searches := paths.tuned(attempt.rules, attempt.position):
-        from spidercore_solver.tuned import schedule as tuned
-
-        searches.warm_up(attempt.progress)
-        attempt.begin(seconds, "tuned")
-        if tuned.run(attempt, searches, jobs):
-            return
-    else:
-        attempt.begin(seconds, "general")
-    general.run(attempt)
+    """Asking the rules about themselves counts towards the time. Compiling does not."""
+    kernels, began = paths.kernels(), time.monotonic()
+    tuned = paths.tuned(attempt.rules, attempt.position) if kernels else None
+    seconds -= time.monotonic() - began
+    if tuned:
+        if tuned.needs_compiling():
+            attempt.progress("Compiling the solver, which is done once")
+        if not paths.works(tuned.warm_up):
+            attempt.progress(paths.limitation() or "")
+            tuned = None
+    attempt.begin(seconds, "tuned" if tuned else "general")
+    schedule.run(attempt, tuned, jobs)

@@ -90,11 +90,12 @@ class Reader:
 
 @attrs.frozen
 class Solution:
-    """What a search found. `method` says how it searched."""
+    """What a search found. `method` says how it searched, and `stopped_by` which limit left it `unknown`."""
 
     verdict: Literal["won", "unwinnable", "unknown"]
     moves: tuple[Move, ...] = ()
     method: str = ""
+    stopped_by: Literal["seconds", "megabytes"] | None = attrs.field(default=None, kw_only=True)
 
     @property
     def length(self) -> int:
@@ -130,9 +131,11 @@ class Solver:
     """A source of advice. `hint(rules, position)` is given masked positions.
 
     `limitation()` says what to install when the solver is not at full strength.
+    A solver that must get ready before its first hint can offer a `quick_hint`, which frontends ask instead.
     """
 
     name: str = attrs.field(validator=plain_name)
     solve: Solve
     hint: Callable[[Rules, Position], Hint]
     limitation: Callable[[], str | None] = attrs.field(default=lambda: None, kw_only=True)
+    quick_hint: Callable[[Rules, Position], Hint] | None = attrs.field(default=None, kw_only=True)

@@ -28,9 +28,10 @@ class Registry:
 
     An installed plugin that is broken is skipped; a given one raises.
     A plugin with rules hooks of its own is also a house rule, under the plugin's name.
+    `solver` names the solver that everything given this registry will use.
     """
 
-    def __init__(self, plugins: Iterable[object] = ()) -> None:
+    def __init__(self, plugins: Iterable[object] = (), *, solver: str | None = None) -> None:
         self._given = tuple(
             Path(each).resolve() if isinstance(each, str | PathLike) else each for each in several(plugins)
         )
@@ -43,6 +44,7 @@ class Registry:
         self._variants = dict(
             sorted(self._found["spider_variants"].items(), key=lambda item: not item[1].featured)
         )
+        self._chosen_solver = None if solver is None else self.solver(solver).name
 
     @property
     def problems(self) -> tuple[PluginError, ...]:
@@ -84,12 +86,19 @@ class Registry:
         """The hooks that each loaded plugin implements."""
         return MappingProxyType(self._hooks)
 
-    def solver(self) -> Solver:
-        """The solver loaded last."""
-        solvers: list[Solver] = list(self._found["spider_solvers"].values())
-        if not solvers:
+    @property
+    def solvers(self) -> Mapping[str, Solver]:
+        return MappingProxyType(self._found["spider_solvers"])
+
+    def solver(self, name: str | None = None) -> Solver:
+        """The solver of this name. With none: the one chosen for this registry, or else the one loaded last."""
+        if not self.solvers:
             raise SpiderError("No solver plugin is installed.")
-        return solvers[-1]
+        if name is None:
+            name = self._chosen_solver or list(self.solvers)[-1]
+        if not isinstance(name, str) or name not in self.solvers:
+            raise SpiderError(f"There is no solver {quote(name)}: choose from {', '.join(self.solvers)}.")
+        return self.solvers[name]
 
     def rules(self, variant: str | None = None, rules: Iterable[object] = ()) -> Rules:
         """A variant with house rules on top: names, objects or modules, the last one uppermost."""
@@ -100,7 +109,7 @@ class Registry:
         return build(found, extras)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (tuple(map(plugins.portable, self._given)),)
+        return _restore, (tuple(map(plugins.portable, self._given)), self._chosen_solver)
 
     def _variant(self, name: object) -> Variant:
         known: dict[str, Variant] = self._variants
@@ -230,12 +239,14 @@ def given_or_installed(registry: Registry | None) -> Registry:
 
 
 @lru_cache(maxsize=16)
-def _of_files(files: tuple[Path, ...]) -> Registry:
-    return Registry(files) if files else installed()
+def _of_files(files: tuple[Path, ...], solver: str | None) -> Registry:
+    return Registry(files, solver=solver) if files or solver else installed()
 
 
-def _restore(given: tuple[Any, ...]) -> Registry:
-    return _of_files(given) if all(isinstance(each, Path) for each in given) else Registry(given)
+def _restore(given: tuple[Any, ...], solver: str | None = None) -> Registry:
+    if all(isinstance(each, Path) for each in given):
+        return _of_files(given, solver)
+    return Registry(given, solver=solver)
 
 
 def new_game(

@@ -51,7 +51,7 @@ def coach(state: State) -> Dialog:
         "and so does any move that is played for you."
     )
     parts = [paragraphs(warning, kind="note"), _menu_of(state, _COACH_MENU)]
-    if limitation := state.registry.solver().limitation():
+    if limitation := state.sitting.limitation:
         parts.append(paragraphs(limitation, kind="note"))
     return lambda: Form("coach", Message("Coach"), parts, [way_out()])
 

@@ -1,48 +1,48 @@
 """Lines of play, and the queue of a best-first search."""
 
 import heapq
+from collections.abc import Hashable
 from itertools import count
 from typing import NamedTuple
 
 from spidercore import Move, Position
 
 # A line of play, linked backwards from its last move.
-Line = tuple[Move, "Line"] | None
+Trail = tuple[Move, "Trail"] | None
 
 
-def moves_of(line: Line) -> tuple[Move, ...]:
+def moves_of(trail: Trail) -> tuple[Move, ...]:
     moves = []
-    while line:
-        move, line = line
+    while trail:
+        move, trail = trail
         moves.append(move)
     return tuple(reversed(moves))
 
 
 class Node(NamedTuple):
-    """A position, and the line of `depth` moves that reaches it."""
+    """A position, and the trail of `depth` moves that reaches it."""
 
-    cost: int
+    cost: float
     depth: int
     position: Position
-    line: Line
+    trail: Trail
 
 
 class Frontier:
     """Positions that wait to be tried: the cheapest first, and among equals the oldest."""
 
-    def __init__(self, start: Position, cost: int) -> None:
-        self.seen = {start}
-        self._queue: list[tuple[int, int, Node]] = []
+    def __init__(self) -> None:
+        self.seen: set[Hashable] = set()
+        self._queue: list[tuple[float, int, Node]] = []
         self._order = count()
-        self.push(Node(cost, 0, start, None))
 
     def __bool__(self) -> bool:
         return bool(self._queue)
 
-    def is_new(self, position: Position) -> bool:
-        """True only the first time that it is asked of a position."""
+    def is_new(self, key: Hashable) -> bool:
+        """True only the first time that it is asked of a position, or of a key that stands for one."""
         before = len(self.seen)
-        self.seen.add(position)
+        self.seen.add(key)
         return len(self.seen) > before
 
     def push(self, node: Node) -> None:

@@ -1,98 +1,192 @@
-"""What the general path thinks of a position and its moves.
+"""The cost of a position, in plain Python. `tuned/features.py` and `tuned/network.py` are its compiled twin.
 
-Costs are whole numbers, in hundredths of a move, so that they add up alike in every Python.
+Costs are added up as whole numbers, so that they come out alike in every Python.
 """
 
-from collections.abc import Iterator
+import struct
 from functools import lru_cache
-from itertools import pairwise
-from math import isqrt
+from operator import mul
+from typing import NamedTuple
 
-from spidercore import DEAL, Card, Move, Pile, Position, Rules
+from spidercore import Card, Position
+from spidercore_solver.model import features as f
+from spidercore_solver.model import weights
+from spidercore_solver.model.codes import DOWN, FIT, FLOOR, LINK, ON_FLOOR, UNKNOWN, code_of
+from spidercore_solver.model.nearest import NearestGame
+from spidercore_solver.model.weights import HEADS_AT, LINEAR, MOVE_COSTS_AT, SIZE, UNITS
+
+Cards = tuple[Card, ...]
+
+_SCALE, _FAR = 1 << 14, 1 << 14
+
+
+class _Column(NamedTuple):
+    """What one column adds to a description, wherever it lies."""
+
+    vector: int
+    tails: list[
+        tuple[int, int, int]
+    ]  # For each series: the twin and the rank of its free card, and its depth.
+    heads: list[tuple[int, int, int]]  # For each that has a parent: the parent, its depth and its order.
+    series: int
+    ranks: int  # Sixteen bits for each suit: its ranks that are face up.
+    top: int
+    placed: bool  # It is one whole run, where runs stay.
 
 
 class Judge:
-    """How far a position looks from a win, and which moves are worth trying."""
+    """One network's opinion of positions. A vector is one long number, with 32 bits for each unit."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self._column = lru_cache(maxsize=20_000)(self._column_cost)
-        self._fair_column = lru_cache(maxsize=20_000)(self._fair_column_cost)
-        self._pair = lru_cache(maxsize=None)(self._pair_cost)
-        faces = set(rules.layout.pack)
-        self._heads = {
-            card for card in faces if not any(rules.can_stack(card, o) for o in faces if o.rank > card.rank)
-        }
-        self._suited = any(a.suit == b.suit and rules.can_stack(a, b) for a in faces for b in faces)
+    def __init__(self, game: NearestGame, name: str, network: int = 0) -> None:
+        found = weights.load(name)
+        numbers = [round(number * _SCALE) for number in found.numbers[network * SIZE :][:SIZE]]
+        self._game, self._join = game, found.join
+        self._vectors = [_packed(numbers[at : at + UNITS]) for at in range(0, HEADS_AT, UNITS)]
+        self._heads = [numbers[at : at + UNITS] for at in range(HEADS_AT, MOVE_COSTS_AT, UNITS)]
+        self.move_costs = [number / _SCALE for number in numbers[MOVE_COSTS_AT:]]
+        self._column = lru_cache(maxsize=20_000)(self._describe_column)
+        self._wanted = [_wanted_on(pile.takes) if pile.banks else None for pile in game.piles]
 
-    def joins(self, card: Card, onto: Card) -> bool:
-        """Do these two lie as they would in a finished run, as far as the pair hooks tell?"""
-        in_suit = card.suit == onto.suit or not self._suited
+    def stage(self, position: Position) -> int:
+        return min(-(-len(position.stock) // self._game.columns), f.STAGES - 1)
+
+    def judge(self, position: Position) -> tuple[float, int]:
+        """A position's cost, and how much remains to be done."""
+        game, vectors, stock = self._game, self._vectors, position.stock
+        columns = [self._column(cards) for cards in position.columns]
+        total = sum([column.vector for column in columns]) + self._prospects(columns)
+        ranks = free = series = placed = 0
+        for column in columns:
+            ranks, series, placed = ranks | column.ranks, series + column.series, placed + column.placed
+            free |= 1 << game.rank[column.top]
+        for column, card in zip(columns, stock if game.deals_a_row else (), strict=False):
+            if card.rank:
+                total += vectors[
+                    f.NEXT + 3 * game.lie[code_of(card)][column.top] + min(max(column.series - 1, 0), 2)
+                ]
+        for suit in range(4):
+            total += vectors[f.COVER + (ranks >> 16 * suit & 0xFFFF).bit_count()]
+        cards, stage = sum(map(len, position.columns)), self.stage(position)
+        aside, waiting, unbanked = self._side_piles(position, cards) if position.piles else (0.0, 0, 0)
+        spare = 2 if stock else 0
+        if stock and game.dealing.strict:
+            spare = 1 if cards + waiting < game.columns else 2 + (series < game.columns)
+        total += vectors[f.EMPTY + 5 * stage + min(position.columns.count(()), 4)]
+        total += vectors[f.OPEN + (free >> 1).bit_count()] + vectors[f.SPARE + spare]
+        return self._cost(total, stage) + aside * self._join, series - placed + waiting + unbanked
+
+    def quick_cost(self, position: Position) -> float:
+        """The first unit of the columns' own features: all of the written cost that one column can tell."""
+        total = sum([self._column(cards).vector for cards in position.columns])
+        aside = self._side_piles(position, sum(map(len, position.columns)))[0] if position.piles else 0
         return (
-            in_suit
-            and card.rank != onto.rank
-            and self.rules.can_stack(card, onto)
-            and self.rules.moves_together(card, onto)
+            ((total + (1 << 31) & 0xFFFFFFFF) - (1 << 31)) / _SCALE + aside - 0.7 * position.columns.count(())
         )
 
-    def _pair_cost(self, card: Card, onto: Card) -> int:
-        fits = self.rules.can_stack(card.turned(), onto.turned())
-        if not onto.face_up:
-            return 135 if fits else 165
-        return 0 if self.joins(card, onto) else 100 if fits else 135
+    def _cost(self, vector: int, stage: int) -> float:
+        sums = _UNPACK(((vector + _HALVES) ^ _HALVES).to_bytes(4 * UNITS, "little"))
+        active = [*sums[:LINEAR], *[each if each > 0 else 0 for each in sums[LINEAR:]]]
+        return float(sum(map(mul, self._heads[stage], active))) / _SCALE**2
 
-    def _column_cost(self, column: tuple[Card, ...]) -> int:
-        if not column:
-            return -90
-        floor = 10 if column[0].turned() in self._heads else 60
-        return floor + sum(self._pair(card, onto) for onto, card in pairwise(column))
+    def _describe_column(self, cards: Cards) -> _Column:
+        game, codes = self._game, [code_of(card) for card in cards]
+        found, tails, heads = [], [], []
+        at, depth, breaks, hidden, ranks = len(codes) - 1, 0, 0, 0, 0
+        while at >= 0:
+            end, tail = at, codes[at] & 63
+            while at and (codes[at] | codes[at - 1]) < DOWN and game.lie[codes[at]][codes[at - 1]] == LINK:
+                at -= 1
+            head, down, under = codes[at] & 63, codes[at] >> 6, codes[at - 1] if at else FLOOR
+            at, hidden = at - 1, hidden + down
+            if head != UNKNOWN:
+                lie = game.lie[head][under & 63]
+                order = f.ON_THE_FLOOR if lie == ON_FLOOR else f.OUT_OF_ORDER if lie > FIT else f.IN_ORDER
+                seen_order = f.ON_A_HIDDEN_CARD if under & DOWN else order
+                breaks += seen_order == f.OUT_OF_ORDER
+                found += [f.LIE + 9 * (down + (under >> 6)) + lie, f.HEAD + 4 * game.rank[head] + seen_order]
+                if end - at > 1:
+                    found.append(
+                        f.LENGTH + 4 * min(end - at, 12) + 2 * (game.run_length[head] > 0) + (depth == 0)
+                    )
+                if not down:
+                    span = (2 << game.rank[head]) - (1 << min(game.rank[tail], game.rank[head]))
+                    ranks |= span << 16 * game.suit[head]
+                tails.append((game.twin[tail], game.rank[tail], depth))
+                if game.parent[head] != FLOOR:
+                    heads.append((game.parent[head], depth, order))
+            depth += 1
+        top = codes[-1] & 63 if codes else FLOOR
+        if codes:
+            found += [f.SERIES + min(depth, 13), f.BREAKS + 4 * min(breaks, 7) + min(hidden, 3)]
+            found += [f.HIDDEN + min(hidden, 7), f.TOP + 2 * game.rank[top] + (breaks == 0)]
+        placed = game.goal.stay and depth == 1 and game.run_length[codes[0] & 63] == len(codes)
+        return _Column(sum(map(self._vectors.__getitem__, found)), tails, heads, depth, ranks, top, placed)
 
-    def cost(self, position: Position) -> int:
-        return sum(map(self._column, position.columns)) + _parked(position)
+    def _prospects(self, columns: list[_Column]) -> int:
+        """How far each series is from somewhere to go. A spot is a depth times 64, plus a column."""
+        vectors, rank_of = self._vectors, self._game.rank
+        # For each card and each rank, the two nearest spots where a series ends in it.
+        first, second, first_of_rank, second_of_rank = [_FAR] * 64, [_FAR] * 64, [_FAR] * 16, [_FAR] * 16
+        for index, column in enumerate(columns):
+            for card, rank, depth in column.tails:
+                spot = depth * 64 + index
+                if spot < first[card]:
+                    first[card], second[card] = spot, first[card]
+                elif spot < second[card]:
+                    second[card] = spot
+                if spot < first_of_rank[rank]:
+                    first_of_rank[rank], second_of_rank[rank] = spot, first_of_rank[rank]
+                elif spot < second_of_rank[rank]:
+                    second_of_rank[rank] = spot
+        total = 0
+        for index, column in enumerate(columns):
+            for parent, depth, order in column.heads:
+                nearest, shallow = first[parent], depth if depth < 3 else 3
+                spot = second[parent] if nearest & 63 == index else nearest
+                if spot < _FAR and spot & 63 != index:
+                    where = spot >> 6 if spot < 256 else 4
+                else:
+                    where = 7 if nearest >= _FAR else 5 + (nearest >> 6 < depth)
+                total += vectors[f.JOIN + 24 * shallow + 8 * order + where]
+                if order == f.OUT_OF_ORDER:
+                    spot = first_of_rank[rank_of[parent]]
+                    spot = second_of_rank[rank_of[parent]] if spot & 63 == index else spot
+                    total += vectors[f.PLACE + 5 * shallow + (spot >> 6 if spot < 256 else 4)]
+        return total
 
-    def fair_cost(self, position: Position) -> int:
-        """A player who cannot see ahead must prize room more: empty columns, and nearly empty ones."""
-        return sum(map(self._fair_column, position.columns)) + _parked(position)
-
-    def _fair_column_cost(self, column: tuple[Card, ...]) -> int:
-        hidden = sum(not card.face_up for card in column)
-        return self._column(column) + (isqrt(10_000 * hidden) if column else -200)
-
-    def useful_moves(self, position: Position, to_deal: bool = False) -> Iterator[Move]:
-        """The moves and actions, less those that split a series and join nothing.
-
-        With `to_deal`, a series may also be split to fill a column while the deal is refused.
-        """
-        columns = position.columns
-        may_split = to_deal and bool(position.stock) and self.rules.refusal(position, DEAL) is not None
-        empty = next((index for index, column in enumerate(columns) if not column), None)
-        for move in self.rules.legal_moves(position):
-            if not move.count or not (isinstance(move.source, int) and isinstance(move.target, int)):
-                if move.action or (move.count and not _is_idle(move)):
-                    yield move
-                continue
-            source, target = columns[move.source], columns[move.target]
-            whole = move.count == len(source)
-            if not target and (whole or move.target != empty):
-                continue
-            card = source[-move.count]
-            splits = not whole and self.joins(card, source[-move.count - 1])
-            if not splits or (self.joins(card, target[-1]) if target else may_split):
-                yield move
+    def _side_piles(self, position: Position, cards: int) -> tuple[float, int, int]:
+        """Their cost in joins, the cards that must leave them, and the columns' cards if there are foundations."""
+        piles = list(zip(position.piles.values(), self._wanted, strict=False))
+        giving = [pile for pile, wanted in piles if wanted is None]
+        waiting, covering = sum(map(len, giving)), 0
+        if len(giving) == len(piles):
+            return f.WAITING_CARD * waiting, waiting, 0
+        depths: dict[Card, int] = {}
+        for place in (*position.columns, *giving):
+            for depth, card in enumerate(place[:-11:-1]):
+                face = card if card.face_up else card.turned()
+                depths[face] = min(depth, depths.get(face, 10))
+        for pile, wanted in piles:
+            if wanted and (next_cards := wanted.get(pile[-1] if pile else None)):
+                covering += min([depths.get(card, 10) for card in next_cards])
+        cost = f.WAITING_CARD * waiting + f.UNBANKED_CARD * (cards + waiting) + f.COVERING_CARD * covering
+        return cost, waiting, cards
 
 
-def _parked(position: Position) -> int:
-    """A card in a side pile has yet to be played, unless it is on a foundation."""
-    return sum(150 * len(cards) for pile, cards in position.piles.items() if pile.kind != "foundation")
+judge_for = lru_cache(maxsize=6)(Judge)
 
 
-def _is_idle(move: Move) -> bool:
-    """Does a card only go from one side pile to another of the same kind?"""
-    return (
-        isinstance(move.source, Pile)
-        and isinstance(move.target, Pile)
-        and move.source.kind == move.target.kind
-    )
+def _packed(units: list[int]) -> int:
+    return sum(unit << 32 * index for index, unit in enumerate(units))
 
 
-judge_for = lru_cache(maxsize=16)(Judge)
+# Adding these keeps each unit from borrowing from the next, and the exclusive or then restores its sign.
+_HALVES = _packed([1 << 31] * UNITS)
+_UNPACK = struct.Struct(f"<{UNITS}i").unpack
+
+
+def _wanted_on(takes: frozenset[tuple[Card, Card | None]]) -> dict[Card | None, list[Card]]:
+    wanted: dict[Card | None, list[Card]] = {}
+    for card, onto in takes:
+        wanted.setdefault(onto, []).append(card)
+    return wanted

@@ -9,32 +9,48 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from spidercore_solver.tuned import board, level
-from spidercore_solver.tuned.features import STAGES, new_scratch
+from spidercore_solver.model.codes import DEAL_CODE
+from spidercore_solver.model.features import STAGES
+from spidercore_solver.model.tuning import (
+    FILL_BONUS,
+    IDLE_LEVELS,
+    JUDGED,
+    LEVEL_SHARE,
+    MOVE_KINDS,
+    PATIENCE,
+    POOL,
+    WON,
+)
+from spidercore_solver.tuned import level
+from spidercore_solver.tuned.records import (
+    MOST_MOVES,
+    Bytes,
+    Floats,
+    Network,
+    Numbers,
+    Row,
+    Tables,
+    new_scratch,
+)
 
-JUDGED = 3  # Positions judged for each place in the beam.
-POOL = 3  # Places in the pool for each place in the beam.
-_SHARE = 16  # One level may fill only this fraction of a beam in the pool, so that the pool spans many.
-_URGE = 50.0
-_PROPOSALS = 40
-_IDLE_LEVELS = 3  # A stage ends when this many levels add nothing to the pool.
-_PATIENCE = 24  # The search ends when this many levels bring the fewest series no lower.
+_PROPOSALS = 40  # Room for moves, for each place in the beam.
 
 
 class Nodes(NamedTuple):
     """Positions side by side, each with the number of its parent in the trail and the move from it."""
 
-    rows: Any
-    costs: Any
-    parents: Any
-    moves: Any
-    levels: Any
+    rows: Bytes
+    costs: Floats
+    parents: Numbers
+    moves: Numbers
+    levels: Numbers
 
-    def pick(self, which: Any) -> "Nodes":
-        return Nodes(*(array[which] for array in self))
+    def pick(self, which: NDArray[Any] | slice) -> "Nodes":
+        return Nodes._make(array[which] for array in self)
 
-    def cheapest(self, count: int, costs: Any) -> "Nodes":
+    def cheapest(self, count: int, costs: Floats) -> "Nodes":
         return self.pick(
             np.argpartition(costs, count)[:count] if len(costs) > count else np.arange(len(costs))
         )
@@ -44,11 +60,11 @@ def _join(parts: list[Nodes]) -> Nodes:
     return Nodes(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _root(row: board.Row) -> Nodes:
+def _root(row: Row) -> Nodes:
     return Nodes(row[None], np.zeros(1, np.float32), *np.array([[-1], [-1], [0]], np.int32))
 
 
-def bytes_per_place(row: board.Row) -> int:
+def bytes_per_place(row: Row) -> int:
     """A bound on the memory that each place of width takes: rows, proposals, the seen table, the trail."""
     return len(row) * (3 * JUDGED + 5 * POOL + 3) + 28 * _PROPOSALS + 8 * 128 + 8 * 5 * len(row)
 
@@ -56,41 +72,48 @@ def bytes_per_place(row: board.Row) -> int:
 class Beam:
     """One search.
 
-    `spread` weighs against a position the cheaper ones that have turned the same cards, so that a beam
-    does not fill with rearrangements of one dead end. `watch`, for training, is shown each beam and each
-    pool with its first trail number.
+    `spread` is that of a `BeamStyle`, and `join_cost` that of the network's `Weights`. `watch`, for training,
+    is shown each beam and each pool with its first trail number.
     """
 
     def __init__(
         self,
-        t: Any,
-        net: Any,
-        row: board.Row,
+        tables: Tables,
+        net: Network,
+        row: Row,
         width: int,
         stop: Callable[[], bool],
         watch: Callable[[Nodes, int | None], None] | None = None,
         spread: float = 0.0,
+        join_cost: float = 1.0,
     ) -> None:
-        self._t, self._net, self._row, self._width, self._stop, self._watch = t, net, row, width, stop, watch
-        self._spread, self._scratch = spread, new_scratch()
+        self._tables, self._net, self._row, self._width, self._stop, self._watch = (
+            tables,
+            net,
+            row,
+            width,
+            stop,
+            watch,
+        )
+        self._spread, self._scratch = spread, new_scratch(join_cost)
         self._children = np.empty((JUDGED * width, len(row)), np.uint8)
         self._costs = np.empty(JUDGED * width, np.float32)
         self._origins = np.empty((JUDGED * width, 2), np.int32)
-        self._guesses = np.empty(_PROPOSALS * width + board.MOST_MOVES, np.float32)
+        self._guesses = np.empty(_PROPOSALS * width + MOST_MOVES, np.float32)
         self._proposals = np.empty((len(self._guesses), 3), np.int32)
         self._seen = np.zeros(1 << max(14, (64 * width).bit_length()), np.uint64)
-        self._trail: list[tuple[Any, Any]] = []
+        self._trail: list[tuple[Numbers, Numbers]] = []
         self._starts = [0]
         self.fewest = 1 << 30
         self._closest = (-1, 0)
 
     @staticmethod
-    def warm_up(t: Any, net: Any, row: board.Row) -> None:
+    def warm_up(tables: Tables, net: Network, row: Row) -> None:
         """Call each kernel once."""
-        beam = Beam(t, net, row, 1, lambda: False)
+        beam = Beam(tables, net, row, 1, lambda: False)
         beam._crowding(_root(row))
         beam._dealt(_root(row), 0, 0)
-        beam._advance(_root(row), 0, 0, np.zeros((level.MOVE_KINDS, 2), np.float32))
+        beam._advance(_root(row), 0, 0, np.zeros((MOVE_KINDS, 2), np.float32))
 
     def run(self, shorter_than: int = 1 << 30) -> list[int] | None:
         """The moves of a win, if this beam finds one."""
@@ -110,15 +133,14 @@ class Beam:
         return steps[::-1]
 
     def _stage(self, entering: Nodes, shorter_than: int) -> Nodes | None:
-        t, width = self._t, self._width
-        columns = int(t["columns"])
-        left = t["stock_size"] - entering.rows[:, columns] - 256 * entering.rows[:, columns + 1].astype(int)
+        tables, width = self._tables, self._width
+        columns, left = int(tables.columns), self._stock_left(entering.rows)
         last = not left.any()
-        for index in np.flatnonzero((left == 0) & ~entering.rows[:, :columns].any(1)):
-            self._reached(0, entering.parents[index], board.DEAL_CODE)
+        for index in np.flatnonzero(entering.costs == WON):
+            self._reached(0, entering.parents[index], DEAL_CODE)
             return None
-        move_cost = self._net["move_cost"][min(max(int(left.max()) - 1, 0) // columns, STAGES - 1)]
-        gains = np.zeros((level.MOVE_KINDS, 2), np.float32)
+        move_cost = self._net.move_cost[min(max(int(left.max()) - 1, 0) // columns, STAGES - 1)]
+        gains = np.zeros((MOVE_KINDS, 2), np.float32)
         pool: list[Nodes] = []
         bar, fewest, idle, stalled = np.inf, 1 << 30, 0, 0
         depth, last_entry = int(entering.levels.min()), int(entering.levels.max())
@@ -126,55 +148,58 @@ class Beam:
         while depth < shorter_than and not self._stop():
             if depth <= last_entry:
                 beam = _join([beam, entering.pick(entering.levels == depth)])
-            # Filling the columns for a deal looks worse at every step, so it has to be urged.
-            urge = _URGE if stalled > _PATIENCE // 4 and not last and not pool else 0.0
-            beam = self._narrowed(beam, urge)
+            fill_bonus = (
+                FILL_BONUS if tables.strict and stalled > PATIENCE // 4 and not last and not pool else 0.0
+            )
+            beam = self._narrowed(beam, fill_bonus)
             first = self._record(beam)
             if not last:
                 dealt = self._dealt(beam, first, depth)
                 dealt = dealt.pick(dealt.costs + move_cost * depth < bar)
-                dealt = dealt.cheapest(width // _SHARE + 3, dealt.costs)
-                idle = 0 if len(dealt.costs) > width // _SHARE // 8 or bar == np.inf else idle + 1
-                pool += [dealt] * bool(len(dealt.costs))
+                dealt = dealt.cheapest(width // LEVEL_SHARE + 3, dealt.costs)
+                idle = 0 if len(dealt.costs) > width // LEVEL_SHARE // 8 or bar == np.inf else idle + 1
+                if len(dealt.costs):
+                    pool.append(dealt)
                 if sum(len(part.costs) for part in pool) > POOL * width:
                     joined = _join(pool)
                     pool = [joined.cheapest(POOL * width, joined.costs + move_cost * joined.levels)]
                     bar = (pool[0].costs + move_cost * pool[0].levels).max()
             depth += 1
-            beam, series, best = self._advance(beam, first, depth, gains, urge)
-            stalled = 0 if series < fewest else stalled + 1
-            fewest = min(fewest, series)
-            if best >= 0 and depth < shorter_than and self._out_of_stock(beam.rows[best]):
-                self._reached(series, beam.parents[best], beam.moves[best])
+            beam, remaining, best = self._advance(beam, first, depth, gains, fill_bonus)
+            stalled = 0 if remaining < fewest else stalled + 1
+            fewest = min(fewest, remaining)
+            if best >= 0 and depth < shorter_than and not self._stock_left(beam.rows[best : best + 1])[0]:
+                self._reached(remaining, beam.parents[best], beam.moves[best])
             if not self.fewest:
                 return None
-            if depth > last_entry and (not len(beam.costs) or idle >= _IDLE_LEVELS or stalled > _PATIENCE):
+            if depth > last_entry and (not len(beam.costs) or idle >= IDLE_LEVELS or stalled > PATIENCE):
                 joined = _join([entering.pick(slice(0)), *pool])
                 if self._watch:
                     self._watch(joined, None)
                 return joined if len(joined.costs) else None
         return _join(pool) if pool and not self._stop() else None
 
-    def _narrowed(self, beam: Nodes, urge: float) -> Nodes:
+    def _narrowed(self, beam: Nodes, fill_bonus: float) -> Nodes:
         costs = beam.costs
-        if urge:
-            costs = costs + urge * (beam.rows[:, : self._t["columns"]] == 0).sum(1)
+        if fill_bonus:
+            costs = costs + fill_bonus * (beam.rows[:, : self._tables.columns] == 0).sum(1)
         if self._spread and len(costs) > self._width:
             costs = costs + self._spread * self._crowding(beam)
         return beam.cheapest(self._width, costs)
 
-    def _crowding(self, beam: Nodes) -> Any:
+    def _crowding(self, beam: Nodes) -> Floats:
         counts, ahead = np.zeros(8 * len(beam.costs), np.int32), np.empty(len(beam.costs), np.float32)
-        level.crowding(self._t, beam.rows, np.argsort(beam.costs), counts, ahead)
+        level.crowding(self._tables, beam.rows, np.argsort(beam.costs), counts, ahead)
         return np.log1p(ahead)
 
-    def _out_of_stock(self, row: board.Row) -> bool:
-        columns = self._t["columns"]
-        return bool(int(row[columns]) + 256 * int(row[columns + 1]) == self._t["stock_size"])
+    def _stock_left(self, rows: Bytes) -> Numbers:
+        tables = self._tables
+        dealt = rows[:, tables.places] + 256 * rows[:, tables.places + 1].astype(np.int32)
+        return (tables.stock_size - dealt).astype(np.int32)
 
-    def _reached(self, series: int, parent: int, move: int) -> None:
-        if series < self.fewest:
-            self.fewest, self._closest = series, (int(parent), int(move))
+    def _reached(self, remaining: int, parent: int, move: int) -> None:
+        if remaining < self.fewest:
+            self.fewest, self._closest = remaining, (int(parent), int(move))
 
     def _record(self, beam: Nodes) -> int:
         first = self._starts[-1]
@@ -196,18 +221,20 @@ class Beam:
 
     def _dealt(self, beam: Nodes, first: int, depth: int) -> Nodes:
         count = level.deal_all(
-            self._t, self._net, self._scratch, beam.rows, self._children, self._costs, self._origins
+            self._tables, self._net, self._scratch, beam.rows, self._children, self._costs, self._origins
         )
-        self._origins[:count, 1] = board.DEAL_CODE
+        self._origins[:count, 1] = DEAL_CODE
         return self._made(count, first, depth)
 
     def _advance(
-        self, beam: Nodes, first: int, depth: int, gains: Any, urge: float = 0.0
+        self, beam: Nodes, first: int, depth: int, gains: Floats, fill_bonus: float = 0.0
     ) -> tuple[Nodes, int, int]:
-        t, scratch = self._t, self._scratch
-        count = level.propose(t, scratch, beam.rows, beam.costs, gains, urge, self._guesses, self._proposals)
-        count, series, best = level.realise(
-            t,
+        tables, scratch = self._tables, self._scratch
+        count = level.propose(
+            tables, scratch, beam.rows, beam.costs, gains, fill_bonus, self._guesses, self._proposals
+        )
+        count, remaining, best = level.realise(
+            tables,
             self._net,
             scratch,
             beam.rows,
@@ -220,4 +247,4 @@ class Beam:
             self._costs,
             self._origins,
         )
-        return self._made(count, first, depth), series, best
+        return self._made(count, first, depth), remaining, best

@@ -1,79 +1,41 @@
-"""Positions as rows of bytes, and Spider's mechanics on them.
-
-A row holds each column's height, two bytes that count the cards dealt from the stock, and then the
-columns' cards end to end. A move is one integer. `t` is always a record of the type `TABLES`.
-"""
-
-from typing import Any
+"""The nearest game's mechanics, on positions held as rows of bytes."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from spidercore import DEAL, Card, Move, Position, limits
+from spidercore_solver.model import codes
+from spidercore_solver.model.codes import DOWN
+from spidercore_solver.model.deals import FROM_STOCK, SKIP_BEGUN_RUNS, SKIP_EMPTY
 from spidercore_solver.tuned.jit import inlined, part
+from spidercore_solver.tuned.records import Row, Scratch, Tables
 
-Row = NDArray[np.uint8]
+# What happened in a move, as bits: a card came into sight, a run left, a card went to a foundation.
+REVEALED, FINISHED, BANKED = 1, 2, 4
 
-UNKNOWN, FLOOR, DOWN = 52, 63, 64
-TALLEST = 250
-DEAL_CODE = -1
-TURNED, FINISHED = 1, 2
-MOST_MOVES = 4096
-
-# How a card lies on another: as part of a run, legally, or neither.
-LINK, FIT, SAME_RANK, TWO_BELOW, FAR_BELOW, ONE_ABOVE, FAR_ABOVE, ON_FLOOR, UNSEEN = range(9)
-
-TABLES = np.dtype(
-    [
-        ("columns", np.int64),
-        ("stock_size", np.int64),
-        ("strict", np.bool_),  # No deal while a column is empty.
-        ("skips", np.bool_),  # A deal passes empty columns by.
-        ("fits", np.uint8, (128, 128)),
-        ("lifts", np.uint8, (128, 128)),
-        ("links", np.uint8, (128, 128)),
-        ("lie", np.uint8, (64, 64)),
-        ("run_length", np.uint8, (128,)),  # Of the run that this card heads, or 0.
-        ("parent", np.uint8, (64,)),  # The card that this one follows in a run, or FLOOR.
-        ("rank", np.uint8, (64,)),
-        ("suit", np.uint8, (64,)),
-        ("stock", np.uint8, (limits.CARDS + limits.COLUMNS,)),
-        ("keys", np.uint64, (32, 128)),
-    ],
-    align=True,
-)
-
-
-def code_of(card: Card) -> int:
-    code = "SHDC".index(card.suit) * 13 + card.rank - 1 if card.known else UNKNOWN
-    return code if card.face_up else code | DOWN
-
-
-def row_of(position: Position) -> Row:
-    cards = [code_of(card) for column in position.columns for card in column]
-    return np.array([*map(len, position.columns), 0, 0, *cards, *[0] * len(position.stock)], np.uint8)
-
-
-def move_of(code: int) -> Move:
-    return DEAL if code == DEAL_CODE else Move(code >> 16, code >> 8 & 255, code & 255)
+pack_move, unpack_move = inlined(codes.pack_move), inlined(codes.unpack_move)
 
 
 @inlined
-def stock_left(t: Any, row: Row) -> int:
-    return int(t.stock_size - row[t.columns] - 256 * row[t.columns + 1])
+def first_card(tables: Tables) -> int:
+    """Where a row's cards begin."""
+    return tables.places + 2
 
 
 @inlined
-def empty_columns(t: Any, row: Row) -> int:
+def stock_left(tables: Tables, row: Row) -> int:
+    return int(tables.stock_size - row[tables.places] - 256 * row[tables.places + 1])
+
+
+@inlined
+def _set_dealt(tables: Tables, row: Row, dealt: int) -> None:
+    row[tables.places], row[tables.places + 1] = dealt & 255, dealt >> 8
+
+
+@inlined
+def empty_columns(tables: Tables, row: Row) -> int:
     count = 0
-    for column in range(t.columns):
+    for column in range(tables.columns):
         count += row[column] == 0
     return count
-
-
-@inlined
-def can_deal(t: Any, row: Row) -> bool:
-    return stock_left(t, row) > 0 and not (t.strict and empty_columns(t, row))
 
 
 @inlined
@@ -83,27 +45,33 @@ def _copy(source: Row, start: int, target: Row, at: int, count: int) -> None:
 
 
 @inlined
-def _linked(t: Any, row: Row, end: int, height: int) -> int:
+def linked(tables: Tables, row: Row, end: int, height: int) -> int:
     """How many cards at the free end of a column follow each other as in a run."""
     length = 1
-    while length < height and t.links[row[np.uint64(end - length)], row[np.uint64(end - length - 1)]]:
+    while length < height and tables.links[row[np.uint64(end - length)], row[np.uint64(end - length - 1)]]:
         length += 1
     return length
 
 
 @inlined
-def _settle(t: Any, row: Row, column: int, end: int) -> tuple[int, int]:
-    """Turn and discard at the free end of a column. Returns its new end, and what happened."""
+def _settle(tables: Tables, row: Row, column: int, end: int) -> tuple[int, int]:
+    """Turn, discard and refill at the free end of a column. Returns its new end, and what happened."""
     happened = 0
-    while row[column]:
+    while row[column] or (tables.refill and stock_left(tables, row)):
+        if not row[column]:
+            left = stock_left(tables, row)
+            count, dealt = min(tables.refill, left), tables.stock_size - left
+            _copy(tables.stock, dealt, row, end, count)
+            _set_dealt(tables, row, dealt + count)
+            row[column], end, happened = count, end + count, happened | REVEALED
         if row[end - 1] & DOWN:
             row[end - 1] -= DOWN
-            happened |= TURNED
+            happened |= REVEALED
         run = 0
-        for length in range(1, _linked(t, row, end, row[column]) + 1):
-            if t.run_length[row[np.uint64(end - length)]] == length:
+        for length in range(1, linked(tables, row, end, row[column]) + 1):
+            if tables.run_length[row[np.uint64(end - length)]] == length:
                 run = length
-        if not run:
+        if not run or tables.runs_stay:
             break
         row[column] -= run
         end -= run
@@ -112,121 +80,115 @@ def _settle(t: Any, row: Row, column: int, end: int) -> tuple[int, int]:
 
 
 @part
-def play(t: Any, row: Row, move: int, child: Row) -> int:
-    """Write the position after a move between columns into `child`. Returns what happened."""
-    source, target, count = move >> 16, move >> 8 & 255, move & 255
-    read = write = lifted = t.columns + 2
+def play(tables: Tables, row: Row, move: int, child: Row) -> int:
+    """Write the position after a move into `child`. Returns what happened."""
+    source, target, count = unpack_move(move)
+    read = write = lifted = first_card(tables)
     _copy(row, 0, child, 0, read)
-    for column in range(source + 1):
-        lifted += row[column]
+    for place in range(source + 1):
+        lifted += row[place]
     child[source] -= count
     child[target] += count
-    happened = pending = 0
-    for column in range(t.columns):
-        pending += row[column]
-        if column in (source, target):
-            kept = pending - count if column == source else pending
+    happened, pending = BANKED if tables.banks[target] else 0, 0
+    for place in range(tables.places):
+        pending += row[place]
+        if place in (source, target):
+            kept = pending - count if place == source else pending
             _copy(row, read, child, write, kept)
             read, write, pending = read + pending, write + kept, 0
-            if column == target:
+            if place == target:
                 _copy(row, lifted - count, child, write, count)
                 write += count
-            write, events = _settle(t, child, column, write)
-            happened |= events
+            if place < tables.columns:
+                write, events = _settle(tables, child, place, write)
+                happened |= events
     _copy(row, read, child, write, pending)
     return happened
 
 
-@part
-def deal(t: Any, row: Row, child: Row) -> int:
-    """Write the position after a deal into `child`. Returns what happened."""
-    read = write = t.columns + 2
-    dealt = t.stock_size - stock_left(t, row)
-    bare = empty_columns(t, row) == t.columns
-    happened = 0
-    for column in range(t.columns):
-        height = np.int64(row[column])
-        _copy(row, read, child, write, height)
-        read, write, child[column] = read + height, write + height, height
-        if dealt < t.stock_size and (height or not t.skips or (bare and column == 0)):
-            child[write] = t.stock[dealt]
-            child[column] += 1
-            dealt += 1
-            write, events = _settle(t, child, column, write + 1)
-            happened |= events
-    child[t.columns], child[t.columns + 1] = dealt & 255, dealt >> 8
-    return happened
+@inlined
+def _is_skipped(tables: Tables, row: Row, target: int, end: int) -> bool:
+    if tables.skip == SKIP_EMPTY:
+        return not row[target] and (target > 0 or empty_columns(tables, row) < tables.columns)
+    if tables.skip == SKIP_BEGUN_RUNS and row[target]:
+        return bool(tables.run_length[row[end - linked(tables, row, end, row[target])]] > 0)
+    return False
 
 
 @part
-def key_of(t: Any, row: Row, in_order: bool) -> np.uint64:
-    """A hash of a position. Unless `in_order`, the order of the columns makes no difference."""
-    total, at = np.uint64(stock_left(t, row)), t.columns + 2
-    for column in range(t.columns):
-        key = np.uint64(column + 1 if in_order else 1)
-        for depth in range(row[column]):
-            key += t.keys[np.uint64(depth & 31), row[np.uint64(at + depth)]]
-        at += row[column]
-        key *= np.uint64(0x9E3779B97F4A7C15)
-        total += (key ^ (key >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)
-    return total ^ (total >> np.uint64(32))
-
-
-EVERY_MOVE, USEFUL_MOVES, USEFUL_UNSEEN = range(3)
-
-
-@part
-def list_moves(t: Any, row: Row, which: int, ends: NDArray[np.int64], moves: NDArray[np.int32]) -> int:
-    """Write the moves between columns into `moves`, and return how many there are.
-
-    `USEFUL_MOVES` splits a series only to make a longer one, or to fill a column for a deal.
-    `USEFUL_UNSEEN` also takes empty columns to be alike, as they are when the stock is unknown.
-    `ends` is left holding where each column ends.
-    """
-    columns, end, empties = t.columns, t.columns + 2, 0
-    for column in range(columns):
-        end += row[column]
-        ends[column] = end
-        ends[columns + column] = row[end - 1] if row[column] else FLOOR
-        empties += row[column] == 0
-    alike = which == USEFUL_UNSEEN or (which == USEFUL_MOVES and stock_left(t, row) == 0)
-    must_split = empties > 0 and t.strict and stock_left(t, row) > 0 and _pieces(t, row) < columns
-    found = 0
-    for source in range(columns):
-        height, end = np.int64(row[source]), ends[source]
-        for count in range(1, height + 1):
-            card = row[end - count]
-            under = row[end - count - 1] if count < height else FLOOR
-            splits = which != EVERY_MOVE and t.links[card, under] and t.lifts[card, under]
-            skip_empty = (splits and not must_split) or (alike and count == height)
-            for target in range(columns):
-                onto = np.uint64(ends[columns + target])
-                if not t.fits[card, onto] or target == source or row[target] + count > TALLEST:
-                    continue
-                if onto == FLOOR:
-                    if skip_empty:
-                        continue
-                    skip_empty = alike
-                elif splits and not (
-                    t.links[card, onto]
-                    and _linked(t, row, ends[target], row[target])
-                    > _linked(t, row, end - count, height - count)
-                ):
-                    continue
-                if found < len(moves):
-                    moves[found] = source << 16 | target << 8 | count
-                    found += 1
-            if not t.lifts[card, under]:
-                break
+def plan_deal(tables: Tables, scratch: Scratch, row: Row) -> int:
+    """Leave the next deal's cards in `scratch.dealt`. Returns how many there are: none if it is refused."""
+    left = stock_left(tables, row)
+    if not left or (tables.strict and empty_columns(tables, row)):
+        return 0
+    end, found = first_card(tables), 0
+    for place in range(tables.places):
+        end += row[place]
+        scratch.ends[place], scratch.given[place] = end, 0
+    for step in range(tables.step_count):
+        source, target = tables.steps[step, 0], tables.steps[step, 1]
+        if _is_skipped(tables, row, target, scratch.ends[target]):
+            continue
+        if source == FROM_STOCK and left:
+            card, left = tables.stock[tables.stock_size - left], left - 1
+        elif source != FROM_STOCK and scratch.given[source] < row[source]:
+            scratch.given[source] += 1
+            card = row[scratch.ends[source] - scratch.given[source]]
+        else:
+            continue
+        scratch.dealt[found, 0], scratch.dealt[found, 1] = card, target
+        found += 1
     return found
 
 
+@part
+def deal(tables: Tables, scratch: Scratch, row: Row, child: Row) -> int:
+    """Write the position after a deal into `child`. Returns what happened, and 0 if the deal is refused."""
+    count = plan_deal(tables, scratch, row)
+    if not count:
+        return 0
+    read = write = first_card(tables)
+    dealt, happened = tables.stock_size - stock_left(tables, row) + count, REVEALED
+    for place in range(tables.places):
+        dealt -= scratch.given[place]
+    _set_dealt(tables, child, dealt)
+    for place in range(tables.places):
+        height = kept = np.int64(row[place]) - scratch.given[place]
+        _copy(row, read, child, write, kept)
+        for index in range(count):
+            if scratch.dealt[index, 1] == place:
+                child[write + height] = scratch.dealt[index, 0]
+                height += 1
+        read, write, child[place] = read + row[place], write + height, height
+        if height > kept and place < tables.columns:
+            write, events = _settle(tables, child, place, write)
+            happened |= events
+    return happened
+
+
 @inlined
-def _pieces(t: Any, row: Row) -> int:
-    """How many series the columns hold, counting each face-down card as one."""
-    pieces, at = 0, t.columns + 2
-    for column in range(t.columns):
-        for depth in range(row[column]):
-            pieces += depth == 0 or not t.links[row[at + depth], row[at + depth - 1]]
-        at += row[column]
-    return pieces
+def key_of_cards(tables: Tables, row: Row, start: int, count: int, key: np.uint64) -> np.uint64:
+    for depth in range(count):
+        key += tables.keys[np.uint64(depth & 63), row[np.uint64(start + depth)]] * np.uint64(
+            1 + (depth >> 6 << 1)
+        )
+    key *= np.uint64(0x9E3779B97F4A7C15)
+    return (key ^ (key >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)
+
+
+@inlined
+def places_in_order(tables: Tables, row: Row) -> int:
+    """How many places, from the left, the deals still to come can tell apart."""
+    left = stock_left(tables, row)
+    return left if left == 0 or (left < tables.columns and tables.deals_only_a_row) else tables.places
+
+
+@part
+def key_of(tables: Tables, row: Row, in_order: int) -> np.uint64:
+    """A hash of a position. It is the same however like places are rearranged, but for the first `in_order`."""
+    total, at = np.uint64(stock_left(tables, row)), first_card(tables)
+    for place in range(tables.places):
+        name = np.uint64(place + tables.places if place < in_order else tables.like[place])
+        total += key_of_cards(tables, row, at, row[place], name + np.uint64(1))
+        at += row[place]
+    return total ^ (total >> np.uint64(32))

@@ -1,75 +1,53 @@
-"""What the networks see of a position: a list of feature numbers.
-
-A series is a stretch of face-up cards that follow each other as in a run; a face-down card is a
-series of its own. A series' depth is the number of series that lie on it.
-"""
-
-from itertools import accumulate
-from typing import Any
+"""The features of a row. `model/features.py` says what each means, and `general/judge.py` is the plain twin."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from spidercore import limits
-from spidercore_solver.tuned.board import DOWN, FIT, FLOOR, MOST_MOVES, ON_FLOOR, UNKNOWN, Row, stock_left
+from spidercore_solver.model.codes import DOWN, FIT, FLOOR, ON_FLOOR, UNKNOWN
+from spidercore_solver.model.features import (
+    BREAKS,
+    COVER,
+    COVERING_CARD,
+    EMPTY,
+    HEAD,
+    HIDDEN,
+    JOIN,
+    LENGTH,
+    LIE,
+    NEXT,
+    ON_A_HIDDEN_CARD,
+    ON_THE_FLOOR,
+    OPEN,
+    OUT_OF_ORDER,
+    PLACE,
+    SERIES,
+    SPARE,
+    STAGES,
+    TOP,
+    UNBANKED_CARD,
+    WAITING_CARD,
+)
+from spidercore_solver.tuned.board import first_card, stock_left
 from spidercore_solver.tuned.jit import inlined, part
-
-STAGES = 6
-
-(
-    LIE,  # A series' head on the card beneath: their faces, and how it lies.
-    HEAD,  # Its rank, and whether it lies in order, out of order or on the floor.
-    JOIN,  # Its depth and order, and how deep its parent card lies.
-    PLACE,  # For a head out of order: its depth, and how deep a card lies that would take it.
-    LENGTH,  # A series' length, whether it heads a run, and whether it is free.
-    SERIES,  # A column's number of series.
-    BREAKS,  # A column's face-up cards out of order, by its face-down cards.
-    HIDDEN,  # A column's face-down cards.
-    TOP,  # A free card's rank, and whether its column is all in order.
-    NEXT,  # How the next card of the stock would lie on a column, by the column's series.
-    EMPTY,  # Empty columns, by stage.
-    COVER,  # How many ranks of a suit are face up.
-    OPEN,  # How many ranks are free.
-    SPARE,  # Whether the cards could fill the columns for a deal.
-    FEATURES,
-) = accumulate([27, 56, 96, 20, 56, 14, 32, 8, 28, 27, 5 * STAGES, 14, 14, 4], initial=0)
+from spidercore_solver.tuned.records import Row, Scratch, Tables
 
 _FAR = 1 << 14
 
-SCRATCH = np.dtype(
-    [
-        ("found", np.uint16, (5 * limits.CARDS + 6 * limits.COLUMNS,)),
-        ("count", np.int64),
-        ("series", np.int64),
-        ("heads", np.uint8, (limits.CARDS, 4)),  # Card, column, depth, order.
-        ("nearest", np.uint16, (64, 2)),  # For each card, the two least values of depth * 64 + column.
-        ("nearest_rank", np.uint16, (16, 2)),
-        ("ranks", np.uint16, (4,)),
-        ("sums", np.float32, (32,)),
-        ("ends", np.int64, (2 * limits.COLUMNS,)),
-        ("moves", np.int32, (MOST_MOVES,)),
-    ],
-    align=True,
-)
-
-
-def new_scratch() -> Any:
-    return np.zeros(1, SCRATCH)[0]
-
 
 @inlined
-def stage_of(t: Any, row: Row) -> int:
+def stage_of(tables: Tables, row: Row) -> int:
     """The number of deals left, up to five."""
-    return int(min((stock_left(t, row) + t.columns - 1) // t.columns, STAGES - 1))
+    return int(min((stock_left(tables, row) + tables.columns - 1) // tables.columns, STAGES - 1))
 
 
 @inlined
-def _add(s: Any, n: int, feature: int) -> int:
-    s.found[np.uint64(n)] = feature
+def _add(scratch: Scratch, n: int, feature: int) -> int:
+    scratch.found[np.uint64(n)] = feature
     return n + 1
 
 
 @inlined
-def _note(nearest: Any, index: Any, place: int) -> None:
+def _note(nearest: NDArray[np.uint16], index: int, place: int) -> None:
     least = nearest[index, 0]
     nearest[index, 1] = min(nearest[index, 1], max(least, place))
     nearest[index, 0] = min(least, place)
@@ -84,16 +62,18 @@ def _ones(bits: int) -> int:
 
 
 @inlined
-def _column(t: Any, s: Any, row: Row, column: int, start: int, n: int) -> tuple[int, int, int]:
+def _column(
+    tables: Tables, scratch: Scratch, row: Row, column: int, start: int, n: int
+) -> tuple[int, int, int]:
     """Describe a column's series, from the free end. Returns `n`, its series and its breaks."""
     at = start + row[column] - 1
     depth = breaks = hidden = 0
-    series = s.series
+    series = scratch.series
     while at >= start:
         end, card = at, row[np.uint64(at)]
         tail = np.uint64(card & 63)
         under = row[np.uint64(at - 1)] if at > start else np.uint8(FLOOR)
-        while t.links[card, under]:
+        while tables.links[card, under]:
             at, card = at - 1, under
             under = row[np.uint64(at - 1)] if at > start else np.uint8(FLOOR)
         at -= 1
@@ -101,85 +81,146 @@ def _column(t: Any, s: Any, row: Row, column: int, start: int, n: int) -> tuple[
         down = np.int64(card >> 6)
         hidden += down
         if head != UNKNOWN:
-            lie = np.int64(t.lie[head, np.uint64(under & 63)])
-            order = 2 if lie == ON_FLOOR else 3 if under & DOWN else np.int64(lie > FIT)
-            breaks += order == 1
-            n = _add(s, n, LIE + 9 * (down + (under >> 6)) + lie)
-            n = _add(s, n, HEAD + 4 * t.rank[head] + order)
+            lie = np.int64(tables.lie[head, np.uint64(under & 63)])
+            order = (
+                ON_THE_FLOOR if lie == ON_FLOOR else ON_A_HIDDEN_CARD if under & DOWN else np.int64(lie > FIT)
+            )
+            breaks += order == OUT_OF_ORDER
+            n = _add(scratch, n, LIE + 9 * (down + (under >> 6)) + lie)
+            n = _add(scratch, n, HEAD + 4 * tables.rank[head] + order)
             if end - at > 1:
-                n = _add(s, n, LENGTH + 4 * min(end - at, 13) + 2 * (t.run_length[head] > 0) + (depth == 0))
+                n = _add(
+                    scratch,
+                    n,
+                    LENGTH + 4 * min(end - at, 12) + 2 * (tables.run_length[head] > 0) + (depth == 0),
+                )
             if not down:
-                s.ranks[t.suit[head]] |= (2 << t.rank[head]) - (1 << min(t.rank[tail], t.rank[head]))
-            _note(s.nearest, tail, depth * 64 + column)
-            _note(s.nearest_rank, t.rank[tail], depth * 64 + column)
+                scratch.ranks[tables.suit[head]] |= (2 << tables.rank[head]) - (
+                    1 << min(tables.rank[tail], tables.rank[head])
+                )
+            _note(scratch.nearest, tables.twin[tail], depth * 64 + column)
+            _note(scratch.nearest_rank, tables.rank[tail], depth * 64 + column)
             index = np.uint64(series)
-            s.heads[index, 0], s.heads[index, 1], s.heads[index, 2] = head, column, min(depth, 255)
-            s.heads[index, 3] = 2 if lie == ON_FLOOR else lie > FIT
+            scratch.heads[index, 0], scratch.heads[index, 1], scratch.heads[index, 2] = (
+                head,
+                column,
+                min(depth, 255),
+            )
+            scratch.heads[index, 3] = ON_THE_FLOOR if lie == ON_FLOOR else lie > FIT
             series += 1
         depth += 1
-    s.series = series
-    n = _add(s, n, SERIES + min(depth, 13))
-    n = _add(s, n, BREAKS + 4 * min(breaks, 7) + min(hidden, 3))
-    return _add(s, n, HIDDEN + min(hidden, 7)), depth, breaks
+    scratch.series = series
+    n = _add(scratch, n, SERIES + min(depth, 13))
+    n = _add(scratch, n, BREAKS + 4 * min(breaks, 7) + min(hidden, 3))
+    return _add(scratch, n, HIDDEN + min(hidden, 7)), depth, breaks
 
 
 @inlined
-def _prospects(t: Any, s: Any, n: int) -> int:
+def _prospects(tables: Tables, scratch: Scratch, n: int) -> int:
     """Describe how far each series is from somewhere to go."""
-    for index in range(s.series):
+    for index in range(scratch.series):
         head, column, depth, order = (
-            s.heads[index, 0],
-            s.heads[index, 1],
-            s.heads[index, 2],
-            s.heads[index, 3],
+            scratch.heads[index, 0],
+            scratch.heads[index, 1],
+            scratch.heads[index, 2],
+            scratch.heads[index, 3],
         )
-        parent = t.parent[head]
+        parent = tables.parent[head]
         if parent == FLOOR:
             continue
-        first, second = s.nearest[parent, 0], s.nearest[parent, 1]
+        first, second = scratch.nearest[parent, 0], scratch.nearest[parent, 1]
         place = second if first & 63 == column else first
         if place < _FAR and place & 63 != column:
             where = min(place >> 6, 4)
         else:
             where = 7 if first >= _FAR else 5 + (first >> 6 < depth)
-        n = _add(s, n, JOIN + 24 * min(depth, 3) + 8 * order + where)
-        if order == 1:
-            first, second = s.nearest_rank[t.rank[parent], 0], s.nearest_rank[t.rank[parent], 1]
+        n = _add(scratch, n, JOIN + 24 * min(depth, 3) + 8 * order + where)
+        if order == OUT_OF_ORDER:
+            first, second = (
+                scratch.nearest_rank[tables.rank[parent], 0],
+                scratch.nearest_rank[tables.rank[parent], 1],
+            )
             place = second if first & 63 == column else first
-            n = _add(s, n, PLACE + 5 * min(depth, 3) + min(place >> 6, 4))
+            n = _add(scratch, n, PLACE + 5 * min(depth, 3) + min(place >> 6, 4))
     return n
 
 
+@inlined
+def _fewest_covering(tables: Tables, row: Row, wanted: np.uint64) -> int:
+    """The fewest cards that lie on any of the cards wanted, up to ten."""
+    fewest, end = 10, first_card(tables)
+    for place in range(tables.places):
+        end += row[place]
+        for depth in range(0 if tables.banks[place] else min(fewest, row[place])):
+            if wanted >> np.uint64(row[end - 1 - depth] & 63) & np.uint64(1):
+                fewest = depth
+                break
+    return fewest
+
+
 @part
-def describe(t: Any, s: Any, row: Row) -> int:
-    """Leave a position's features in `s.found[:s.count]`. Returns its number of series."""
+def _side_piles(tables: Tables, scratch: Scratch, row: Row, start: int) -> int:
+    """Leave their cost in `scratch.aside`. Their cards begin at `start`. Returns how many must leave again."""
+    waiting = covering = 0
+    end = start
+    for place in range(tables.columns, tables.places):
+        end += row[place]
+        top = row[end - 1] if row[place] else np.uint8(FLOOR)
+        if not tables.banks[place]:
+            waiting += row[place]
+        elif tables.takes[place, top]:
+            covering += _fewest_covering(tables, row, tables.takes[place, top])
+    unbanked = start - first_card(tables) + waiting if tables.has_banks else 0
+    scratch.aside = WAITING_CARD * waiting + UNBANKED_CARD * unbanked + COVERING_CARD * covering
+    return waiting
+
+
+@part
+def describe(tables: Tables, scratch: Scratch, row: Row) -> int:
+    """Leave a position's features in `scratch.found[:scratch.count]`. Returns how much remains to be done.
+
+    That is 0 when the table is won, but for any stock.
+    """
     for card in range(64):
-        s.nearest[card, 0] = s.nearest[card, 1] = _FAR
+        scratch.nearest[card, 0] = scratch.nearest[card, 1] = _FAR
     for rank in range(16):
-        s.nearest_rank[rank, 0] = s.nearest_rank[rank, 1] = _FAR
+        scratch.nearest_rank[rank, 0] = scratch.nearest_rank[rank, 1] = _FAR
     for suit in range(4):
-        s.ranks[suit] = 0
-    left, start = stock_left(t, row), t.columns + 2
-    s.series = n = empties = free = total = 0
-    for column in range(t.columns):
+        scratch.ranks[suit] = 0
+    left, start = stock_left(tables, row), first_card(tables)
+    scratch.series = n = empties = free = total = placed = 0
+    for column in range(tables.columns):
         top, series = np.uint64(FLOOR), 0
         if row[column]:
-            n, series, breaks = _column(t, s, row, column, start, n)
+            n, series, breaks = _column(tables, scratch, row, column, start, n)
+            placed += tables.runs_stay and series == 1 and tables.run_length[row[start]] == row[column]
             start += row[column]
             top = np.uint64(row[start - 1] & 63)
-            n = _add(s, n, TOP + 2 * t.rank[top] + (breaks == 0))
-            free |= 1 << t.rank[top]
+            n = _add(scratch, n, TOP + 2 * tables.rank[top] + (breaks == 0))
+            free |= 1 << tables.rank[top]
             total += series
         else:
             empties += 1
-        coming = t.stock[t.stock_size - left + column]
-        if column < left and coming != UNKNOWN:
-            n = _add(s, n, NEXT + 3 * t.lie[coming, top] + min(max(series - 1, 0), 2))
-    n = _prospects(t, s, n)
-    n = _add(s, n, EMPTY + 5 * stage_of(t, row) + min(empties, 4))
+        coming = tables.stock[tables.stock_size - left + column]
+        if tables.deals_a_row and column < left and coming != UNKNOWN:
+            n = _add(scratch, n, NEXT + 3 * tables.lie[coming, top] + min(max(series - 1, 0), 2))
+    n = _prospects(tables, scratch, n)
+    n = _add(scratch, n, EMPTY + 5 * stage_of(tables, row) + min(empties, 4))
     for suit in range(4):
-        n = _add(s, n, COVER + _ones(np.int64(s.ranks[suit])))
-    n = _add(s, n, OPEN + _ones(free >> 1))
-    spare = 0 if not left else 1 if start - t.columns - 2 < t.columns else 2 + (total < t.columns)
-    s.count = _add(s, n, SPARE + spare)
-    return total
+        n = _add(scratch, n, COVER + _ones(np.int64(scratch.ranks[suit])))
+    n = _add(scratch, n, OPEN + _ones(free >> 1))
+    cards = start - first_card(tables)
+    waiting = _side_piles(tables, scratch, row, start) if tables.places > tables.columns else 0
+    if tables.places == tables.columns:
+        scratch.aside = 0
+    spare = (
+        0
+        if not left
+        else 2
+        if not tables.strict
+        else 1
+        if cards + waiting < tables.columns
+        else 2 + (total < tables.columns)
+    )
+    scratch.count = _add(scratch, n, SPARE + spare)
+    return total - placed + waiting + (cards if tables.has_banks else 0)

@@ -1,5 +1,7 @@
 """How the kernels are compiled, and kept on disk."""
 
+import sys
+import threading
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +17,10 @@ _R = TypeVar("_R")
 
 # Kernels allocate nothing, so they run without numba's reference counting (`_nrt`).
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
-_EDITION = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+# Kernels take in constants and functions from beside them and from the model.
+_SOURCES = [*Path(__file__).parent.glob("*.py"), *Path(__file__).parent.with_name("model").glob("*.py")]
+_EDITION = zlib.crc32(b"".join(path.read_bytes() for path in sorted(_SOURCES)))
+_FIRST_CALL = threading.Lock()
 
 
 def part(function: _F) -> _F:
@@ -44,15 +49,14 @@ class Kernel(Generic[_P, _R]):
             self.compiled = self._uncached
 
     def __call__(self, *arguments: _P.args, **options: _P.kwargs) -> _R:
-        try:
+        if self.compiled.signatures:
             return cast(_R, self.compiled(*arguments))
-        except (OSError, EOFError, UnpicklingError):
-            # The disk is full or the cache is damaged. Neither may cost more than time.
-            if not self.compiled.signatures:
-                with suppress(OSError):
-                    self.compiled.recompile()  # Empties the cache, for the next process to fill.
-                self.compiled = self._uncached
-            return cast(_R, self.compiled(*arguments))
+        with _FIRST_CALL:
+            self._discard_damage()
+            answer = self._first_call(arguments)
+            if self.compiled.stats.cache_misses:
+                self._record_checksums()
+        return cast(_R, answer)
 
     @property
     def in_memory(self) -> bool:
@@ -60,5 +64,44 @@ class Kernel(Generic[_P, _R]):
 
     @property
     def on_disk(self) -> bool:
+        files = self._files()
+        return {path.suffix for path in files} == {".nbi", ".nbc"} and all(map(_is_whole, files))
+
+    def _first_call(self, arguments: tuple[Any, ...]) -> object:
+        try:
+            return self.compiled(*arguments)
+        except (OSError, EOFError, UnpicklingError):
+            # The disk is full, or another process is changing the cache. Neither may cost more than time.
+            if not self.compiled.signatures:
+                self.compiled = self._uncached
+            return self.compiled(*arguments)
+
+    def _files(self) -> list[Path]:
         folder = self.compiled.stats.cache_path
-        return bool(folder and any(Path(folder).glob(f"*.{self._name}-*.nbi")))
+        version = f"py{sys.version_info.major}{sys.version_info.minor}"
+        return list(Path(folder).glob(f"*.{self._name}-*.{version}*.nb[ic]")) if folder else []
+
+    def _discard_damage(self) -> None:
+        """numba runs whatever machine code it finds, so only files that match their checksums are left to it."""
+        files = self._files()
+        try:
+            for path in () if all(map(_is_whole, files)) else files:
+                path.unlink(missing_ok=True)
+        except OSError:
+            self.compiled = self._uncached
+
+    def _record_checksums(self) -> None:
+        with suppress(OSError):
+            for path in self._files():
+                Path(f"{path}.crc").write_text(_checksum(path))
+
+
+def _checksum(path: Path) -> str:
+    return f"{zlib.crc32(path.read_bytes()):08x}"
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        return Path(f"{path}.crc").read_bytes() == _checksum(path).encode()
+    except OSError:
+        return False

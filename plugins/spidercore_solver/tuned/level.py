@@ -1,64 +1,79 @@
 """One level of the beam search, as kernels."""
 
-from typing import Any
-
 import numpy as np
 
+from spidercore_solver.model.codes import DOWN, FIT, FLOOR
+from spidercore_solver.model.tuning import BENEFIT_OF_THE_DOUBT, WON
 from spidercore_solver.tuned import board
-from spidercore_solver.tuned.board import DOWN, FLOOR, Row
 from spidercore_solver.tuned.features import describe, stage_of
 from spidercore_solver.tuned.jit import Kernel, inlined
-from spidercore_solver.tuned.network import activate, cost
-
-MOVE_KINDS = 6 * 3 * 3 * 3 * 2
+from spidercore_solver.tuned.moves import USEFUL_MOVES, list_moves
+from spidercore_solver.tuned.network import cost
+from spidercore_solver.tuned.records import Bytes, Floats, Keys, Network, Numbers, Order, Row, Scratch, Tables
 
 
 @inlined
-def _kind(t: Any, s: Any, row: Row, move: int, empties: int) -> int:
+def _kind(tables: Tables, scratch: Scratch, row: Row, move: int, empties: int) -> int:
     """Sort a move by what it breaks, what it makes and what it uncovers."""
-    source, target, count = move >> 16, move >> 8 & 255, move & 255
-    card = row[s.ends[source] - count]
-    under = row[s.ends[source] - count - 1] if count < row[source] else np.uint8(FLOOR)
-    onto = np.uint64(s.ends[t.columns + target])
-    lie = t.lie[card, under & 63]
-    breaks = 5 if under == FLOOR else 3 + (lie <= board.FIT) if under & DOWN else min(lie, 2)
-    makes = 2 if onto == FLOOR else 1 - t.links[card, onto]
+    source, target, count = board.unpack_move(move)
+    card = row[scratch.ends[source] - count]
+    under = row[scratch.ends[source] - count - 1] if count < row[source] else np.uint8(FLOOR)
+    onto = np.uint64(scratch.tops[target])
+    lie = tables.lie[card, under & 63]
+    breaks = 5 if under == FLOOR else 3 + (lie <= FIT) if under & DOWN else min(lie, 2)
+    makes = 2 if onto == FLOOR else 1 - tables.links[card, onto]
+    if source >= tables.columns:
+        breaks = 6
+    if target >= tables.columns:
+        makes = 3 + tables.banks[target]
     frees = 0
-    for column in range(t.columns):
-        if column != target and s.ends[t.columns + column] != FLOOR:
-            frees = max(frees, 2 - min(t.lie[under & 63, np.uint64(s.ends[t.columns + column])], 2))
-    return int((((breaks * 3 + makes) * 3 + frees) * 3 + min(empties, 2)) * 2 + (row[source] - count < 3))
+    for column in range(tables.columns):
+        if column != target and scratch.tops[column] != FLOOR:
+            frees = max(frees, 2 - min(tables.lie[under & 63, np.uint64(scratch.tops[column])], 2))
+    return int((((breaks * 5 + makes) * 3 + frees) * 3 + min(empties, 2)) * 2 + (row[source] - count < 3))
 
 
 @Kernel
 def propose(
-    t: Any, s: Any, rows: Any, costs: Any, gains: Any, urge: float, guesses: Any, proposals: Any
+    tables: Tables,
+    scratch: Scratch,
+    rows: Bytes,
+    costs: Floats,
+    gains: Floats,
+    fill_bonus: float,
+    guesses: Floats,
+    proposals: Numbers,
 ) -> int:
     """List the moves from every row, each with a guess at its cost from what its kind has gained so far.
 
-    A move that leaves fewer columns empty has `urge` taken off its guess.
+    A move that leaves fewer columns empty has `fill_bonus` taken off its guess.
     """
     found = 0
     for parent in range(len(rows)):
         row = rows[parent]
-        empties = board.empty_columns(t, row)
-        for index in range(
-            min(board.list_moves(t, row, board.USEFUL_MOVES, s.ends, s.moves), len(guesses) - found)
-        ):
-            kind = _kind(t, s, row, s.moves[index], empties)
-            # A kind that has seldom been tried is given the benefit of the doubt.
-            guesses[found] = costs[parent] + (gains[kind, 0] - 10) / (gains[kind, 1] + 1)
-            move = s.moves[index]
-            guesses[found] -= urge * (row[move >> 8 & 255] == 0 and move & 255 < row[move >> 16])
-            proposals[found, 0], proposals[found, 1], proposals[found, 2] = parent, s.moves[index], kind
+        empties = board.empty_columns(tables, row)
+        for index in range(min(list_moves(tables, scratch, row, USEFUL_MOVES), len(guesses) - found)):
+            move = np.int64(scratch.moves[index])
+            kind, (source, target, count) = (
+                _kind(tables, scratch, row, move, empties),
+                board.unpack_move(move),
+            )
+            guesses[found] = costs[parent] + (gains[kind, 0] - BENEFIT_OF_THE_DOUBT) / (gains[kind, 1] + 1)
+            if (
+                target < tables.columns
+                and not row[target]
+                and (count < row[source] or source >= tables.columns)
+            ):
+                guesses[found] -= fill_bonus
+            proposals[found, 0], proposals[found, 1], proposals[found, 2] = parent, move, kind
             found += 1
     return found
 
 
 @inlined
-def _seems_new(t: Any, row: Row, seen: Any) -> bool:
+def _seems_new(tables: Tables, row: Row, seen: Keys) -> bool:
     """Remember a position in a table that forgets the oldest on a clash."""
-    key = board.key_of(t, row, board.stock_left(t, row) > 0)
+    key = board.key_of(tables, row, board.places_in_order(tables, row))
     slot = key & np.uint64(len(seen) - 1)
     new = seen[slot] != key
     seen[slot] = key
@@ -66,30 +81,29 @@ def _seems_new(t: Any, row: Row, seen: Any) -> bool:
 
 
 @inlined
-def _judge(t: Any, net: Any, s: Any, row: Row) -> tuple[float, int]:
-    series = describe(t, s, row)
-    activate(net, s)
-    return cost(net, s, stage_of(t, row)), series
+def _judge(tables: Tables, net: Network, scratch: Scratch, row: Row) -> tuple[float, int]:
+    remaining = describe(tables, scratch, row)
+    return cost(net, scratch, stage_of(tables, row)), remaining
 
 
 @Kernel
 def realise(
-    t: Any,
-    net: Any,
-    s: Any,
-    rows: Any,
-    costs: Any,
-    gains: Any,
-    proposals: Any,
-    order: Any,
-    seen: Any,
-    children: Any,
-    child_costs: Any,
-    origins: Any,
+    tables: Tables,
+    net: Network,
+    scratch: Scratch,
+    rows: Bytes,
+    costs: Floats,
+    gains: Floats,
+    proposals: Numbers,
+    order: Order,
+    seen: Keys,
+    children: Bytes,
+    child_costs: Floats,
+    origins: Numbers,
 ) -> tuple[int, int, int]:
     """Play proposals in the given order until `children` is full, dropping repeats.
 
-    Returns how many there are, the fewest series that any has, and which one has that few.
+    Returns how many there are, the least that remains to be done in any, and in which.
     """
     found, fewest, best = 0, 1 << 30, -1
     for index in order:
@@ -97,24 +111,24 @@ def realise(
             break
         parent, move, kind = proposals[index, 0], proposals[index, 1], proposals[index, 2]
         child = children[found]
-        board.play(t, rows[parent], np.int64(move), child)
-        if not _seems_new(t, child, seen):
+        board.play(tables, rows[parent], np.int64(move), child)
+        if not _seems_new(tables, child, seen):
             continue
-        child_costs[found], series = _judge(t, net, s, child)
+        child_costs[found], remaining = _judge(tables, net, scratch, child)
         gains[kind, 0] += child_costs[found] - costs[parent]
         gains[kind, 1] += 1
         origins[found, 0], origins[found, 1] = parent, move
-        if series < fewest:
-            fewest, best = series, found
+        if remaining < fewest:
+            fewest, best = remaining, found
         found += 1
     return found, fewest, best
 
 
 @inlined
-def _hidden_key(t: Any, row: Row) -> np.uint64:
+def _hidden_key(tables: Tables, row: Row) -> np.uint64:
     """A hash of how many cards lie face down in each column."""
-    key, at = np.uint64(0), t.columns + 2
-    for column in range(t.columns):
+    key, at = np.uint64(0), board.first_card(tables)
+    for column in range(tables.columns):
         hidden = 0
         for depth in range(row[column]):
             hidden += row[np.uint64(at + depth)] >> 6
@@ -124,25 +138,34 @@ def _hidden_key(t: Any, row: Row) -> np.uint64:
 
 
 @Kernel
-def crowding(t: Any, rows: Any, order: Any, counts: Any, ahead: Any) -> None:
+def crowding(tables: Tables, rows: Bytes, order: Order, counts: Numbers, ahead: Floats) -> None:
     """For each row, count into `ahead` those before it in `order` that have turned the same cards.
 
     `counts` is a table of zeros to count in. A clash in it makes two groups one.
     """
     for index in order:
-        slot = (_hidden_key(t, rows[index]) >> np.uint64(32)) % np.uint64(len(counts))
+        slot = (_hidden_key(tables, rows[index]) >> np.uint64(32)) % np.uint64(len(counts))
         ahead[index] = counts[slot]
         counts[slot] += 1
 
 
 @Kernel
-def deal_all(t: Any, net: Any, s: Any, rows: Any, children: Any, child_costs: Any, origins: Any) -> int:
+def deal_all(
+    tables: Tables,
+    net: Network,
+    scratch: Scratch,
+    rows: Bytes,
+    children: Bytes,
+    child_costs: Floats,
+    origins: Numbers,
+) -> int:
     """Deal from every row that may. Returns how many did."""
     found = 0
     for parent in range(len(rows)):
-        if board.can_deal(t, rows[parent]):
-            board.deal(t, rows[parent], children[found])
-            child_costs[found] = _judge(t, net, s, children[found])[0]
+        if board.deal(tables, scratch, rows[parent], children[found]):
+            child_costs[found], remaining = _judge(tables, net, scratch, children[found])
+            if not remaining and not board.stock_left(tables, children[found]):
+                child_costs[found] = WON
             origins[found, 0] = parent
             found += 1
     return found

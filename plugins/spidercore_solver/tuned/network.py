@@ -1,12 +1,7 @@
-"""A small network that gives a position a cost: lower is better.
+"""The networks of `model/weights.py`, as kernels use them."""
 
-It adds up one vector for each feature, cuts the sums off at zero (but for the first few, which stay
-linear), and weighs them with the head for its stage.
-"""
-
-from functools import cache
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
@@ -14,43 +9,14 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from spidercore_solver.tuned import board, features
-from spidercore_solver.tuned.features import FEATURES, STAGES
+from spidercore_solver.model.weights import LINEAR, UNITS, Weights
 from spidercore_solver.tuned.jit import inlined
-
-UNITS, LINEAR = 32, 4
-WEIGHTS = Path(__file__).with_name("weights")
-
-NETWORK = np.dtype(
-    [
-        ("vectors", np.float32, (FEATURES, UNITS)),
-        ("heads", np.float32, (STAGES, UNITS)),
-        ("move_cost", np.float32, (STAGES,)),  # What one more move weighs, just after a deal.
-    ],
-    align=True,
-)
+from spidercore_solver.tuned.records import Network, Scratch
 
 
-@cache
-def load(name: str) -> Any:
-    """The networks in a file: one for the solver; for the fair player, one in play and one about to deal."""
-    return np.load(WEIGHTS / f"{name}.npy", allow_pickle=False).view(NETWORK)
-
-
-def plain() -> Any:
-    """A linear cost written down, not learnt. Training starts from it, and odd rules fall back on it."""
-    net = np.zeros(1, NETWORK)[0]
-    cost = net["vectors"][:, 0]
-    for faces in range(3):
-        lies = cost[features.LIE + 9 * faces :][:9]
-        lies[:] = 1.3
-        lies[[board.LINK, board.FIT, board.ON_FLOOR]] = (0.9 if faces else 0), 1.0, 0.6
-    cost[features.HEAD + 4 * 13 + 2] = -0.5
-    cost[features.HIDDEN :][:8] = 0.35 * np.arange(8)
-    cost[features.EMPTY :][: 5 * STAGES] = np.tile(-0.7 * np.arange(5), STAGES)
-    cost[features.SPARE + 1] = 30
-    net["heads"][:, 0], net["move_cost"] = 1, 0.25
-    return net
+def networks(weights: Weights) -> Sequence[Network]:
+    """A copy, which the caller may change."""
+    return cast(Sequence[Network], np.frombuffer(bytearray(weights.numbers), Network.dtype()))
 
 
 def _sum_vectors_typing(_context: Any, vectors: Any, found: Any, count: Any, sums: Any) -> Any:
@@ -77,17 +43,13 @@ sum_vectors = intrinsic(_sum_vectors_typing)
 
 
 @inlined
-def activate(net: Any, s: Any) -> None:
-    """Turn the features in the scratch record into its `sums`."""
-    sum_vectors(net.vectors, s.found, s.count, s.sums)
+def cost(net: Network, scratch: Scratch, stage: int) -> float:
+    """The cost of the position last described."""
+    sum_vectors(net.vectors, scratch.found, scratch.count, scratch.sums)
     for unit in range(LINEAR, UNITS):
-        s.sums[unit] = max(s.sums[unit], np.float32(0))
-
-
-@inlined
-def cost(net: Any, s: Any, head: int) -> Any:
+        scratch.sums[unit] = max(scratch.sums[unit], np.float32(0))
     even = odd = np.float32(0)
     for unit in range(0, UNITS, 2):
-        even += net.heads[head, unit] * s.sums[unit]
-        odd += net.heads[head, unit + 1] * s.sums[unit + 1]
-    return even + odd
+        even += net.heads[stage, unit] * scratch.sums[unit]
+        odd += net.heads[stage, unit + 1] * scratch.sums[unit + 1]
+    return float(even + odd + np.float32(scratch.aside * scratch.join_cost))
