@@ -1,26 +1,42 @@
-"""The solver on one core: first wins against KPatience, shortest wins, and every variant.
+"""The solver on one core.
 
-python benchmarks/solver.py first|shortest|variants [--variant NAME] [--deals N] [--seconds S] [--kpat COMMAND]
+python benchmarks/solver.py first|shortest [--variant NAME] [--rule RULE]... [--kpat COMMAND]
+python benchmarks/solver.py variants     every game, as a Markdown table
+python benchmarks/solver.py traces       the deals that the recorded games of another program win
 """
 
 import argparse
+import gzip
+import json
 import re
 import shlex
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
 import spidercore
-from spidercore import Position, Registry, Solution
+from spidercore import Game, Position, Registry, Solution, hookimpl
 
 REGISTRY = Registry()
+TRACES = Path(__file__).parents[2] / "shared" / "reference" / "traces"
+
+Results = list[tuple[Solution, float]]
 
 
-def solve(variant: str, deal: int, seconds: float, first: bool) -> tuple[Solution, float]:
-    game, began = spidercore.new_game(variant, deal), time.perf_counter()
+class IdleVeto:
+    """The rule `idle-veto`. It never objects, but the solver cannot know that."""
+
+    @hookimpl
+    def spider_veto(self) -> None:
+        return None
+
+
+def solve(game: Game, seconds: float, first: bool = True) -> tuple[Solution, float]:
+    began = time.perf_counter()
     found = REGISTRY.solver().solve(game.rules, game.position, seconds=seconds, first=first, jobs=1)
     return found, time.perf_counter() - began
 
@@ -59,45 +75,80 @@ def kpatience(command: str, folder: str | None, position: Position, seconds: flo
         return "won" in output.stdout, time.perf_counter() - began
 
 
-def report(name: str, results: list[tuple[Solution, float]]) -> None:
+def report(name: str, results: Results) -> None:
     wins = [found.length for found, _ in results if found.verdict == "won"]
     verdicts = Counter(found.verdict for found, _ in results)
+    margin = 1.96 * statistics.stdev(wins) / len(wins) ** 0.5 if len(wins) > 1 else 0
     print(
         f"{name}: {len(wins)} won, {verdicts['unwinnable']} unwinnable, {verdicts['unknown']} unknown; "
-        f"mean {statistics.fmean(wins or [0]):.1f} moves; median {statistics.median(t for _, t in results):.3f} s; "
+        f"mean {statistics.fmean(wins or [0]):.1f} moves (95% interval ±{margin:.1f}); "
+        f"median {statistics.median(took for _, took in results):.3f} s; "
         f"{statistics.mode(found.method for found, _ in results)} path",
         flush=True,
     )
 
 
+def one_game(options: argparse.Namespace) -> None:
+    extras = [IdleVeto() if rule == "idle-veto" else rule for rule in options.rule]
+    rules = REGISTRY.rules(options.variant, extras)
+    solve(Game(rules, 10**9), 0.2)
+    ours, theirs = [], []
+    for deal in range(options.first_deal, options.first_deal + options.deals):
+        game = Game(rules, deal)
+        ours.append(solve(game, options.seconds, options.task == "first"))
+        if options.kpat and len(theirs) < options.kpat_deals:
+            theirs.append(kpatience(options.kpat, options.kpat_folder, game.position, options.seconds))
+    report(rules.name, ours)
+    if theirs:
+        our, their = (statistics.median(took for _, took in each[: len(theirs)]) for each in (ours, theirs))
+        print(
+            f"KPatience: {sum(won for won, _ in theirs)} of {len(theirs)} won; median {their:.3f} s; "
+            f"ours {our:.3f} s; ratio {our / their:.2f}"
+        )
+
+
+def every_game(options: argparse.Namespace) -> None:
+    print("| Variant | Won | Unwinnable | Unknown | Mean moves |\n|---|---|---|---|---|")
+    for name in sorted(REGISTRY.variants):
+        solve(spidercore.new_game(name, 10**9), 0.01)
+        deals = range(options.first_deal, options.first_deal + options.deals)
+        results = [solve(spidercore.new_game(name, deal), options.seconds)[0] for deal in deals]
+        verdicts = Counter(found.verdict for found in results)
+        shares = [f"{verdicts[verdict] / len(results):.0%}" for verdict in ("won", "unwinnable", "unknown")]
+        lengths = [found.length for found in results if found.verdict == "won"]
+        mean = f"{statistics.fmean(lengths):.0f}" if lengths else ""
+        print(f"| `{name}` | {' | '.join(shares)} | {mean} |", flush=True)
+
+
+def traced_deals(options: argparse.Namespace) -> None:
+    """Simple Simon is left out, since its traces move series that our rules do not."""
+    if not TRACES.is_dir():
+        raise SystemExit("The reference data is not beside this checkout.")
+    results = []
+    for name in sorted(set(REGISTRY.variants) - {"simple-simon", "spider-8deck"}):
+        with gzip.open(TRACES / f"{name}.jsonl.gz", "rt") as lines:
+            deals = [trace["deal"] for trace in map(json.loads, lines) if trace["won"]]
+        results += [solve(spidercore.new_game(name, deal), options.seconds) for deal in deals]
+    report("traces", results)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("task", choices=["first", "shortest", "variants"])
+    tasks = {"first": one_game, "shortest": one_game, "variants": every_game, "traces": traced_deals}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("task", choices=tasks)
     parser.add_argument("--variant", default="spider")
-    parser.add_argument("--deals", type=int, default=100, help="deals 1 to this")
+    parser.add_argument("--rule", action="append", default=[], help="a house rule, or idle-veto")
+    parser.add_argument("--deals", type=int, default=100, help="how many deals")
+    parser.add_argument("--first-deal", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--without-numba", action="store_true")
     parser.add_argument("--kpat", help="a command that solves the file {}, such as 'kpat --solvegame {}'")
     parser.add_argument("--kpat-folder", help="where to write that file")
     parser.add_argument("--kpat-deals", type=int, default=100, help="how many of the deals it plays")
     options = parser.parse_args()
-    names = [name for name, each in REGISTRY.variants.items() if not each.featured]
-    for name in names if options.task == "variants" else [options.variant]:
-        solve(name, 10**9, 0.2, True)
-        ours, theirs = [], []
-        for deal in range(1, options.deals + 1):
-            ours.append(solve(name, deal, options.seconds, options.task != "shortest"))
-            if options.kpat and deal <= options.kpat_deals:
-                position = spidercore.new_game(name, deal).position
-                theirs.append(kpatience(options.kpat, options.kpat_folder, position, options.seconds))
-        report(name, ours)
-        if theirs:
-            our, their = (
-                statistics.median(took for _, took in each[: len(theirs)]) for each in (ours, theirs)
-            )
-            print(
-                f"KPatience: {sum(won for won, _ in theirs)} of {len(theirs)} won; median {their:.3f} s; "
-                f"ours {our:.3f} s; ratio {our / their:.2f}"
-            )
+    if options.without_numba:
+        sys.modules["numba"] = None  # type: ignore[assignment]
+    tasks[options.task](options)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,8 @@ def several(plugins: object) -> tuple[object, ...]:
 class Variant:
     """A named stack of plugins, the bottom one first, on top of the variant named `base`, if any.
 
-    Featured variants are listed first, and offered to a new player.
+    Featured variants are listed first, and offered to a new player. Where a position fits several variants
+    equally well, it is read as a featured one, or else as the only one of them that is `usual`.
     """
 
     name: str = attrs.field(validator=plain_name)
@@ -38,3 +39,4 @@ class Variant:
     )
     description: str = attrs.field(default="", kw_only=True, validator=of_kind(str))
     featured: bool = attrs.field(default=False, kw_only=True)
+    usual: bool = attrs.field(default=False, kw_only=True)

@@ -1,5 +1,4 @@
 import os
-import sys
 from concurrent.futures import Future
 
 import pytest
@@ -26,7 +25,7 @@ def home(tmp_path, monkeypatch):
 def path(request, monkeypatch):
     """Each of the solver's paths. The general one is forced as a missing numba would force it."""
     if request.param == "general":
-        monkeypatch.setitem(sys.modules, "spidercore_solver.tuned.searches", None)
+        monkeypatch.setattr("spidercore_solver.paths.kernels", lambda: None)
     return request.param
 
 

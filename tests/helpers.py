@@ -17,6 +17,24 @@ from spidercore.host.registry import installed
 ROOT = Path(__file__).parent.parent
 VARIANTS = list(installed().variants)
 CLASSIC = ["spider", "spider-2suit", "spider-1suit", "spider-8deck"]
+# One game for each way to build, lift, deal and win, for the tests that are too slow to run on all.
+UNLIKE = [
+    "spider",
+    "arachnida",
+    "autumn-leaves",
+    "chelicera",
+    "cicely",
+    "daddy-longlegs",
+    "fechters-game",
+    "grounds-for-divorce",
+    "jolly-roger",
+    "long-tail",
+    "rachel",
+    "scorpion-towers",
+    "spidike",
+    "trapdoor-spider",
+    "wasp",
+]
 
 
 def reference(name):

@@ -108,7 +108,7 @@ def _read(data: bytes, registry: Registry) -> Reading:
 
 
 def _infer(position: Position, registry: Registry, house_rules: Sequence[str]) -> tuple[Game, str]:
-    """Choose among the variants whose cards fit: a featured one, or else the only one."""
+    """Choose among the variants whose cards fit: a featured one, or else the only usual one, or the only one."""
     candidates: list[Rules] = []
     faults: list[SpiderError] = []
     for name in registry.variants:
@@ -127,17 +127,18 @@ def _infer(position: Position, registry: Registry, house_rules: Sequence[str]) -
     if not fits:
         raise (misfits or faults or [SpiderError("No variant is installed.")])[0]
     best = _distance(fits[0].rules, position)
-    ties = [game.rules.variant.name for game in fits if _distance(game.rules, position) == best]
-    if len(ties) > 1 and not fits[0].rules.variant.featured:
-        raise SpiderError(
-            Message("These cards fit several variants; name one of {names}.", names=", ".join(ties))
-        )
-    return fits[0], Message("Read as {name}.", name=fits[0].rules.name)
+    ties = [game for game in fits if _distance(game.rules, position) == best]
+    likeliest = [game for game in ties if game.rules.variant.usual] or ties
+    if len(likeliest) > 1 and not likeliest[0].rules.variant.featured:
+        names = ", ".join(game.rules.variant.name for game in ties)
+        raise SpiderError(Message("These cards fit several variants; name one of {names}.", names=names))
+    return likeliest[0], Message("Read as {name}.", name=likeliest[0].rules.name)
 
 
 def _distance(rules: Rules, position: Position) -> tuple[int, bool, bool, int, int]:
     pack = Counter(rules.layout.pack)
     surplus = (Counter(card.turned() for card in position.cards() if card.known) - pack).total()
     misfit = surplus + 2 * abs(rules.layout.columns - len(position.columns))
+    misfit += len(set(rules.layout.piles) ^ set(position.piles))
     missing = abs(pack.total() - sum(1 for _ in position.cards()))
     return misfit, missing > 0, not rules.variant.featured, missing, len(pack)

@@ -45,6 +45,7 @@ VARIANTS = [
         base="spider",
         title=Message("Simple Simon"),
         description=Message("Spider with one pack, all face up on ten columns, and no stock."),
+        usual=True,
     ),
     Variant(
         "mrs-mop",
@@ -59,6 +60,7 @@ VARIANTS = [
         base="spider",
         title=Message("Big Spider"),
         description=Message("Spider with three packs on thirteen columns."),
+        usual=True,
     ),
     Variant(
         "spider-3x3",

@@ -1,9 +1,9 @@
 """The fair player: advice from the face-up cards alone.
 
 Every plan ends in something that cannot be taken back without an undo (a card turned, a run finished,
-a card on a foundation, a deal or the win), or failing that in a strictly lower cost, so following plans never goes round in
-circles. Every search is bounded by a count of positions and not by time, so the same position
-always gets the same advice.
+a card on a foundation, a deal or the win), or failing that in a strictly lower cost, so following plans
+never goes round in circles. Every search is bounded by a count of positions and not by time, so the
+same position always gets the same advice.
 """
 
 from collections.abc import Iterator

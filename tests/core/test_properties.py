@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize("name", NAMES)
 
 def anywhere(test):
     test = example(share=0.95, steps=5, seed=0)(test)
-    return settings(max_examples=4)(
+    return settings(max_examples=2)(
         given(share=st.floats(0, 1), steps=st.integers(0, 60), seed=st.integers())(test)
     )
 

@@ -2,7 +2,7 @@ import pytest
 
 import spidercore
 from helpers import VARIANTS, series, table, texts
-from spidercore import IllegalMove
+from spidercore import DEAL, Card, IllegalMove, Move, Position, Rules
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -68,3 +68,68 @@ def test_four_decks_are_won_with_sixteen_runs():
     game = spidercore.new_game("spider-4deck", position=f"Stock:\n: {series('S', 13, 2)}\n: AS" + "\n:" * 11)
     game.play("2-1x1")
     assert (game.status, game.tally.runs) == ("won", 16)
+
+
+def laid_out(variant, *columns, stock="", sides=()):
+    """A position of a variant that need not hold its whole pack, with the rules. `sides` fill its side piles."""
+    rules = spidercore.new_game(variant).rules
+    cards = lambda text: [Card.parse(word) for word in text.split()]  # noqa: E731
+    columns = [*map(cards, columns), *[[]] * (rules.layout.columns - len(columns))]
+    sides = dict(zip(rules.layout.piles, map(cards, [*sides, *[""] * 16]), strict=False))
+    return rules, Position(columns, cards(stock), piles=sides)
+
+
+@pytest.mark.parametrize("variant", ["big-divorce", "very-big-divorce", "incompatibility"])
+def test_a_skipping_deal_on_a_bare_table_gives_one_card_to_the_first_column(variant):
+    rules, position = laid_out(variant, stock="2S 3S")
+    after = rules.play(position, DEAL)
+    assert (texts(after.columns[0]), texts(after.stock)) == (["2S"], ["3S"])
+
+
+def test_a_deal_finishes_a_harvestman_run():
+    game = table(series("S", 13, 2), stock="AS", variant="harvestman")
+    game.play("deal")
+    assert game.status == "won"
+
+
+def test_scorpion_two_deals_onto_an_empty_column():
+    rules, position = laid_out("scorpion-2", "", "5S", stock="2S 3S 4S")
+    assert texts(rules.play(position, DEAL).columns[0]) == ["2S"]
+
+
+def test_scorpion_towers_takes_only_kings_again_once_one_has_left_for_a_cell():
+    rules, position = laid_out("scorpion-towers", "KS", "KH", "KD", "KC", "5S 2H")
+    assert rules.refusal(position, Move.parse("5-6x1")) is None
+    assert rules.refusal(rules.play(position, Move.parse("1-c1x1")), Move.parse("5-6x1"))
+
+
+def test_a_run_in_a_tail_or_a_waste_stays():
+    for variant, move in (("long-tail", "1-r1x1"), ("rachel", "deal")):
+        rules, position = laid_out(variant, "AS", stock="AS", sides=[series("S", 13, 2)])
+        after = rules.play(position, Move.parse(move))
+        assert [len(cards) for cards in after.piles.values()] == [13]
+
+
+@pytest.mark.parametrize("variant", ["wake-robin", "chelicera", "nordic"])
+def test_a_win_in_place_needs_an_empty_stock(variant):
+    assert Rules.is_won(*laid_out(variant, series("S"), series("H")))
+    assert not Rules.is_won(*laid_out(variant, series("S"), series("H"), stock="2D"))
+
+
+@pytest.mark.parametrize(
+    "variant", ["applegate", "chelicera", "scorpion-towers", "nordic", "trillium", "lily"]
+)
+def test_thirteen_cards_in_the_wrong_suits_do_not_win_in_place(variant):
+    assert not Rules.is_won(*laid_out(variant, series("S", 13, 2) + " AH", series("H", 13, 2) + " AS"))
+
+
+WRAPPING = {"grounds-for-divorce", "big-divorce", "very-big-divorce", "york", "big-york"}
+BY_TWOS = {"jolly-roger"}
+
+
+@pytest.mark.parametrize("variant", sorted(set(VARIANTS) - WRAPPING - BY_TWOS))
+def test_a_king_on_an_ace_is_no_series_and_no_run_goes_round_that_corner(variant):
+    rules, position = laid_out(variant, f"{series('S', 5)} {series('S', 13, 6)}")
+    lifts_anything = rules.moves_together(Card.parse("2H"), Card.parse("9S"))
+    assert rules.moves_together(Card.parse("KS"), Card.parse("AS")) == lifts_anything
+    assert not rules.completed(position.columns[0]) and not rules.is_won(position)

@@ -228,3 +228,11 @@ def test_an_altered_file_is_a_game_or_a_spider_error(write, where, length, patch
         assert str(error)
     else:
         assert len(list(game.position.cards())) == 104 - 13 * game.tally.runs
+
+
+@pytest.mark.parametrize(
+    "variant", ["autumn-leaves", "big-spider", "fechters-game", "simple-simon", "rachel"]
+)
+def test_a_position_that_fits_several_variants_is_read_as_the_usual_one(variant):
+    text = str(spidercore.new_game(variant, deal=1).position)
+    assert read(text).rules.name == variant

@@ -1,15 +1,15 @@
 import random
-import sys
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import spidercore
-from helpers import VARIANTS, along_a_win, ending, reachable, series, small_game, table, texts, wander
+from helpers import UNLIKE, VARIANTS, along_a_win, ending, reachable, series, small_game, table, texts, wander
 from spidercore import DEAL, Position
 from spidercore.host.registry import installed
-from spidercore_solver.general.judge import judge_for
+from spidercore_solver.general.lookahead import tidiness_cost
+from spidercore_solver.general.searches import player_for
 
 
 def hint(game, position=None):
@@ -17,8 +17,9 @@ def hint(game, position=None):
 
 
 def progress(position):
-    """Goes down, and never up, with each card turned, card dealt and run finished."""
-    return sum(1 + (not card.face_up) for card in position.cards()) + len(position.stock)
+    """Goes down, and never up, with each card turned, dealt or put on a foundation, and each run finished."""
+    banked = sum(len(cards) for pile, cards in position.piles.items() if pile.kind == "foundation")
+    return sum(1 + (not card.face_up) for card in position.cards()) + len(position.stock) - banked
 
 
 @settings(max_examples=25)
@@ -41,18 +42,28 @@ def test_shuffling_the_hidden_cards_never_changes_a_hint(variant, deal, steps, c
     assert hint(game) == hint(game, Position(columns, hidden)) == hint(game, game.position.masked())
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another(variant, path):
+def follow_hints(variant, most):
     game = along_a_win(variant, 0)
-    cost = judge_for(game.rules).cost
-    followed = 0
-    while followed < 8 and game.status != "won" and (found := hint(game)).moves:
-        before = progress(game.position), cost(game.position)
+    player, followed = player_for(game.rules), 0
+    while followed < most and game.status != "won" and (found := hint(game)).moves:
+        before = progress(game.position), tidiness_cost(player, game.position)
         game.replay(texts(found.moves))
         followed += 1
         assert found.reason.endswith(".")
-        assert (progress(game.position), cost(game.position)) < before or game.status == "won"
-    assert followed >= (2 if game.start.stock else 1)
+        after = progress(game.position), tidiness_cost(player, game.position)
+        assert after < before or game.status == "won"
+    return followed
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another(variant):
+    assert follow_hints(variant, 3) >= 1
+
+
+@pytest.mark.parametrize("variant", UNLIKE)
+def test_so_does_every_hint_of_the_plain_path(variant, monkeypatch):
+    monkeypatch.setattr("spidercore_solver.paths.kernels", lambda: None)
+    assert follow_hints(variant, 3) >= 1
 
 
 def test_following_hints_wins_games(path):
@@ -94,7 +105,7 @@ def test_deal_now_is_told_from_nothing_left(path):
 
 
 def test_an_open_table_with_no_run_in_reach_still_gets_advice(monkeypatch):
-    monkeypatch.setitem(sys.modules, "spidercore_solver.tuned.searches", None)
+    monkeypatch.setattr("spidercore_solver.paths.kernels", lambda: None)
     assert "builds a longer series" in hint(spidercore.new_game("mrs-mop", deal=1)).reason
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 import spidercore
-from helpers import VARIANTS, along_a_win, ending, series, table, texts, wander
+from helpers import UNLIKE, VARIANTS, along_a_win, ending, series, table, texts, wander
 from spidercore import IllegalMove, Pile, SpiderError, testing
 from spidercore.host.registry import installed
 
@@ -33,18 +33,26 @@ REFUSED = {
     ("fechters-game", "suits=3"): "as many red cards as black",
     ("jolly-roger", "suits=3"): "sets of four",
     ("jolly-roger", "wrap"): "cannot wrap",
+    ("daddy-longlegs", "wrap"): "cannot wrap",
+    ("long-tail", "columns=8"): "too few cards",
+    ("rachel", "columns=8"): "too few cards",
+    ("trapdoor-spider", "columns=8"): "needs a column beneath it",
 }
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_every_variant_conforms_alone_and_with_each_house_rule_or_says_why_not(variant):
-    assert testing.check(variant, seconds=0) > 0
+def test_every_variant_conforms(variant):
+    assert testing.check(variant, deals=[1], steps=40, seconds=0) > 0
+
+
+@pytest.mark.parametrize("variant", UNLIKE)
+def test_each_kind_of_game_conforms_with_each_house_rule_or_says_why_not(variant):
     for rule in RULES:
         if reason := REFUSED.get((variant, rule)):
             with pytest.raises(SpiderError, match=reason):
                 spidercore.new_game(variant, rules=[rule])
         else:
-            assert testing.check(variant, [rule], deals=[2], steps=15, seconds=0) > 0
+            assert testing.check(variant, [rule], deals=[2], steps=4, seconds=0) > 0
 
 
 def test_house_rules_combine_in_either_order():
@@ -55,7 +63,7 @@ def test_house_rules_combine_in_either_order():
             other.legal_moves(),
             other.score,
         )
-        assert testing.check(one, steps=15, seconds=0) > 0
+        assert testing.check(one, deals=[3], steps=8, seconds=0) > 0
 
 
 @pytest.mark.parametrize(

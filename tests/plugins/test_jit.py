@@ -37,12 +37,16 @@ def test_a_kernel_is_kept_until_any_of_its_files_changes(run):
     assert [run(1), run(1), run(2)] == ["False 1", "True 1", "False 2"]
 
 
-def test_a_damaged_cache_is_passed_over_and_then_mended(run, tmp_path):
+def zeroed_block(data):
+    return data[: len(data) // 3] + bytes(512) + data[len(data) // 3 + 512 :]
+
+
+@pytest.mark.parametrize("damage", [zeroed_block, lambda data: b""])
+def test_a_damaged_cache_is_rebuilt(run, tmp_path, damage):
     run()
     [kept] = tmp_path.glob("__pycache__/*.nbc")
-    kept.write_bytes(b"")
-    assert [run(), run()] == ["True 1", "True 1"]
-    assert kept.stat().st_size
+    kept.write_bytes(damage(kept.read_bytes()))
+    assert [run(), run()] == ["False 1", "True 1"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")

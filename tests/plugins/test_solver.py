@@ -3,11 +3,13 @@ import random
 import signal
 import subprocess
 import sys
+from itertools import islice
 
 import pytest
 
 import spidercore
-from helpers import NEARLY_WON, VARIANTS, ending, reference, series, small_game, table, texts, winnable
+from helpers import NEARLY_WON, ending, reachable, reference, series, small_game, table, texts, winnable
+from play_throughs import recorded
 from spidercore import SpiderError, hookimpl
 from spidercore.host.registry import installed
 from spidercore_solver.attempt import Attempt
@@ -37,9 +39,64 @@ def test_the_tuned_path_wins_what_tables_can_express(variant):
     assert (found.verdict, found.method) == ("won", "tuned")
 
 
-def test_a_rule_that_no_table_expresses_gets_the_general_path():
-    found = solve(spidercore.new_game("arachnida", deal=1, rules=["suits=1"]))
-    assert (found.verdict, found.method) == ("won", "general")
+class IdleVeto:
+    @hookimpl
+    def spider_veto(self):
+        return None
+
+
+@pytest.mark.parametrize(
+    ("variant", "rules"),
+    [
+        ("spider", [IdleVeto()]),
+        ("spider", ["sun-score"]),
+        ("spider", ["cells=2"]),
+        ("spider", ["manual-runs"]),
+        ("arachnida", []),
+        ("fechters-game", []),
+        ("wake-robin", []),
+        ("freds-spider", []),
+    ],
+)
+def test_the_tuned_path_serves_vetoes_memory_side_piles_and_other_ways_to_win(variant, rules):
+    found = solve(spidercore.new_game(variant, deal=recorded(variant)[1].deal, rules=rules))
+    assert (found.verdict, found.method) == ("won", "tuned")
+
+
+def test_a_line_that_a_veto_refuses_is_mended():
+    class NoSevenOnAnEmptyColumn:
+        @hookimpl
+        def spider_veto(self, position, move):
+            onto_empty = move.count and not position.at(move.target)
+            return "Not a seven." if onto_empty and position.at(move.source)[-move.count].rank == 7 else None
+
+    assert (
+        solve(spidercore.new_game("spider-2suit", deal=1, rules=[NoSevenOnAnEmptyColumn()])).verdict == "won"
+    )
+
+
+def test_a_win_of_thirteen_moves_to_a_foundation_is_found(path):
+    done = [f"Foundation {n}: {' '.join(series(suit).split()[::-1])}" for n, suit in enumerate("CSH", 1)]
+    text = "\n".join(["Stock:", *done, "Foundation 4:", f": {series('D')}", *[":"] * 6])
+    found = solve(spidercore.new_game("spidike", position=text))
+    assert texts(found.moves) == ["1-f4x1"] * 13
+
+
+def test_an_author_can_say_what_progress_is():
+    class OneTallColumn:
+        @hookimpl
+        def spider_is_won(self, position):
+            return max(map(len, position.columns)) >= 18
+
+        @hookimpl
+        def spider_progress(self, position):
+            return max(map(len, position.columns))
+
+    game = spidercore.new_game("spider", deal=1, rules=[OneTallColumn()])
+    assert solve(game).verdict == "won"
+    before, hint = game.rules.progress(game.position), solver.hint(game.rules, game.position)
+    game.replay(hint.moves)
+    assert game.rules.progress(game.position) > before
 
 
 def test_a_rule_that_fools_the_tables_is_caught_by_the_replay():
@@ -56,8 +113,7 @@ def test_a_rule_that_fools_the_tables_is_caught_by_the_replay():
         "spider", position=ending(series("S", 13, 2), stock="AS"), rules=["relaxed", LateCatch()]
     )
     found = solve(game)
-    assert (found.verdict, found.method) == ("won", "general")
-    assert found.length > 0
+    assert found.verdict == "won" and found.length > 0
 
 
 @pytest.mark.parametrize(("line", "verdict"), [("2-1x1", "won"), ("2-3x1", "unknown"), ("1-2x1", "unknown")])
@@ -78,7 +134,49 @@ def test_both_paths_agree_with_exhaustive_search_on_small_positions(path):
 
 
 def test_running_out_of_time_is_unknown_and_never_unwinnable(path):
-    assert solve(spidercore.new_game("spider-8deck", deal=1), seconds=0.01).verdict == "unknown"
+    found = solve(spidercore.new_game("spider-8deck", deal=1), seconds=0.01)
+    assert (found.verdict, found.stopped_by) == ("unknown", "seconds")
+
+
+def test_running_out_of_memory_is_said(monkeypatch):
+    real = Attempt.__init__
+
+    def with_little_memory(self, rules, position, first, memory, progress):
+        real(self, rules, position, first, 10**6, progress)
+
+    monkeypatch.setattr(Attempt, "__init__", with_little_memory)
+
+    class NeverWon:
+        @hookimpl
+        def spider_is_won(self):
+            return False
+
+    game = spidercore.new_game("spiderette", deal=1, rules=[NeverWon()])
+    found = solve(game)
+    assert (found.verdict, found.stopped_by) == ("unknown", "megabytes")
+
+
+def test_the_tuned_proofs_of_whole_deals_are_those_of_the_plainest_search():
+    proved = 0
+    for deal in range(1, 25):
+        game = spidercore.new_game("scorpion", deal=deal)
+        if len(list(islice(reachable(game), 1500))) < 1500:
+            found = solve(game)
+            assert (found.verdict, found.method) == ("won" if winnable(game) else "unwinnable", "tuned")
+            proved += found.verdict == "unwinnable"
+    assert proved >= 2
+
+
+def test_no_win_in_the_nearest_game_proves_nothing_where_a_rule_allows_more():
+    class AnythingOnTheSecondColumn:
+        @hookimpl
+        def spider_accepts(self, target):
+            return True if target == 1 else None
+
+    start = small_game(random.Random(1))
+    rules = [start.rules.layout, AnythingOnTheSecondColumn()]
+    assert solve(start).verdict == "unwinnable"
+    assert solve(spidercore.new_game("spider", position=start.position, rules=rules)).verdict == "won"
 
 
 @pytest.mark.parametrize(
@@ -136,76 +234,3 @@ def test_ctrl_c_gives_the_best_so_far():
         process.send_signal(signal.SIGINT)
         result = json.loads(process.communicate(timeout=60)[0])
     assert (process.returncode, result["verdict"]) == (0, "won")
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_the_kernels_move_and_deal_as_the_rules_do(variant):
-    import numpy as np
-
-    from spidercore_solver.tuned import board, features, tables
-
-    for rules in ([], ["suits=2", "relaxed", "same-colour", "kings-only"]):
-        game, chance, scratch = (
-            spidercore.new_game(variant, deal=3, rules=rules),
-            random.Random(0),
-            features.new_scratch(),
-        )
-        t, row = tables.tables_for(game.rules, game.position), board.row_of(game.position)
-        assert (t is None) == (variant in ("arachnida", "autumn-leaves", "fechters-game"))
-        while t is not None and game.tally.moves < 200 and (legal := game.legal_moves()):
-            codes = scratch["moves"][
-                : board.list_moves(t, row, board.EVERY_MOVE, scratch["ends"], scratch["moves"])
-            ].tolist()
-            assert sorted(texts(map(board.move_of, codes))) == sorted(
-                texts(m for m in legal if not m.is_deal)
-            )
-            move, child = chance.choice(legal), np.empty_like(row)
-            game.play(move)
-            board.deal(t, row, child) if move.is_deal else board.play(
-                t, row, move.source << 16 | move.target << 8 | move.count, child
-            )
-            row, wanted, width = child, board.row_of(game.position), len(game.position.columns)
-            cards = slice(width + 2, len(wanted) - len(game.position.stock))
-            assert (row[:width].tolist(), row[cards].tolist()) == (
-                wanted[:width].tolist(),
-                wanted[cards].tolist(),
-            )
-
-
-def test_crowding_counts_the_earlier_positions_that_turned_the_same_cards():
-    import numpy as np
-
-    from spidercore_solver.tuned import board, level, tables
-
-    game, positions = spidercore.new_game("spider", deal=3), []
-    t = tables.tables_for(game.rules, game.position)
-    for move in solver.solve(game.rules, game.position, seconds=99, first=True).moves[:40]:
-        game.play(move)
-        positions.append(game.position)
-    hidden = [[sum(not card.face_up for card in column) for column in each.columns] for each in positions]
-    rows, order = np.array([*map(board.row_of, positions)]), np.arange(40)[::-1].copy()
-    ahead = np.empty(40, np.float32)
-    level.crowding(t, rows, order, np.zeros(1 << 20, np.int32), ahead)
-    assert ahead.tolist() == [hidden[index + 1 :].count(each) for index, each in enumerate(hidden)]
-    assert ahead.max() > 1 and (ahead == 0).sum() > 1
-
-
-def test_the_compiled_network_equals_the_plain_sum():
-    import numpy as np
-
-    from spidercore_solver.tuned import board, features, level, network, tables
-
-    game, scratch, net = (
-        spidercore.new_game("spider", deal=3),
-        features.new_scratch(),
-        network.load("solver-4suit")[0],
-    )
-    t, rows, costs = (
-        tables.tables_for(game.rules, game.position),
-        board.row_of(game.position)[None],
-        np.zeros(1, np.float32),
-    )
-    assert level.deal_all(t, net, scratch, rows, rows.copy(), costs, np.zeros((1, 2), np.int32)) == 1
-    sums = net["vectors"][scratch["found"][: scratch["count"]]].sum(0)
-    sums[network.LINEAR :] = sums[network.LINEAR :].clip(0)
-    assert costs[0] == pytest.approx(sums @ net["heads"][4], rel=1e-4)

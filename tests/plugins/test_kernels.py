@@ -1,0 +1,83 @@
+"""The kernels against the rules, and against their plain twins."""
+
+import numpy as np
+import pytest
+
+import spidercore
+from helpers import UNLIKE, VARIANTS, along_a_win, texts
+from play_throughs import recorded
+from spidercore_solver.general.judge import judge_for
+from spidercore_solver.general.searches import player_for
+from spidercore_solver.model import weights
+from spidercore_solver.model.codes import DEAL_CODE
+from spidercore_solver.model.nearest import nearest_game
+from spidercore_solver.tuned import exhaustive, level, moves
+from spidercore_solver.tuned.network import networks
+from spidercore_solver.tuned.records import new_scratch
+from spidercore_solver.tuned.tables import move_of, row_of, tables_for
+
+# Where a rule looks beyond two cards, the nearest game has other moves than the real one.
+INEXACT = {"autumn-leaves", "scorpion-towers"}
+
+
+def listed(tables, row, which, position):
+    scratch = new_scratch()
+    codes = scratch.moves[: moves.list_moves(tables, scratch, row, which)].tolist()
+    return {str(move_of(code, position)): code for code in codes}
+
+
+def cards_in(row, position):
+    places = len(position.places())
+    return row[:places].tolist(), row[places + 2 :][: row[:places].sum()].tolist()
+
+
+@pytest.mark.parametrize("variant", sorted(set(VARIANTS) - INEXACT))
+def test_the_kernels_move_and_deal_as_the_rules_do_all_along_a_win(variant):
+    won = along_a_win(variant, 1)
+    rules, position = won.rules, won.start
+    tables, row = tables_for(nearest_game(rules), position), row_of(position)
+    for move in won.history:
+        codes = listed(tables, row, moves.EVERY_MOVE, position)
+        assert sorted(codes) == sorted(texts(rules.legal_moves(position, deals=False)))
+        child = np.empty_like(row)
+        exhaustive.step(tables, new_scratch(), row, DEAL_CODE if move.is_deal else codes[str(move)], child)
+        row, position = child, rules.play(position, move)
+        assert cards_in(row, position) == cards_in(row_of(position), position)
+
+
+@pytest.mark.parametrize("variant", sorted(set(UNLIKE) - INEXACT))
+def test_both_paths_try_the_same_moves_and_give_them_the_same_costs(variant):
+    won, compared = along_a_win(variant, 1), 0
+    rules, position, game = won.rules, won.start, nearest_game(won.rules)
+    name = f"solver-{game.suits}"
+    net, scratch = networks(weights.load(name))[0], new_scratch(weights.load(name).join)
+    for played in won.history:
+        tables, rows = tables_for(game, position), row_of(position)[None]
+        useful = listed(tables, rows[0], moves.USEFUL_MOVES, position)
+        assert sorted(useful) == sorted(texts(player_for(rules).useful_moves(position)))
+        for text, code in list(useful.items())[:2]:
+            costs, proposal = np.zeros(1, np.float32), np.array([[0, code, 0]], np.int32)
+            gains, order, seen = np.zeros((1, 2), np.float32), np.zeros(1, np.intp), np.zeros(2, np.uint64)
+            room = rows.copy(), costs, np.zeros((1, 2), np.int32)
+            found = level.realise(
+                tables, net, scratch, rows, costs.copy(), gains, proposal, order, seen, *room
+            )
+            cost, remaining = judge_for(game, name).judge(rules.play(position, spidercore.Move.parse(text)))
+            assert (costs[0], found[1]) == (pytest.approx(cost, abs=0.05), remaining)
+            compared += 1
+        position = rules.play(position, played)
+    assert compared > 20
+
+
+def test_crowding_counts_the_earlier_positions_that_turned_the_same_cards():
+    (_, game, played), positions = recorded("spider"), []
+    tables = tables_for(nearest_game(game.rules), game.position)
+    for move in played[:40]:
+        game.play(move)
+        positions.append(game.position)
+    hidden = [[sum(not card.face_up for card in column) for column in each.columns] for each in positions]
+    rows, order = np.array([np.resize(row_of(each), 116) for each in positions]), np.arange(40)[::-1].copy()
+    ahead = np.empty(40, np.float32)
+    level.crowding(tables, rows, order, np.zeros(1 << 20, np.int32), ahead)
+    assert ahead.tolist() == [hidden[index + 1 :].count(each) for index, each in enumerate(hidden)]
+    assert ahead.max() > 1 and (ahead == 0).sum() > 1

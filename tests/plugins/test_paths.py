@@ -1,0 +1,74 @@
+"""Which solver answers, and by which path."""
+
+import json
+import pickle
+
+import pytest
+
+import spidercore
+from helpers import NEARLY_WON, spider
+from spidercore import Registry, SpiderError
+from spidercore.host.registry import installed
+from spidercore_solver.tuned.searches import TunedSearches
+
+STRANGER = """
+from spidercore import Hint, Solution, Solver, hookimpl
+
+@hookimpl
+def spider_solvers():
+    return [Solver("shrug", lambda *_, **__: Solution("unknown"), lambda *_: Hint((), "Who knows."))]
+"""
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "raise ImportError('Numba needs NumPy 2.2 or less.')",
+        "raise OSError('libllvmlite.so will not load')",
+        None,
+    ],
+)
+def test_a_broken_numba_falls_back_on_the_plain_path_with_one_notice(tmp_path, fault):
+    if fault:
+        (tmp_path / "numba.py").write_text(fault)
+    environment = {"PYTHONPATH": str(tmp_path)} if fault else {"NUMBA_DISABLE_JIT": "1"}
+    done = spider("solve", "spider", "--from", "-", "--first", "--json", stdin=NEARLY_WON, env=environment)
+    result = json.loads(done.stdout)
+    assert (result["verdict"], result["method"]) == ("won", "general")
+    assert done.stderr.count("numba does not work here") == 1
+
+
+def test_a_numba_that_cannot_compile_is_given_up_too(monkeypatch):
+    def fail(*_):
+        raise RuntimeError("LLVM is confused")
+
+    monkeypatch.setattr("spidercore_solver.paths._faults", [])
+    monkeypatch.setattr(TunedSearches, "warm_up", fail)
+    game, solver = spidercore.new_game("spider", deal=1), installed().solver()
+    assert solver.hint(game.rules, game.position).moves
+    assert "LLVM is confused" in solver.limitation()
+
+
+def test_a_quick_hint_never_waits_for_the_kernels_to_compile(monkeypatch):
+    compiled = []
+    monkeypatch.setattr(TunedSearches, "needs_compiling", lambda *_, **__: True)
+    monkeypatch.setattr(TunedSearches, "warm_up", lambda *_: compiled.append(True))
+    game, solver = spidercore.new_game("spider", deal=1), installed().solver()
+    assert solver.quick_hint(game.rules, game.position).moves and not compiled
+    assert solver.hint(game.rules, game.position).moves and compiled
+
+
+def test_a_solver_is_chosen_by_name(tmp_path):
+    (stranger := tmp_path / "stranger.py").write_text(STRANGER)
+    ask = ["hint", "spider", "--deal", 1, "--plugin", stranger, "--solver"]
+    assert spider(*ask, "shrug").stdout == "Who knows.\n"
+    assert "turns a card" in spider(*ask, "beam").stdout
+    assert "beam" in spider(*ask, "bean").stderr
+
+
+def test_the_choice_of_solver_reaches_a_worker_process(tmp_path):
+    (stranger := tmp_path / "stranger.py").write_text(STRANGER)
+    for name in ("beam", "shrug"):
+        assert pickle.loads(pickle.dumps(Registry([stranger], solver=name))).solver().name == name
+    with pytest.raises(SpiderError, match="beam"):
+        Registry(solver="shrug").solver()
