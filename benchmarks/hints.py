@@ -1,37 +1,84 @@
-"""Whole games played by following hints, on one core, and the time that a hint takes.
+"""Whole games played by following hints, on one core: the wins, the time of a hint, and how true its chances are.
 
-python benchmarks/hints.py VARIANT [DEALS] [--without-numba]
+python benchmarks/hints.py VARIANT [DEALS] [--without-numba] [--first-deal N]
 """
 
+import argparse
 import statistics
 import sys
 import time
+from typing import NamedTuple
 
 import spidercore
 from spidercore_cli.survey import wilson
 
-if __name__ == "__main__":
-    if "--without-numba" in sys.argv:
-        sys.argv.remove("--without-numba")
+
+class Given(NamedTuple):
+    """One hint of a game."""
+
+    seconds: float
+    steps: int
+    chance: float | None
+
+
+def follow_hints(game: spidercore.Game, solver: spidercore.Solver) -> list[Given]:
+    given = []
+    while game.status != "won":
+        began = time.process_time()
+        hint = solver.hint(game.rules, game.position.masked())
+        given.append(Given(time.process_time() - began, len(hint.steps), hint.chance))
+        if not hint.moves:
+            break
+        game.replay(hint.moves)
+    return given
+
+
+def report_chances(games: list[tuple[bool, list[Given]]]) -> None:
+    """Hints of one game share its result, so the interval is worked out game by game."""
+    for fifth in range(5):
+        by_game = [
+            [
+                (hint.chance, won)
+                for hint in given
+                if hint.chance is not None and min(int(5 * hint.chance), 4) == fifth
+            ]
+            for won, given in games
+        ]
+        if pairs := [pair for each in by_game for pair in each]:
+            said, true = (statistics.fmean(part) for part in zip(*pairs, strict=True))
+            margin = (
+                1.96 * sum(sum(won - true for _, won in each) ** 2 for each in by_game) ** 0.5 / len(pairs)
+            )
+            print(
+                f"  chances of {20 * fifth} to {20 * fifth + 20}%: {said:.1%} said, {true:.1%} won (±{margin:.1%})"
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("variant")
+    parser.add_argument("deals", type=int, nargs="?", default=500)
+    parser.add_argument("--first-deal", type=int, default=1)
+    parser.add_argument("--without-numba", action="store_true")
+    options = parser.parse_args()
+    if options.without_numba:
         sys.modules["numba"] = None  # type: ignore[assignment]
-    variant, deals = sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 500
-    hint, times, wins = spidercore.Registry().solver().hint, [], []
-    # The first two deals only warm the kernels.
-    for deal in (10**9, 10**9 + 1, *range(1, deals + 1)):
-        if deal == 1:
-            times, wins = [], []
-        game = spidercore.new_game(variant, deal)
-        while game.status != "won":
-            began = time.process_time()
-            moves = hint(game.rules, game.position.masked()).moves
-            times.append(time.process_time() - began)
-            if not moves:
-                break
-            game.replay(moves)
-        wins += [game.tally.moves] * (game.status == "won")
-    low, high = wilson(len(wins), deals)
+    solver, games, lengths = spidercore.Registry().solver(), [], []
+    follow_hints(spidercore.new_game(options.variant, 10**9), solver)  # It warms the kernels.
+    for deal in range(options.first_deal, options.first_deal + options.deals):
+        given = follow_hints(game := spidercore.new_game(options.variant, deal), solver)
+        games.append((game.status == "won", given))
+        lengths += [game.tally.moves] if game.status == "won" else []
+    hints = [hint for _, given in games for hint in given]
+    times, (low, high) = [hint.seconds for hint in hints], wilson(len(lengths), len(games))
     print(
-        f"{variant}: {len(wins) / deals:.1%} of {deals} won ({low:.1%} to {high:.1%}), "
-        f"in {statistics.fmean(wins or [0]):.0f} moves; a hint takes a "
-        f"median of {statistics.median(times) * 1000:.1f} ms, {max(times) * 1000:.0f} ms at worst"
+        f"{options.variant}: {len(lengths) / len(games):.1%} of {len(games)} won ({low:.1%} to {high:.1%}), "
+        f"in {statistics.fmean(lengths or [0]):.0f} moves; a hint takes a median of "
+        f"{statistics.median(times) * 1000:.1f} ms, {max(times) * 1000:.0f} ms at worst; "
+        f"{statistics.fmean(hint.steps <= 5 for hint in hints if hint.steps):.1%} have at most five steps"
     )
+    report_chances(games)
+
+
+if __name__ == "__main__":
+    main()

@@ -4,7 +4,17 @@ from spidercore import events, limits
 from spidercore.cards import ACE, JACK, KING, QUEEN, Card, packs
 from spidercore.errors import IllegalMove, PluginError, SpiderError
 from spidercore.game import Game
-from spidercore.host.catalogue import Command, Frontend, Hint, HouseRule, Reader, Reading, Solution, Solver
+from spidercore.host.catalogue import (
+    Command,
+    Frontend,
+    GradedDeal,
+    Hint,
+    HouseRule,
+    Reader,
+    Reading,
+    Solution,
+    Solver,
+)
 from spidercore.host.registry import Registry, new_game
 from spidercore.host.saves import dumps, loads
 from spidercore.layout import Layout
@@ -15,7 +25,7 @@ from spidercore.piles import RUNS, STOCK, Pile, Place, Transfer
 from spidercore.position import Position
 from spidercore.rules import Rules
 from spidercore.tally import Tally
-from spidercore.variant import Variant
+from spidercore.variant import Lesson, Variant
 
 __all__ = [
     "ACE",
@@ -30,10 +40,12 @@ __all__ = [
     "Command",
     "Frontend",
     "Game",
+    "GradedDeal",
     "Hint",
     "HouseRule",
     "IllegalMove",
     "Layout",
+    "Lesson",
     "Message",
     "Move",
     "Pile",

@@ -24,6 +24,14 @@ def several(plugins: object) -> tuple[object, ...]:
 
 
 @attrs.frozen(eq=False)
+class Lesson:
+    """A short game that teaches the rules: position text, and for each step its moves and what to tell the player."""
+
+    position: str = attrs.field(validator=of_kind(str))
+    steps: tuple[tuple[str, str], ...] = attrs.field(converter=tuple)
+
+
+@attrs.frozen(eq=False)
 class Variant:
     """A named stack of plugins, the bottom one first, on top of the variant named `base`, if any.
 
@@ -40,3 +48,4 @@ class Variant:
     description: str = attrs.field(default="", kw_only=True, validator=of_kind(str))
     featured: bool = attrs.field(default=False, kw_only=True)
     usual: bool = attrs.field(default=False, kw_only=True)
+    lesson: Lesson | None = attrs.field(default=None, kw_only=True, validator=of_kind(Lesson | None))

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,15 +27,20 @@ _LIMITS = {
 
 @contextmanager
 def _progress() -> Iterator[Callable[[str], None]]:
-    """A spinner in a terminal, and plain lines elsewhere."""
+    """The time and the best so far: one line that is kept up to date in a terminal, and elsewhere a line for each."""
+    began = time.monotonic()
     if not sys.stderr.isatty():
-        yield complain
+        yield lambda text: complain(f"{text}, after {time.monotonic() - began:.1f} s")
         return
     from rich.console import Console
-    from rich.text import Text
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-    with Console(stderr=True).status("Searching; Ctrl-C gives the best so far") as status:
-        yield lambda text: status.update(Text(f"{text}; Ctrl-C gives the best so far"))
+    words = TextColumn("{task.description}; Ctrl-C gives the best so far", markup=False)
+    with Progress(
+        SpinnerColumn(), TimeElapsedColumn(), words, console=Console(stderr=True), transient=True
+    ) as line:
+        task = line.add_task("Searching")
+        yield lambda text: line.update(task, description=text)
 
 
 @click.command()
@@ -90,6 +96,10 @@ def hint(choice: Choice, as_json: bool) -> None:
         say_json(reports.hint(found))
     else:
         say(f"{' '.join(map(str, found.moves))}\n{found.reason}".strip())
+        for number, step in enumerate(found.steps if len(found.steps) > 1 else (), 1):
+            say(f"{number}. {step.reason}: {' '.join(map(str, step.moves))}")
+        if found.chance is not None:
+            say(f"Chance of winning: {found.chance:.0%}.")
 
 
 def _deals(text: str) -> range:

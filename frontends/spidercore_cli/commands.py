@@ -7,7 +7,7 @@ import click
 from spidercore import Frontend, Registry, SpiderError
 from spidercore.errors import suggest
 from spidercore.limits import quote
-from spidercore_cli import advising, authoring, listings, records
+from spidercore_cli import advising, authoring, listings, records, studying
 from spidercore_cli.options import Choice, solver_option, with_game, with_registry
 from spidercore_cli.output import results
 
@@ -86,5 +86,11 @@ def engine(registry: Registry) -> None:
     serve(registry, results())
 
 
-for _command in (*listings.COMMANDS, *advising.COMMANDS, *records.COMMANDS, *authoring.COMMANDS):
+for _command in (
+    *listings.COMMANDS,
+    *advising.COMMANDS,
+    *records.COMMANDS,
+    *studying.COMMANDS,
+    *authoring.COMMANDS,
+):
     spider.add_command(_command)

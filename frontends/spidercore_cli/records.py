@@ -58,11 +58,13 @@ def games(last: int, as_json: bool) -> None:
             game.name,
             game.deal or "-",
             game.moves,
+            "-" if game.par is None else game.par,
+            "-" if game.score is None else game.score,
             "won" if game.won else "unfinished",
         )
         for game in found
     ]
-    say_table([("game", "last played", "variant", "deal", "moves", "state"), *rows])
+    say_table([("game", "last played", "variant", "deal", "moves", "par", "score", "state"), *rows])
 
 
 @click.command()

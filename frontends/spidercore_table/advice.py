@@ -40,26 +40,10 @@ def win(
     )
 
 
-def winnable_deal(registry: Registry, rules: Rules, tries: int = 10) -> int | None:
-    """A random deal that the solver has won."""
+def winnable_deal(registry: Registry, rules: Rules, tries: int = 10) -> tuple[int, Solution] | None:
+    """A random deal that the solver has won, and that win."""
     for _ in range(tries):
         game = Game(rules)
-        if win(registry, rules, game.position).verdict == "won":
-            return game.deal
+        if (found := win(registry, rules, game.position)).verdict == "won":
+            return game.deal or 0, found
     return None
-
-
-def moves_back_to_a_win(registry: Registry, game: Game) -> int | None:
-    """How many undos reach the last position known to be winnable; `None` if not even the start is."""
-    positions = [game.start]
-    for move in game.history:
-        positions.append(game.rules.play(positions[-1], move))
-    # Whatever comes before a winnable position is winnable, so halving finds the edge.
-    good, bad, probe = -1, len(positions), len(positions) - 1
-    while bad - good > 1:
-        if win(registry, game.rules, positions[probe], seconds=_SECONDS / 2).verdict == "won":
-            good = probe
-        else:
-            bad = probe
-        probe = (good + bad) // 2
-    return None if good < 0 else len(positions) - 1 - good

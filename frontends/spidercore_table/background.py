@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from spidercore import Message, Rules, Solution, SpiderError
-from spidercore_table import advice
+from spidercore import Game, Message, Rules, Solution, SpiderError
+from spidercore_table import advice, deals
 from spidercore_table.jobs import Lane
 from spidercore_table.sitting import Sitting
 from spidercore_table.store import Record
@@ -45,9 +45,11 @@ class Background:
             self._studied, self._sought = record, False
             if record.par is None:
                 self._search(record, partial(self._vet, record), first=True)
+            elif not record.length:
+                self._search(record, partial(self._keep_par, record), first=False)
         if sitting.settings["winnable"] and not self._sought and not self._lane.busy:
             self._sought = True
-            if not sitting.winnable_deal(rules):
+            if not (sitting.winnable_deal(rules) or deals.catalogue(sitting.registry, rules)):
                 self._lane.submit(
                     partial(self._keep_deal, rules), advice.winnable_deal, sitting.registry, rules
                 )
@@ -72,23 +74,28 @@ class Background:
             return
         if found.verdict == "won":
             self._redeals = 0
-            self._search(record, partial(self._keep_par, record, found.length), first=False)
-        elif sitting.settings["winnable"] and sitting.may_redeal:
-            if self._redeals < _MOST_REDEALS and not sitting.limitation:
+            self._keep_par(record, found)
+            self._search(record, partial(self._keep_par, record), first=False)
+        elif sitting.unchecked:
+            if not record.length and self._redeals < _MOST_REDEALS and not sitting.limitation:
                 self._redeals += 1
                 sitting.new_game()
-                sitting.news.append(Message("No win was found for that deal, so here is another."))
+                sitting.news.insert(0, Message("No win was found for that deal, so here is another."))
+            elif found.verdict == "unwinnable":
+                sitting.warnings.append(Message("This deal has now been checked, and it cannot be won."))
             else:
-                unsure = Message("This deal is not known to be winnable.")
-                sitting.news.append(sitting.with_limitation(unsure))
+                sitting.warnings.append(
+                    sitting.with_limitation(Message("This deal is not known to be winnable."))
+                )
 
-    def _keep_par(self, record: Record, known: int, found: object) -> None:
-        record.par = (
-            min(known, found.length) if isinstance(found, Solution) and found.verdict == "won" else known
-        )
-        if record is self._sitting.record:
-            self._sitting.store.touch(record)
+    def _keep_par(self, record: Record, found: object) -> None:
+        if isinstance(found, Solution) and found.verdict == "won":
+            self._sitting.keep_par(record, found.length, " ".join(map(str, found.moves)))
 
-    def _keep_deal(self, rules: Rules, number: object) -> None:
-        if isinstance(number, int):
+    def _keep_deal(self, rules: Rules, found: tuple[int, Solution] | SpiderError | None) -> None:
+        if isinstance(found, tuple):
+            number, win = found
+            deals.keep_par(
+                self._sitting.database, Game(rules, number), win.length, " ".join(map(str, win.moves))
+            )
             self._sitting.keep_winnable_deal(rules, number)

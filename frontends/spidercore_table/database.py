@@ -54,6 +54,33 @@ MIGRATIONS = [
         "UPDATE games SET partial = 1 WHERE deal IS NULL",
         "UPDATE results SET partial = 1 WHERE game IN (SELECT id FROM games WHERE deal IS NULL)",
     ],
+    [
+        """CREATE TABLE deals (
+            name TEXT,
+            deal TEXT,
+            par INTEGER,
+            line TEXT,                       -- A win in that many moves.
+            best INTEGER,                    -- The player's shortest line that won, and set a record.
+            seen INTEGER NOT NULL DEFAULT 0, -- The player has been shown its hidden cards.
+            PRIMARY KEY (name, deal)
+        ) WITHOUT ROWID""",
+        """INSERT INTO deals (name, deal, par, best)
+        SELECT games.name, deal, min(par), min(results.moves) FROM games LEFT JOIN results
+        ON (results.name, game) = (games.name, id) AND results.won AND NOT (results.assisted OR results.partial)
+        WHERE deal IS NOT NULL GROUP BY games.name, deal""",
+        """CREATE TABLE challenges (
+            name TEXT,
+            day TEXT,
+            moves INTEGER NOT NULL,
+            earned INTEGER NOT NULL,
+            on_time INTEGER NOT NULL,
+            PRIMARY KEY (name, day)
+        ) WITHOUT ROWID""",
+        "ALTER TABLE games ADD COLUMN day TEXT",  # The day whose challenge it is.
+        "ALTER TABLE games ADD COLUMN bookmarks TEXT NOT NULL DEFAULT '[]'",  # JSON: the text of each one's line.
+        "ALTER TABLE games ADD COLUMN score INTEGER",
+        "UPDATE games SET score = (SELECT score FROM results WHERE (results.name, game) = (games.name, id)) WHERE won",
+    ],
 ]
 
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from spidercore import Game, Message
+from spidercore import Game, Message, Position
 from spidercore_table import views
 from spidercore_table.language import Translator
 
@@ -22,6 +22,7 @@ class Row(NamedTuple):
     stays: bool = False
     keys: Sequence[str] = ()
     faint: bool = False
+    mark: str = ""
 
     @property
     def responds(self) -> bool:
@@ -34,6 +35,16 @@ class Part(NamedTuple):
     pane: int = 0
 
 
+class Selection:
+    """Which line of a list is highlighted."""
+
+    def __init__(self, index: int = 0) -> None:
+        self.index = index
+
+    def move_to(self, index: int) -> None:
+        self.index = index
+
+
 def paragraphs(*lines: object, kind: str = "text", pane: int = 0) -> Part:
     return Part(kind, [Row(line) for line in lines if line], pane)
 
@@ -43,13 +54,14 @@ def way_out(label: str = Message("Close"), default: bool = False) -> Row:
 
 
 class Form(NamedTuple):
-    """With a `game`, the table shows that game in place of the player's."""
+    """With a `game`, the table shows that game in place of the player's, and its cards as they are `seen`."""
 
     name: str
     title: object
     parts: Sequence[Part]
     buttons: Sequence[Row]
     game: Game | None = None
+    seen: Position | None = None
 
     def responding(self) -> list[Row]:
         """The rows that have a number, in order."""
@@ -67,7 +79,13 @@ class Form(NamedTuple):
         def item(row: Row) -> views.Item:
             number = next(numbers) if row.responds else None
             return views.Item(
-                translate(row.label), translate(row.value), number, bool(row.turn), row.selected, row.faint
+                translate(row.label),
+                translate(row.value),
+                number,
+                bool(row.turn),
+                row.selected,
+                row.faint,
+                row.mark,
             )
 
         sections = tuple(

@@ -10,6 +10,16 @@ def variants(registry: Registry) -> list[dict[str, str]]:
 
 
 def hint(found: Hint) -> dict[str, object]:
+    """A plan that its solver did not divide is one step."""
+    steps = found.steps or ((found,) if found.moves else ())
+    return _plan(found) | {
+        "steps": list(map(_plan, steps)),
+        "alternatives": [_plan(each) | {"chance": each.chance} for each in found.alternatives],
+        "chance": found.chance,
+    }
+
+
+def _plan(found: Hint) -> dict[str, object]:
     return {"moves": [str(move) for move in found.moves], "reason": found.reason}
 
 

@@ -7,6 +7,7 @@ from spidercore import Message, SpiderError
 from spidercore.limits import quote
 from spidercore_table import views
 from spidercore_table.arguments import truth
+from spidercore_table.deals import GRADES
 from spidercore_table.store import Store
 
 
@@ -22,6 +23,7 @@ _OFF = dict(reversed(_ON.items()))
 
 OPTIONS = {
     "winnable": Option(Message("Winnable deals only"), _ON),
+    "grade": Option(Message("Difficulty of a winnable deal"), {"": Message("Any"), **GRADES}),
     "table": Option(
         Message("Table"), {"green": Message("Green"), "dark": Message("Dark"), "light": Message("Light")}
     ),

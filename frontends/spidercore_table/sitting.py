@@ -6,6 +6,7 @@ from pathlib import Path
 
 from spidercore import Game, IllegalMove, Message, Move, Registry, Rules, SpiderError
 from spidercore.events import Event
+from spidercore_table import daily, deals
 from spidercore_table.database import Database
 from spidercore_table.settings import Settings
 from spidercore_table.store import Record, Store
@@ -27,9 +28,8 @@ class Sitting:
         self.news: list[str] = []
         self.warnings: list[str | SpiderError] = []
         self.events: list[Event] = []
-        self.limitation: str | None = (
-            None  # What keeps the solver from its full strength, once a job has said.
-        )
+        # What keeps the solver from its full strength, once a job has said.
+        self.limitation: str | None = None
         self._told_limitation = False
         self.database = Database(self.warnings.append, path)
         self.store = Store(self.database)
@@ -63,21 +63,30 @@ class Sitting:
         self._take_a_new_deal(rules or self.game.rules)
         self._say_where_it_went(before)
 
-    def deal_of_the_day(self) -> None:
-        """The deal whose number is today's date, such as 20260131. If it is under way, it goes on."""
-        game = Game(self.game.rules, datetime.date.today().strftime("%Y%m%d"))
+    def challenge(self, day: datetime.date) -> None:
+        """Start a day's challenge. If it is under way, it goes on."""
+        rules = daily.rules_for(self.registry, self.game.rules)
+        game = Game(rules, daily.challenge(self.registry, rules, day)[0])
         if (number := self.store.under_way(game)) is None:
             self.start(game)
-            return
-        self.resume(number)
-        self.news.insert(0, Message("The deal of the day goes on where you left it."))
+        else:
+            self.resume(number)
+            self.news.insert(0, Message("The challenge goes on where you left it."))
+        self.record.day = day.isoformat()
+        self.store.touch(self.record)
 
     def restart(self) -> None:
         before = self.record
         self.start(self.game.restarted())
-        self.record.par = before.par
-        if before.assisted:
-            self.assist()
+        self._take_over_from(before)
+
+    def branch(self, source: Record, line: Sequence[Move]) -> None:
+        """Start another game on a stored game's cards, some way along a line. It can set no record."""
+        game = source.game.restarted()
+        game.replay(line)
+        self.start(game)
+        self.record.partial |= bool(line)
+        self._take_over_from(source)
 
     def resume(self, number: int) -> None:
         before = self._leave()
@@ -116,6 +125,34 @@ class Sitting:
         self.record.assisted = True
         self.store.touch(self.record)
 
+    def reveal(self, record: Record) -> None:
+        """The player is shown a deal's hidden cards. No later win of it is earned, but one already made stands."""
+        deals.mark_seen(self.database, record.game)
+        for each in (record, self.record):
+            if each.opening == record.opening and each.game.status != "won":
+                each.assisted = True
+                self.store.mark_assisted(each)
+
+    def recall(self, record: Record) -> None:
+        """Fill in what is known of a game's deal."""
+        known, listed = deals.known(self.database, record.game), deals.listed(self.registry, record.game)
+        pars = [
+            (known.par, known.line),
+            (record.par, record.par_line),
+            *([(listed.par, listed.line)] if listed else []),
+        ]
+        pars.sort(key=lambda each: (each[0] is None, each[0] or 0, each[1] is None))
+        record.par, record.best = pars[0][0], known.best
+        record.par_line = next((line for _, line in pars if line), None)
+        record.assisted |= known.seen and not record.length
+
+    def keep_par(self, record: Record, par: int, line: str) -> None:
+        if record.par is None or par < record.par + (record.par_line is None):
+            record.par, record.par_line = par, line
+            deals.keep_par(self.database, record.game, par, line)
+            if record is self.record:
+                self.store.touch(record)
+
     # The clock
 
     @property
@@ -137,12 +174,19 @@ class Sitting:
 
     # Winnable deals, found ahead of need
 
+    @property
+    def unchecked(self) -> bool:
+        """Did the player ask for a winnable deal, and get one for which no win is known?"""
+        return self._promised and self.record.par is None
+
+    def untold_limitation(self) -> str | None:
+        """Why advice is weaker than it could be, the first time that it is asked."""
+        told, self._told_limitation = self._told_limitation, bool(self.limitation)
+        return None if told else self.limitation
+
     def with_limitation(self, text: str) -> str:
-        """Add to some advice why it is weaker than it could be, unless the player has been told."""
-        if not self.limitation or self._told_limitation:
-            return text
-        self._told_limitation = True
-        return Message("{text} {more}", text=text, more=self.limitation)
+        limitation = self.untold_limitation()
+        return Message("{text} {more}", text=text, more=limitation) if limitation else text
 
     def winnable_deal(self, rules: Rules) -> int | None:
         number = self.store.setting(f"winnable {rules.name}")
@@ -178,11 +222,24 @@ class Sitting:
             )
 
     def _take_a_new_deal(self, rules: Rules) -> None:
-        number = self.winnable_deal(rules) if self.settings["winnable"] else None
-        self._take(self._added(Game(rules, number)))
-        if number:
+        wanted, number = self.settings["winnable"], None
+        if wanted and not (
+            number := deals.fresh(self.registry, self.database, rules, self.settings["grade"])
+        ):
+            number = self.winnable_deal(rules)
             self.keep_winnable_deal(rules, None)
-        self.may_redeal = not number
+        self._take(self._added(Game(rules, number)))
+        self._promised = wanted
+        if self.unchecked:
+            self.news.append(Message("No checked deal was ready, so this one may not be winnable."))
+
+    def _take_over_from(self, before: Record) -> None:
+        """The game just started is on the same cards as another."""
+        record = self.record
+        record.day, record.assisted = before.day, record.assisted or before.assisted
+        if record.par is None:
+            record.par, record.par_line = before.par, before.par_line
+        self.store.touch(record)
 
     def _added(self, game: Game) -> Record:
         if reason := game.unplayable:
@@ -191,7 +248,8 @@ class Sitting:
 
     def _take(self, record: Record) -> None:
         self._stop_listening()
-        self.record, self.may_redeal, self._seconds_saved = record, False, record.game.tally.seconds
+        self.record, self._promised, self._seconds_saved = record, False, record.game.tally.seconds
+        self.recall(record)
         self._stop_listening = record.game.listen(self._hear)
         self._set_clock()
 
@@ -219,7 +277,6 @@ class Sitting:
         if gained:
             known = gained == len(entries)
             self.store.append(self.record, entries if known else self.game.log[-gained:], together=known)
-            self.may_redeal = False
             if self.record.length == gained:
                 self._set_clock()
 

@@ -4,15 +4,17 @@ import inspect
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from spidercore import Game, Message, SpiderError
-from spidercore.events import Won
-from spidercore_table import reports, texts, views
+from spidercore.events import Undone, Won
+from spidercore_table import deals, reports, texts, views
 from spidercore_table.coach import Coach
 from spidercore_table.forms import Form
 from spidercore_table.hand import Hand
+from spidercore_table.jobs import Lane
 from spidercore_table.language import Translator
+from spidercore_table.reviewer import Reviewer
 from spidercore_table.sitting import Sitting
 
 _MOST_EVENTS = 10_000
@@ -44,11 +46,14 @@ class State:
         self,
         sitting: Sitting,
         coach: Coach,
+        reviewer: Reviewer,
         verbs: dict[str, Verb],
         options: list[str],
         do: Callable[..., Any],
     ) -> None:
         self.sitting, self.coach, self.verbs, self.options, self.do = sitting, coach, verbs, options, do
+        self.reviewer, self.line = reviewer, 0  # `line` is the length of the line on the table.
+        self.help_notes: list[str] = []
         self.registry, self.hand = sitting.registry, Hand(sitting.game)
         self.translate = Translator(self.registry, sitting.settings["language"])
         self.events: deque[views.Event] = deque(maxlen=_MOST_EVENTS)
@@ -85,19 +90,22 @@ class State:
     def redraw_dialog(self) -> None:
         self._form = None
 
+    def busy_lanes(self) -> list[Lane]:
+        """Those in which something that the player asked for is being worked out."""
+        return [lane for lane in (self.coach.lane, self.reviewer.lane) if lane.busy]
+
     def interrupt(self) -> None:
-        """The player has done something: stop playing for them, and clear the last refusal."""
+        """The player has done something: clear the last refusal."""
         self.refusal, self.marked = None, []
-        self.coach.stop_playing()
 
     def clear_message(self) -> None:
         self.sitting.news.clear()
         self.sitting.warnings.clear()
 
-    def notice_changes(self) -> bool:
-        """Notice any change of game or position, whatever made it. Returns whether a move has just won."""
-        sitting, game = self.sitting, self.sitting.game
-        won = bool(sitting.events) and isinstance(sitting.events[-1], Won)
+    def notice_changes(self) -> Literal["won", "taught", "lost"] | None:
+        """Notice any change of game or position, whatever made it. Returns how a move has just ended the game."""
+        sitting, game, following = self.sitting, self.sitting.game, self.coach.following
+        last = sitting.events[-1] if sitting.events else None
         self.events += map(reports.event, sitting.events)
         sitting.events.clear()
         record, position = self._seen
@@ -107,12 +115,15 @@ class State:
                 self.showing += 1
                 self.coach.cancel()
             self.hand.reset(game)
+            self.line = deals.line_length(game)
             try:
                 self.standing = _state_of(game)
                 self.coach.notice_changes()
             except SpiderError as error:
                 self.standing = error
-        return won
+        if isinstance(last, Won):
+            return "taught" if following and following.is_lesson else "won"
+        return "lost" if last and not isinstance(last, Undone) and isinstance(self.standing, str) else None
 
 
 def _state_of(game: Game) -> str | None:
@@ -120,5 +131,5 @@ def _state_of(game: Game) -> str | None:
     game.rules.score(game.position, game.tally)
     if game.status == "won":
         return texts.won_in(game)
-    stuck = Message("No legal move is left. Undo, restart or start a new game.")
+    stuck = Message("No legal move is left.")
     return game.rules.dead_end(game.position) or (stuck if game.status == "stuck" else None)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from operator import itemgetter
+from typing import NamedTuple
 
 import attrs
 
@@ -101,11 +102,59 @@ def _of(connection: sqlite3.Connection, name: str) -> Statistics:
     )
 
 
-def recent_wins(database: Database, name: str, most: int) -> list[tuple[int, bool]]:
-    """The moves of the latest wins, the oldest first, and whether each could set a record."""
-    query = f"SELECT moves, {_EARNED} FROM results WHERE name = ? AND won ORDER BY game DESC LIMIT ?"
-    rows = database.run(lambda connection: connection.execute(query, (name, most)).fetchall())
-    return [(moves, bool(earned)) for moves, earned in reversed(rows)]
+class Win(NamedTuple):
+    game: int
+    deal: str | None
+    moves: int
+    par: int | None
+    score: int | None
+    seconds: float
+    earned: bool
+
+
+def _wins(database: Database, name: str, clauses: str, most: int) -> list[Win]:
+    query = f"""SELECT game, games.deal, wins.moves, coalesce(deals.par, games.par), wins.score, wins.seconds, earned
+    FROM (SELECT *, {_EARNED} AS earned FROM results WHERE name = ? AND won {clauses} LIMIT ?) AS wins
+    LEFT JOIN games ON id = game LEFT JOIN deals ON (deals.name, deals.deal) = (games.name, games.deal)"""
+    return [
+        Win(*row)
+        for row in database.run(lambda connection: connection.execute(query, (name, most)).fetchall())
+    ]
+
+
+def recent_wins(database: Database, name: str, most: int) -> list[Win]:
+    """The oldest first."""
+    return sorted(_wins(database, name, "ORDER BY game DESC", most), key=lambda win: win.game)
+
+
+def best_wins(database: Database, name: str, most: int) -> list[Win]:
+    """Those that could set a record, the fewest moves first."""
+    found = _wins(database, name, f"AND {_EARNED} ORDER BY moves, game", most)
+    return sorted(found, key=lambda win: (win.moves, win.game))
+
+
+def beaten(database: Database, name: str, game: int) -> list[str]:
+    """The records that a game's win has taken from the player's other games, in words."""
+    query = f"""SELECT min(moves), max(CASE WHEN low_score_wins THEN -score ELSE score END), min(seconds),
+    max(low_score_wins) FROM results WHERE name = ? AND won AND {_EARNED} AND (game = ?) = ?"""
+    own, others = (
+        database.run(lambda connection, mine=mine: connection.execute(query, (name, game, mine)).fetchone())  # type: ignore[misc]
+        for mine in (True, False)
+    )
+    if own[0] is None or others[0] is None:
+        return [] if own[0] is None else [Message("This is your first win of this game.")]
+    news: list[str] = []
+    if own[0] < others[0]:
+        news.append(Message("Your fewest moves yet: the record was {before}.", before=others[0]))
+    if None not in (own[1], others[1]) and own[1] > others[1]:
+        news.append(
+            Message(
+                "Your best score yet: the record was {before}.", before=-others[1] if own[3] else others[1]
+            )
+        )
+    if int(own[2]) < int(others[2]):
+        news.append(Message("Your best time yet: the record was {before}.", before=duration(others[2])))
+    return news
 
 
 def reset(database: Database) -> None:
@@ -114,5 +163,7 @@ def reset(database: Database) -> None:
     def work(connection: sqlite3.Connection) -> None:
         connection.execute("UPDATE games SET origin = 0 WHERE origin IN (SELECT game FROM results WHERE won)")
         connection.execute("DELETE FROM results")
+        connection.execute("DELETE FROM challenges")
+        connection.execute("UPDATE deals SET best = NULL")
 
     database.run(work, write=True)

@@ -9,6 +9,7 @@ from typing import Any
 import attrs
 
 from spidercore import Game, Message, Registry, SpiderError, dumps, loads
+from spidercore_table import daily, deals
 from spidercore_table.database import Database
 
 
@@ -18,7 +19,8 @@ class Record:
 
     Three things keep its win from setting a record: it is `assisted` by a look at the hidden cards, the computer
     has `autoplayed` a move, or it is `partial`, since it began from a position or with moves from elsewhere.
-    `joined` holds the places in the log of the entries that go on with the gesture before them.
+    `joined` holds the places in the log of the entries that go on with the gesture before them. `best` is
+    the player's shortest line on this deal before this game, and `day` the day whose challenge it is.
     """
 
     game: Game
@@ -31,6 +33,14 @@ class Record:
     autoplayed: bool = False
     partial: bool = False
     joined: frozenset[int] = frozenset()
+    par_line: str | None = None
+    best: int | None = None
+    day: str | None = None
+    bookmarks: tuple[str, ...] = ()
+
+    @property
+    def earned(self) -> bool:
+        return not (self.assisted or self.autoplayed or self.partial)
 
     def gesture_sizes(self) -> tuple[int, int]:
         """How many moves the next undo takes back, and how many the next redo plays."""
@@ -63,6 +73,8 @@ class Summary:
     won: bool = attrs.field(converter=bool)
     assisted: bool = attrs.field(converter=bool)
     last_played: float
+    score: int | None
+    par: int | None
 
     @property
     def when(self) -> str:
@@ -150,10 +162,14 @@ class Store:
 
         self._database.run(work, write=True)
 
+    def mark_assisted(self, record: Record) -> None:
+        query = "UPDATE games SET assisted = 1 WHERE id = ?"
+        self._database.run(lambda connection: connection.execute(query, (record.id,)), write=True)
+
     def games(self, most: int = 200) -> list[Summary]:
         """The games last played, the latest first."""
-        query = """SELECT id, name, deal, moves, seconds, won, assisted OR autoplayed, touched FROM games
-        ORDER BY touched DESC LIMIT ?"""
+        query = """SELECT id, name, deal, moves, seconds, won, assisted OR autoplayed, touched, score,
+        coalesce(deals.par, games.par) FROM games LEFT JOIN deals USING (name, deal) ORDER BY touched DESC LIMIT ?"""
         return self._database.run(
             lambda connection: [Summary(*row) for row in connection.execute(query, (most,))]
         )
@@ -255,7 +271,7 @@ class Store:
         # The latest game must sort last even if the system's clock has gone back.
         connection.execute(
             """UPDATE games SET length = ?, moves = ?, seconds = ?, won = ?, assisted = max(assisted, ?), par = ?,
-            autoplayed = ?, partial = ?, origin = ?,
+            autoplayed = ?, partial = ?, origin = ?, day = ?, bookmarks = ?, score = ?,
             touched = max(?, (SELECT max(touched) FROM games) + 0.001) WHERE id = ?""",
             (
                 record.length,
@@ -267,6 +283,9 @@ class Store:
                 record.autoplayed,
                 record.partial,
                 record.origin,
+                record.day,
+                json.dumps(record.bookmarks),
+                _score(record.game),
                 time.time(),
                 record.id,
             ),
@@ -288,12 +307,19 @@ class Store:
                 WHERE name = ? AND game = ? AND NOT won""",
                 (_score(game), tally.moves, tally.seconds, tally.undos, assisted, record.partial, *key),
             )
+            if earned := not (assisted or record.partial):
+                deals.keep_best(connection, game)
+            if record.day:
+                daily.keep(connection, game, record.day, earned)
 
 
 def _with_marks(record: Record, row: sqlite3.Row) -> Record:
-    """A record with a stored game's result, par and reasons for setting no record."""
+    """A record with a stored game's result, par, bookmarks and reasons for setting no record."""
     marks: dict[str, Any] = {name: bool(row[name]) for name in ("assisted", "autoplayed", "partial")}
-    return attrs.evolve(record, origin=row["origin"], par=row["par"], **marks)
+    bookmarks = tuple(json.loads(row["bookmarks"]))
+    return attrs.evolve(
+        record, origin=row["origin"], par=row["par"], day=row["day"], bookmarks=bookmarks, **marks
+    )
 
 
 def _deal(game: Game) -> str | None:

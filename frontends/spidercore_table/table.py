@@ -13,9 +13,11 @@ from spidercore_table import arguments as checking
 from spidercore_table.background import Background
 from spidercore_table.coach import Coach
 from spidercore_table.commands import VERBS
-from spidercore_table.dialogs import general, starting
+from spidercore_table.dialogs import endings, starting
+from spidercore_table.dialogs.replay import Replay
 from spidercore_table.jobs import Lane, Runner
 from spidercore_table.processes import Processes
+from spidercore_table.reviewer import Reviewer
 from spidercore_table.settings import OPTIONS
 from spidercore_table.sitting import Sitting
 from spidercore_table.state import State, Verb
@@ -24,7 +26,7 @@ from spidercore_table.views import Event, View
 
 __all__ = ["Table", "View"]
 
-# These leave a refusal on show, and a win being played out. `key` decides for itself.
+# These leave a refusal on show. `key` decides for itself.
 _NO_INTERRUPTION = ("pause", "let-go", "set", "key")
 
 
@@ -47,6 +49,7 @@ class Table:
         clock: Callable[[], float] = time.monotonic,
         commands: Iterable[Command] = (),
         options: Iterable[str] | None = None,
+        notes: Iterable[str] = (),
     ) -> None:
         if not isinstance(registry, Registry | None) or not isinstance(game, Game | None):
             raise SpiderError("Table() takes a Registry and then a Game. Either may be None.")
@@ -64,9 +67,12 @@ class Table:
         self._woken, self._closed, self._depth = wake is not None, False, 0
         runner, wake = jobs or self._own_processes, wake or (lambda: None)
         self._background = Background(sitting, Lane(runner, wake)) if background else None
-        self._state = State(
-            sitting, Coach(sitting, Lane(runner, wake), quick=background), dict(VERBS), shown, self.do
+        coach, reviewer = (
+            Coach(sitting, Lane(runner, wake), quick=background),
+            Reviewer(sitting, Lane(runner, wake)),
         )
+        self._state = State(sitting, coach, reviewer, dict(VERBS), shown, self.do)
+        self._state.help_notes += notes
         for command in (*commands, *sitting.registry.commands.values()):
             self._add(command)
         if sitting.first_visit:
@@ -103,10 +109,11 @@ class Table:
         return view_of(self._state, self._woken)
 
     def wait(self, seconds: float = float("inf")) -> None:
-        """Wait until the coach has answered, and has played any win out, or until `seconds` have passed."""
-        coach, deadline = self._open_state().coach, time.monotonic() + seconds
-        while coach.busy and (left := deadline - time.monotonic()) > 0:
-            coach.lane.wait(min(left, 0.5))
+        """Wait until the coach has answered and any replay has played to its end, or until `seconds` have passed."""
+        state, deadline = self._open_state(), time.monotonic() + seconds
+        self._poll(hurry=True)
+        while (left := deadline - time.monotonic()) > 0 and (lanes := state.busy_lanes()):
+            lanes[0].wait(min(left, 0.5))
             self._poll(hurry=True)
 
     def translate(self, text: object) -> str:
@@ -117,6 +124,7 @@ class Table:
         if not self._closed:
             self._closed = True
             self._state.coach.cancel()
+            self._state.reviewer.lane.cancel()
             if self._background:
                 self._background.close()
             self._own_processes.shutdown()
@@ -152,7 +160,9 @@ class Table:
         self._catch_up()
         par = state.sitting.record.par
         try:
-            state.coach.poll(hurry)
+            state.coach.poll()
+            self._poll_review()
+            self._poll_replay(hurry)
             if self._background:
                 self._background.poll()
         except SpiderError as error:
@@ -162,10 +172,35 @@ class Table:
         self._catch_up()
         state.sitting.save_time()
 
+    def _poll_review(self) -> None:
+        """A review that is done opens by itself, unless the player has gone on with something else."""
+        state, reviewer = self._state, self._state.reviewer
+        if not reviewer.lane.busy:
+            return
+        reviewer.lane.poll()
+        if not reviewer.found:
+            return
+        if reviewer.asked_at is state.sitting.game.position and not (state.dialog or state.hand.held):
+            self.do("review")
+        else:
+            state.sitting.news.append(Message("The review is ready: choose Review, under Coach."))
+
+    def _poll_replay(self, hurry: bool) -> None:
+        state = self._state
+        if isinstance(replay := state.dialog, Replay) and replay.due is not None:
+            state.redraw_dialog()
+            if replay.tick(hurry):
+                state.open(None)
+
     def _catch_up(self) -> None:
         state = self._state
-        if state.notice_changes():
-            state.open(general.win(state))
+        ending, (reason, state.coach.no_way_on) = state.notice_changes(), (state.coach.no_way_on, None)
+        if ending == "won":
+            state.open(endings.win(state))
+        elif ending == "taught":
+            state.open(starting.welcome(state, after_lesson=True))
+        elif ending == "lost" or (reason and state.sitting.game.status != "won" and not state.dialog):
+            state.open(endings.loss(state, reason or state.standing))
         state.sitting.pause(state.away or state.dialog is not None)
 
     def _add(self, command: Command) -> None:

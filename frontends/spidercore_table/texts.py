@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from spidercore import Game, Message, Position, Registry, Rules, SpiderError, Variant
+from spidercore import Game, Message, Move, Pile, Position, Registry, Rules, SpiderError, Variant
+from spidercore_table.deals import line_length
 from spidercore_table.language import Translator, plain
 from spidercore_table.store import Record, Summary
 
@@ -21,12 +22,26 @@ def actions_of(rules: Rules, position: Position) -> dict[str, str]:
 
 def summary_of(game: Summary, registry: Registry, translate: Translator) -> tuple[str, str]:
     """When and what a stored game was, and how it stands."""
-    state = (
-        Message("Won, moves: {moves}", moves=game.moves)
-        if game.won
-        else Message("Unfinished, moves: {moves}", moves=game.moves)
+    state = Message(
+        "{state}, moves {moves}, par {par}, score {score}",
+        state=Message("Won") if game.won else Message("Unfinished"),
+        moves=game.moves,
+        par="-" if game.par is None else game.par,
+        score="-" if game.score is None else game.score,
     )
-    return f"{game.id}    {game.when}    {title_of(game.name, registry, translate)}", state
+    title = title_of(game.name, registry, translate) + (f", {game.deal}" if game.deal else "")
+    return f"{game.id}   {game.when[:10]}   {title}", state
+
+
+def move_in_words(position: Position, move: Move) -> str:
+    if not move.count:
+        return move.action or Message("a deal")
+    card, beneath = position.at(move.source)[-move.count], position.at(move.target)
+    if isinstance(move.target, Pile):
+        return Message("{card} to {pile}", card=card.name, pile=move.target.name)
+    if beneath:
+        return Message("{card} onto {onto}", card=card.name, onto=beneath[-1].name)
+    return Message("{card} to an empty column", card=card.name)
 
 
 def rules_of(variant: Variant, house_rules: Sequence[str], registry: Registry) -> list[str]:
@@ -46,10 +61,10 @@ def deal_label(game: Game) -> str:
 
 
 def against_par(record: Record) -> str | None:
-    """How a win compares with the fewest moves that the solver found."""
+    """How a winning line compares with the fewest moves that the solver found."""
     if record.par is None:
         return None
-    over = record.game.tally.moves - record.par
+    over = line_length(record.game) - record.par
     if not over:
         return Message("Level with par ({par}).", par=record.par)
     if over > 0:

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from spidercore import DEAL, Card, Message, Move, Pile, Place, Position, Rules, SpiderError
-from spidercore_table import gestures, reports, texts, views
+from spidercore import DEAL, Card, Game, Message, Move, Pile, Place, Position, Registry, Rules, SpiderError
+from spidercore_table import deals, gestures, reports, texts, views
 from spidercore_table.commands import controls
+from spidercore_table.dialogs.replay import Replay
 from spidercore_table.state import State
 from spidercore_table.statistics import duration
 
@@ -15,14 +16,14 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 
 def view_of(state: State, woken: bool) -> views.View:
     game, hand, say = state.game, state.hand, state.translate
-    position, live = game.position.masked(), game is state.sitting.game
+    position, live = (state.form and state.form.seen) or game.position.masked(), game is state.sitting.game
     legal, actions, status = _choices(game.rules, game.position)
     events, (message, tone) = tuple(state.events), _message(state)
     state.events.clear()
     return views.View(
         showing=state.showing,
         title=texts.title_of(game.rules.name, state.registry, say),
-        subtitle=say(texts.deal_label(game)),
+        subtitle=say(_subtitle(state) if live else texts.deal_label(game)),
         columns=tuple(_pile(state, position, index) for index in range(len(position.columns))),
         piles=tuple(_pile(state, position, pile) for pile in position.piles),
         stock=len(position.stock),
@@ -49,7 +50,7 @@ def view_of(state: State, woken: bool) -> views.View:
         events=events,
         settings=state.sitting.settings.shown(),
         ranks=say.ranks,
-        busy=state.coach.busy,
+        busy=bool(state.busy_lanes()) or _replay_due(state) is not None,
         due=_due(state, status, woken),
     )
 
@@ -68,12 +69,12 @@ def _choices(rules: Rules, position: Position) -> tuple[list[Move], dict[str, st
 
 @lru_cache(maxsize=1024)
 def _texts(cards: tuple[Card, ...]) -> tuple[str, ...]:
-    return tuple(map(str, cards))
+    return tuple(str(card) if card.known else "<??>" for card in cards)
 
 
 def _pile(state: State, position: Position, place: Place) -> views.Pile:
     try:
-        liftable = len(gestures.liftable(state.game, place))
+        liftable = min(len(gestures.liftable(state.game, place)), len(position.at(place)))
     except SpiderError:
         liftable = 0
     kind, label = (
@@ -89,12 +90,31 @@ def _cards_in_a_deal(rules: Rules, start: Position) -> int:
     return len(start.columns)
 
 
+def _subtitle(state: State) -> str:
+    sitting, label = state.sitting, texts.deal_label(state.game)
+    if sitting.record.day:
+        return Message("Challenge of {day}", day=sitting.record.day)
+    if sitting.unchecked:
+        return Message("{deal}, not known to be winnable", deal=label)
+    grade = _grade(state.registry, sitting.game)
+    return Message("{deal} ({grade})", deal=label, grade=grade) if grade else label
+
+
+@lru_cache(maxsize=1)
+def _grade(registry: Registry, game: Game) -> str | None:
+    listed = deals.listed(registry, game)
+    return listed and deals.GRADES[listed.grade]
+
+
 def _counters(state: State, live: bool) -> list[tuple[str, str, str]]:
     """A game that is only being watched has no par and no time."""
-    game, par, settings = state.game, state.sitting.record.par, state.sitting.settings
+    game, record, settings = state.game, state.sitting.record, state.sitting.settings
     counters: list[tuple[str, str, str]] = [("moves", Message("Moves"), str(game.tally.moves))]
     if live:
-        counters.append(("par", Message("Par"), "-" if par is None else str(par)))
+        counters.append(("line", Message("Line"), str(state.line)))
+        counters.append(("par", Message("Par"), "-" if record.par is None else str(record.par)))
+        if record.best is not None:
+            counters.append(("best", Message("Best"), str(record.best)))
     if settings["score"]:
         score = texts.score_of(game)
         counters.append(("score", Message("Score"), "?" if score is None else str(score)))
@@ -111,10 +131,12 @@ def _message(state: State) -> tuple[str, str]:
     lines: list[object] = [*sitting.warnings, *sitting.news]
     if coach.lane.busy:
         lines.append(Message("Thinking…"))
-    elif coach.hint and not state.form:
-        lines.append(coach.hint.reason)
+    elif coach.following and not state.form:
+        lines.append(coach.following.words())
     elif state.standing and state.standing not in lines and not (state.form and state.form.game):
         lines.append(state.standing)
+    if state.reviewer.lane.busy:
+        lines.append(Message("Reviewing: {percent}%", percent=round(100 * state.reviewer.done)))
     serious = sitting.warnings or any(isinstance(line, SpiderError) for line in lines)
     return " ".join(map(state.translate, lines)), "warning" if serious else "news"
 
@@ -124,17 +146,20 @@ def _offers(state: State, legal: list[Move], actions: dict[str, str]) -> tuple[v
     enabled = {
         "deal": DEAL in legal[-1:],
         "redo": game.can_redo,
-        "follow": bool(state.coach.hint),
+        "follow": bool(state.coach.moves),
+        "preview": bool(state.coach.moves),
         "actions": bool(actions),
     }
     with suppress(SpiderError):
         enabled["undo"] = game.can_undo
     labels = {"actions": next(iter(actions.values()))} if len(actions) == 1 else {}
+    if (following := state.coach.following) and following.played == 0 and not following.is_lesson:
+        labels["hint"] = Message("Next plan")
     return tuple(
         views.Offer(
             name,
             state.translate(labels.get(name, verb.label)),
-            controls.keys_of(state, name),
+            verb.keys,
             verb.arguments,
             enabled.get(name, True),
         )
@@ -159,21 +184,32 @@ def _targets(state: State) -> tuple[views.Target, ...]:
 
 
 def _hint(state: State) -> views.Hint | None:
-    if not (hint := state.coach.hint):
+    following, moves, say = state.coach.following, state.coach.moves, state.translate
+    if not (following and moves):
         return None
-    game, move = state.sitting.game, hint.moves[0]
+    game, move = state.sitting.game, moves[0]
     transfers = game.rules.actions(game.position)[move.action].transfers if move.action else ()
     source, target, count = transfers[0] if transfers else (move.source, move.target, move.count)
     cards = views.Cards(reports.place(source), count) if count and not isinstance(source, str) else None
     goal = reports.place(target) if cards and not isinstance(target, str) else None
-    return views.Hint(tuple(map(str, hint.moves)), state.translate(hint.reason), cards, goal)
+    steps, step = (
+        tuple(say(each.reason) for each in following.steps),
+        following.step_of(following.played or 0),
+    )
+    return views.Hint(
+        tuple(map(str, moves)), say(following.words()), cards, goal, steps, step, following.plan.chance
+    )
+
+
+def _replay_due(state: State) -> float | None:
+    return state.dialog.due if isinstance(state.dialog, Replay) else None
 
 
 def _due(state: State, status: str, woken: bool) -> float | None:
     """The seconds until the view changes by itself."""
-    waits = [state.coach.due]
+    waits = [_replay_due(state)]
     if state.sitting.clock_runs and status != "won":
         waits.append(1 - state.sitting.game.tally.seconds % 1)
     if not woken:
-        waits.append(_SECONDS_BETWEEN_LOOKS if state.coach.lane.busy else 1)
+        waits.append(_SECONDS_BETWEEN_LOOKS if state.busy_lanes() else 1)
     return min((wait for wait in waits if wait is not None), default=None)

@@ -81,12 +81,18 @@ class Action:
 
 @attrs.frozen
 class Hint:
-    """What is left of the plan. Its next move takes `cards`, if it is not a deal, to `target`, if any."""
+    """What is left of the plan. Its next move takes `cards`, if it is not a deal, to `target`, if any.
+
+    That move belongs to the `step` of this index among the purposes in `steps`.
+    """
 
     moves: tuple[str, ...]
     reason: str
     cards: Cards | None
     target: str | None
+    steps: tuple[str, ...]
+    step: int
+    chance: float | None
 
 
 @attrs.frozen
@@ -110,11 +116,12 @@ class Item:
     turns: bool = False
     selected: bool = False
     faint: bool = False
+    mark: str = ""
 
 
 @attrs.frozen
 class Section:
-    """Items of one `kind`: text, note, facts, chart, menu, list or entry. `pane` 1 goes beside pane 0."""
+    """Items of one `kind`: text, note, facts, chart, menu, list, entry, slider or calendar. `pane` 1 goes beside pane 0."""
 
     kind: str
     items: tuple[Item, ...]
@@ -146,6 +153,7 @@ class Settings:
     score: bool
     language: str
     window: tuple[int, int] | None
+    grade: str
 
 
 @attrs.frozen

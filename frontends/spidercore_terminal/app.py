@@ -19,12 +19,20 @@ from spidercore_terminal.widgets import Button, Felt
 
 # A terminal reports characters, not keys: these are the digit row, shifted on QWERTY, and plain on AZERTY.
 _SHIFTED, _AZERTY, _DIGITS = "!@#$%^&*()", "&é\"'(-è_çà", "1234567890"
-_BUTTONS = ("actions", "menu", "deal", "hint", "undo", "redo", "help")
-_OPTIONS = ("winnable", "four_colours", "clock", "score", "language")
+_BUTTONS = ("actions", "menu", "deal", "hint", "follow", "undo", "redo", "help")
+_OPTIONS = ("winnable", "grade", "four_colours", "clock", "score", "language")
+_MARKS = Message(
+    "Marks: > the cursor, * cards in hand, ? cards that the hint moves, ! where they go, or a column at fault. "
+    "#5 is five face-down cards, and : the folded middle of a series."
+)
+_MARKS = Message(
+    "Marks: > the cursor, * cards in hand, ? cards that the hint moves, ! where they go, or a column at fault. "
+    "#5 is five face-down cards, and : the folded middle of a series."
+)
 
 
 def play(game: Game | None, registry: Registry) -> int | None:
-    with Table(registry, game, wake=lambda: app.wake(), options=_OPTIONS) as table:
+    with Table(registry, game, wake=lambda: app.wake(), options=_OPTIONS, notes=[_MARKS]) as table:
         app = SpiderApp(table)
         app.run()
     return app.return_code
@@ -87,8 +95,8 @@ class SpiderApp(App[None], inherit_bindings=False):
         self._deal.update(Text(view.subtitle))
         self.felt.show(view, self.size.width, self.size.height - 3)
         for name, button in self._buttons.items():
-            offer = offers.get("follow" if name == "hint" and view.hint else name)
-            button.show(None if name == "actions" and not view.actions else offer)
+            idle = (name == "actions" and not view.actions) or name == ("redo" if view.hint else "follow")
+            button.show(None if idle else offers.get(name))
         self._show_dialog()
         if self._timer:
             self._timer.stop()

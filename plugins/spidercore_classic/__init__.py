@@ -27,6 +27,7 @@ from spidercore_classic.building import (
 )
 from spidercore_classic.dealing import DealToWaste, Refill, SkippingDeal
 from spidercore_classic.goals import Runs, WinInPlace
+from spidercore_classic.lesson import LESSON
 from spidercore_classic.side_piles import Cells, Foundations, Tail, piles
 
 __all__ = [
@@ -75,7 +76,8 @@ def spider_variants() -> list[Variant]:
             title=Message("Spider, four suits"),
             description=Message(
                 "Build down in any suit. A series in one suit moves together, and King to Ace in one suit "
-                "leaves the table. Deal when no column is empty. Clear the table in the fewest moves."
+                "leaves the table. Deal when no column is empty. Clear the table in the fewest moves. "
+                "The score starts at 500, loses 1 for each move or undo, and gains 100 for each run."
             ),
             featured=True,
         ),
@@ -85,6 +87,7 @@ def spider_variants() -> list[Variant]:
             base="spider",
             title=Message("Spider, two suits"),
             description=Message("Spider with spades and hearts only."),
+            lesson=LESSON,
             featured=True,
         ),
         Variant(

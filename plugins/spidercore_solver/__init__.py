@@ -1,10 +1,12 @@
 """Solving and hints, for any rules. Nothing heavy is imported until one of them is asked for."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from spidercore import Hint, Position, Rules, Solution, Solver, SpiderError, hookimpl
+from spidercore import Hint, Move, Position, Rules, Solution, Solver, SpiderError, hookimpl
+from spidercore_solver.catalogue import deals
 
 
 def _solve(rules: Rules, position: Position, **options: Any) -> Solution:
@@ -21,6 +23,12 @@ def _hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
     return hint(rules, position, wait)
 
 
+def _chance(rules: Rules, position: Position, moves: Sequence[Move]) -> float | None:
+    from spidercore_solver.ranking import chance_of
+
+    return chance_of(rules, position, tuple(moves))
+
+
 def _limitation() -> str | None:
     from spidercore_solver.paths import limitation
 
@@ -29,7 +37,10 @@ def _limitation() -> str | None:
 
 @hookimpl
 def spider_solvers() -> list[Solver]:
-    return [Solver("beam", _solve, _hint, limitation=_limitation, quick_hint=partial(_hint, wait=False))]
+    quick = partial(_hint, wait=False)
+    return [
+        Solver("beam", _solve, _hint, limitation=_limitation, quick_hint=quick, chance=_chance, deals=deals)
+    ]
 
 
 @hookimpl

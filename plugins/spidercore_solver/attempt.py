@@ -18,7 +18,7 @@ class Attempt:
     ) -> None:
         self.rules, self.position, self.memory, self.progress = rules, position, memory, progress
         self.result = Solution("unknown", method="general")
-        self.halt, self.memory_filled = threading.Event(), False
+        self.halt, self.memory_filled, self._has_failed = threading.Event(), False, False
         self._first, self._lock, self._deadline = first, threading.Lock(), float("inf")
 
     def begin(self, seconds: float, method: str) -> None:
@@ -56,6 +56,13 @@ class Attempt:
             if self._first or not found.length:
                 self.halt.set()
         return True
+
+    def report_failure(self) -> None:
+        """A search has found nothing. Only the first is news."""
+        with self._lock:
+            if not (self._has_failed or self.won):
+                self.progress("No win yet")
+            self._has_failed = True
 
     def prove_unwinnable(self, method: str) -> None:
         self.result = Solution("unwinnable", method=method)

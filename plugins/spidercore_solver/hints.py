@@ -9,6 +9,8 @@ same position always gets the same advice.
 from collections.abc import Iterator
 from functools import partial
 
+import attrs
+
 from spidercore import Hint, IllegalMove, Message, Position, Rules
 from spidercore.events import Event
 from spidercore_solver import paths
@@ -16,13 +18,18 @@ from spidercore_solver.general import lookahead
 from spidercore_solver.general.player import Player
 from spidercore_solver.general.searches import PlainSearches, player_for
 from spidercore_solver.model.tuning import BeamStyle
+from spidercore_solver.ranking import Choice, ranked
 from spidercore_solver.reasons import explain
-from spidercore_solver.searching import Line, Searches
+from spidercore_solver.searching import Line, Plan, Searches
+from spidercore_solver.steps import steps_of
 from spidercore_solver.taking import takings
 
-# Positions looked at, and the width of a search for the win, for a table of 104 cards.
-_TUNED, _GENERAL = 40_000, 1_500
+# Positions judged, and the width of a search for the win, for a table of 104 cards.
+_TUNED, _GENERAL = 20_000, 600
 _TUNED_WIDTH, _GENERAL_WIDTH = 60, 8
+_ALTERNATIVES = 3
+# On the way to a win, a stretch of more moves than this is cut short where it has made this many joins' worth.
+_LONG_PLAN, _WORTH_STOPPING_FOR = 12, 2.0
 
 
 def hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
@@ -39,40 +46,76 @@ def hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
         (wait or not tuned.needs_compiling(hints_only=True)) and paths.works(partial(tuned.warm_up, True))
     ):
         tuned = None
-    moves = next(filter(None, _likely_plans(player, tuned, position)), ())
+    choices = next(filter(None, _likely_choices(player, tuned, position)), [])
     budget, exhausted = int(_GENERAL * _scale(position)), False
-    if not moves:
+    if not choices:
         # Only the rules themselves, with every move tried, can show that there is no plan.
-        moves, exhausted = lookahead.plan(player, position, budget, every_move=True)
-    if not (moves or exhausted) and _all_seen(position):
-        moves = lookahead.tidy(player, position, budget)
-    if moves:
-        return Hint(moves, explain(rules, position, moves))
+        plans, exhausted = lookahead.find_plans(player, position, 3 * budget, every_move=True)
+        choices = ranked(player, position, plans)
+    if choices:
+        best, *others = (_told(rules, position, choice) for choice in _unlike(choices))
+        return attrs.evolve(best, alternatives=tuple(others))
+    return _without_progress(player, position, budget, exhausted)
+
+
+def _without_progress(player: Player, position: Position, budget: int, exhausted: bool) -> Hint:
+    reason = Message("I found no way forward, but there are too many lines to be sure that none exists.")
     if exhausted:
-        return Hint(
-            (), Message("Nothing useful is left: no line of play turns a card, finishes a run or deals.")
-        )
-    return Hint(
-        (), Message("I found no way forward, but there are too many lines to be sure that none exists.")
-    )
+        reason = Message("Nothing useful is left: no line of play turns a card, finishes a run or deals.")
+    if not (moves := lookahead.tidy(player, position, 2 * budget)):
+        return Hint((), reason)
+    tidying = _told(player.rules, position, Choice(moves))
+    words = Message("{reason} This only tidies the table. {plan}", reason=reason, plan=tidying.reason)
+    return attrs.evolve(tidying, reason=words)
 
 
-def _likely_plans(player: Player, tuned: Searches | None, position: Position) -> Iterator[Line]:
-    """What each search finds, the best search first. Any may find nothing, or a line that the rules refuse."""
+def _told(rules: Rules, position: Position, choice: Choice) -> Hint:
+    moves, chance = choice
+    return Hint(moves, explain(rules, position, moves), steps=steps_of(rules, position, moves), chance=chance)
+
+
+def _unlike(choices: list[Choice]) -> list[Choice]:
+    """The best plan, and then the best of those that end in another way."""
+    by_ending: dict[object, Choice] = {}
+    for choice in choices:
+        by_ending.setdefault(choice.moves[-1].source, choice)
+    return list(by_ending.values())[: 1 + _ALTERNATIVES]
+
+
+def _likely_choices(player: Player, tuned: Searches | None, position: Position) -> Iterator[list[Choice]]:
+    """What each search finds, the best search first. Any may find nothing, or lines that the rules refuse."""
     scale, plain = _scale(position), PlainSearches(player.rules, position)
-    yield takings(player.rules, position)[0][:1]
+
+    def only(moves: Line, chance: float | None = None) -> list[Choice]:
+        return [Choice(moves, chance)] if moves else []
+
+    def allowed(plans: list[Plan]) -> list[Choice]:
+        checked = (Plan(cost, _checked(player, position, moves)) for cost, moves in plans)
+        return ranked(player, position, [plan for plan in checked if plan.moves])
+
+    yield only(takings(player.rules, position)[0][:1])
     if _all_seen(position):
         # Nothing is hidden, so looking for the win itself is fair.
         width = int((_TUNED_WIDTH if tuned else _GENERAL_WIDTH) * scale) + 1
-        win = (tuned or plain).beam(width, lambda: False, BeamStyle())
-        yield _checked(player, position, win or (), whole=False)
+        win = (tuned or plain).beam(width, lambda: False, BeamStyle()) or ()
+        yield only(_next_goal(player, position, win), 1.0 if _checked(player, position, win) == win else None)
     if tuned:
-        yield _checked(player, position, line := tuned.plan(int(_TUNED * scale), every_move=False))
-    if not tuned or line:
-        yield plain.plan(int(_GENERAL * scale), every_move=False)
-    yield _checked(player, position, lookahead.fill(player, position))
+        yield allowed(plans := tuned.plans(int(_TUNED * scale), every_move=False))
+    if not tuned or plans:
+        yield ranked(player, position, plain.plans(int(_GENERAL * scale), every_move=False))
+    yield only(_checked(player, position, lookahead.fill(player, position)))
     if tuned:
-        yield _checked(player, position, tuned.plan(int(_TUNED * scale), every_move=True))
+        yield allowed(tuned.plans(int(_TUNED * scale), every_move=True))
+
+
+def _next_goal(player: Player, position: Position, win: Line) -> Line:
+    """The start of a win: up to its first real progress or, if that is far, to a clearly tidier table."""
+    moves, bar = _checked(player, position, win, whole=False), lookahead.tidiness_cost(player, position)
+    for played, move in enumerate(moves if len(moves) > _LONG_PLAN else (), 1):
+        position = player.rules.play(position, move)
+        if lookahead.tidiness_cost(player, position) < bar - _WORTH_STOPPING_FOR:
+            return moves[:played]
+    return moves
 
 
 def _scale(position: Position) -> float:

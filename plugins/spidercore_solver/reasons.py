@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from spidercore import Message, Move, Position, Rules
-from spidercore.events import Event, RunFinished, Turned
+from spidercore import Card, Message, Move, Position, Rules
+from spidercore.events import Event, Moved, RunFinished, Turned
 from spidercore_solver.general.searches import player_for
 
 
@@ -34,11 +34,8 @@ def _gains(rules: Rules, start: Position, end: Position, events: list[Event]) ->
         gains.append(Message("builds a foundation"))
     if (rules.progress(end) or 0) > (rules.progress(start) or 0):
         gains.append(Message("brings the win nearer"))
-    gains += [
-        Message("turns a card in column {column}", column=e.column + 1)
-        for e in events
-        if isinstance(e, Turned)
-    ]
+    if card := card_over_the_turned(events):
+        gains.append(Message("turns the card under {card}", card=card.name))
     before, after = (position.columns.count(()) for position in (start, end))
     if after > before:
         gains.append(Message("empties a column"))
@@ -51,6 +48,19 @@ def _gains(rules: Rules, start: Position, end: Position, events: list[Event]) ->
     if before and not after and not any(isinstance(event, Turned | RunFinished) for event in events):
         gains.append(Message("fills every column"))
     return gains or [Message("puts the columns in better order")]
+
+
+def card_over_the_turned(events: list[Event]) -> Card | None:
+    """The card that lay on the first one that these events turn."""
+    heads: dict[object, Card] = {}
+    for event in events:
+        if isinstance(event, Moved):
+            heads[event.source] = event.cards[0]
+        elif isinstance(event, RunFinished):
+            heads[event.column] = event.cards[0]
+        elif isinstance(event, Turned) and event.column in heads:
+            return heads[event.column]
+    return None
 
 
 def _joins(rules: Rules, position: Position) -> int:

@@ -116,7 +116,7 @@ class _Schedule:
             found = self._beam(searches, (), width, self._decided, style)
             took = time.monotonic() - began
             if not found and not self._decided():
-                attempt.progress(f"No win at width {width}")
+                attempt.report_failure()
                 self._beams_die_young = took < 0.004 * width / searches.first_width * (
                     1 if searches is self._tuned else 10
                 )

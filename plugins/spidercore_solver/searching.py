@@ -6,10 +6,16 @@ from typing import Literal, NamedTuple, Protocol
 from spidercore import Move
 from spidercore_solver.model.nearest import NearestGame
 from spidercore_solver.model.tuning import BeamStyle
-from spidercore_solver.model.weights import Weights, load
 
 Line = tuple[Move, ...]
 Stop = Callable[[], bool]
+
+
+class Plan(NamedTuple):
+    """A line that the fair player might advise. Its cost includes a little for each move."""
+
+    cost: float
+    moves: Line
 
 
 class Outcome(NamedTuple):
@@ -29,15 +35,23 @@ class Searches(Protocol):
     def beam(self, width: int, stop: Stop, style: BeamStyle, shorter_than: int = ...) -> Line | None:
         """A win."""
 
-    def plan(self, budget: int, every_move: bool) -> Line:
-        """The fair player's plan, from among `budget` positions."""
+    def plans(self, budget: int, every_move: bool) -> list[Plan]:
+        """The fair player's shortlist, the cheapest first, from among `budget` positions."""
 
     def exhaust(self, memory: int) -> Iterator[Outcome | None]:
         """Try every position. It yields `None` every few milliseconds, and then its outcome."""
 
 
-def solver_weights(game: NearestGame, style: BeamStyle) -> tuple[Weights, float]:
-    """The weights for a beam, and what to scale their move costs by."""
-    # The networks learnt on two packs. With more, a move saved early weighs less against the risk.
-    scale = style.move_weight * min(1.0, 104 / game.cards) ** 0.4
-    return load(f"solver-{game.suits}" if style.learnt else "written"), scale
+def solver_name(game: NearestGame, style: BeamStyle) -> str:
+    if not style.learnt:
+        return "written"
+    return "solver-8deck" if game.suits == "4suit" and game.cards > 300 else f"solver-{game.suits}"
+
+
+def move_scale(game: NearestGame, style: BeamStyle) -> float:
+    """What to scale a network's move costs by.
+
+    With more cards than a network learnt on, a move saved early weighs less against the risk.
+    """
+    learnt_on = 416 if solver_name(game, style) == "solver-8deck" else 104
+    return float(style.move_weight * min(1.0, learnt_on / game.cards) ** 0.4)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, Protocol
 
 import attrs
@@ -105,10 +105,27 @@ class Solution:
 
 @attrs.frozen
 class Hint:
-    """A short plan and its reason. With no moves, the reason says why there is none."""
+    """A short plan and its reason. With no moves, the reason says why there is none.
+
+    Its `steps` share out its moves, each with a purpose. `alternatives` are the next best plans, and `chance` is
+    that of winning by following hints from there, if the solver can tell. None of these counts in equality.
+    """
 
     moves: tuple[Move, ...]
     reason: str
+    steps: tuple[Hint, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    alternatives: tuple[Hint, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    chance: float | None = attrs.field(default=None, kw_only=True, eq=False)
+
+
+@attrs.frozen
+class GradedDeal:
+    """A deal that the moves of `line`, as text with spaces between, win. `par` is how many of them count."""
+
+    number: int
+    grade: Literal["easy", "medium", "hard", "expert"]
+    par: int
+    line: str
 
 
 class Solve(Protocol):
@@ -132,6 +149,8 @@ class Solver:
 
     `limitation()` says what to install when the solver is not at full strength.
     A solver that must get ready before its first hint can offer a `quick_hint`, which frontends ask instead.
+    `chance(rules, position, moves)` is a `Hint`'s chance for the player's own moves, and `deals(rules)` are those
+    that the solver knows to be winnable.
     """
 
     name: str = attrs.field(validator=plain_name)
@@ -139,3 +158,7 @@ class Solver:
     hint: Callable[[Rules, Position], Hint]
     limitation: Callable[[], str | None] = attrs.field(default=lambda: None, kw_only=True)
     quick_hint: Callable[[Rules, Position], Hint] | None = attrs.field(default=None, kw_only=True)
+    chance: Callable[[Rules, Position, Sequence[Move]], float | None] = attrs.field(
+        default=lambda rules, position, moves: None, kw_only=True
+    )
+    deals: Callable[[Rules], Sequence[GradedDeal]] = attrs.field(default=lambda rules: (), kw_only=True)

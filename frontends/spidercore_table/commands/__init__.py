@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from spidercore import Message
 from spidercore_table import views
-from spidercore_table.commands import controls, games, playing
+from spidercore_table.commands import controls, games, learning, playing
 from spidercore_table.dialogs import general, records, starting
+from spidercore_table.dialogs.calendar import Calendar
 from spidercore_table.state import State, Verb
 
 
@@ -25,16 +26,25 @@ VERBS = {
     "undo": Verb(lambda state: state.sitting.undo(), Message("Undo"), ("ctrl+z",)),
     "redo": Verb(lambda state: state.sitting.redo(), Message("Redo"), ("ctrl+y", "ctrl+shift+z")),
     "hint": Verb(lambda state: state.coach.find_hint(), Message("Hint"), ("h",)),
-    "follow": Verb(lambda state: state.coach.follow_hint(), Message("Play the hint")),
+    "follow": Verb(lambda state: state.coach.follow_hint(), Message("Play the hint"), ("p",)),
+    "preview": Verb(learning.preview, Message("Preview"), ("v",)),
+    "bookmark": Verb(learning.bookmark, Message("Set a bookmark"), ("b",)),
+    "bookmarks": Verb(learning.bookmarks, Message("Go to a bookmark"), ("ctrl+b",)),
+    "undo-to-deal": Verb(learning.undo_to_deal, Message("Undo to the last deal"), ("u",)),
+    "review": Verb(learning.review, Message("Review"), ("f8",)),
+    "par": Verb(learning.par, Message("Your moves beside par's")),
+    "lesson": Verb(learning.lesson, Message("Learn in two minutes")),
     "coach": Verb(_opening(general.coach), Message("Coach"), ("f6",)),
     "winnable": Verb(lambda state: state.coach.look_for_a_win(), Message("Can this still be won?")),
     "take-back": Verb(lambda state: state.coach.take_back(), Message("Take me back to where it could")),
-    "play-out": Verb(lambda state: state.coach.look_for_a_win(play_it=True), Message("Play a win out")),
+    "play-out": Verb(learning.play_out, Message("Play a win out")),
     "new": Verb(games.new, Message("New game"), ("f2", "ctrl+n")),
     "restart": Verb(lambda state: state.sitting.restart(), Message("Restart"), ("ctrl+r",)),
     "variants": Verb(_opening(starting.variants), Message("Variants"), ("f3",)),
     "number": Verb(games.number, Message("Play a deal by number"), ("ctrl+g",)),
-    "daily": Verb(lambda state: state.sitting.deal_of_the_day(), Message("Deal of the day")),
+    "calendar": Verb(_opening(Calendar), Message("Daily challenge"), ("f9",)),
+    "daily": Verb(learning.challenge, Message("Today's challenge")),
+    "share": Verb(learning.share, Message("Share")),
     "open": Verb(games.open_, Message("Open"), ("ctrl+o",)),
     "save": Verb(games.save, Message("Save"), ("ctrl+s",)),
     "copy": Verb(games.copy, Message("Copy the position"), ("ctrl+c",)),
@@ -45,6 +55,7 @@ VERBS = {
     "resume": Verb(games.resume),
     "replay": Verb(games.replay, Message("Replay this game")),
     "step": Verb(games.step, quiet=True),
+    "seek": Verb(games.seek, quiet=True),
     "options": Verb(_opening(general.options), Message("Options"), ("f5",)),
     "set": Verb(controls.set_, quiet=True),
     "menu": Verb(_opening(general.menu), Message("Menu"), ("f10",)),

@@ -20,13 +20,6 @@ def repeating_keys(state: State) -> tuple[str, ...]:
     return *ARROWS, "backspace", *state.verbs["undo"].keys, *state.verbs["redo"].keys
 
 
-def keys_of(state: State, name: str) -> tuple[str, ...]:
-    """While a hint is on show, its key plays it."""
-    if state.coach.hint and name in ("hint", "follow"):
-        return state.verbs["hint"].keys if name == "follow" else ()
-    return state.verbs[name].keys
-
-
 def key(state: State, key: str) -> None:
     """A key that means nothing here does nothing."""
     form, hand = state.form, state.hand
@@ -38,7 +31,7 @@ def key(state: State, key: str) -> None:
         for number, row in enumerate(form.responding(), 1):
             if key in row.keys:
                 choose(state, number)
-    elif name := next((name for name in state.verbs if key in keys_of(state, name)), None):
+    elif name := next((name for name, verb in state.verbs.items() if key in verb.keys), None):
         if name != "actions" or state.sitting.game.rules.plugins_for("spider_actions"):
             state.do(name)
     elif key in ARROWS:
@@ -59,7 +52,11 @@ def key(state: State, key: str) -> None:
 def _escape(state: State) -> None:
     sitting, coach = state.sitting, state.coach
     said = state.refusal or sitting.news or sitting.warnings
-    state.do("cancel" if said or state.dialog or state.hand.held or coach.hint or coach.busy else "menu")
+    state.do(
+        "cancel"
+        if said or state.dialog or state.hand.held or coach.following or state.busy_lanes()
+        else "menu"
+    )
 
 
 def cancel(state: State) -> None:
@@ -67,6 +64,7 @@ def cancel(state: State) -> None:
     if not state.dialog:
         state.hand.let_go()
         state.coach.cancel()
+        state.reviewer.lane.cancel()
 
 
 def choose(state: State, item: int | None = None, text: str = "", step: int = 1) -> None:

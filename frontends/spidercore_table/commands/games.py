@@ -3,8 +3,9 @@
 import os
 
 from spidercore import Game, Message, SpiderError
-from spidercore_table import files, statistics, views
+from spidercore_table import files, lines, statistics, views
 from spidercore_table.dialogs import filing, records, starting
+from spidercore_table.dialogs.replay import Replay
 from spidercore_table.state import State
 
 
@@ -71,16 +72,22 @@ def resume(state: State, game: int) -> None:
 
 def replay(state: State, game: int | None = None) -> None:
     """Step through a stored game, or the one on the table."""
-    sitting = state.sitting
-    state.open(
-        records.Replay(sitting.game if game is None else sitting.store.load(game, state.registry).game)
-    )
+    record = state.sitting.record if game is None else state.sitting.store.load(game, state.registry)
+    state.open(lines.replay(state, record, (), record.game.history, own=True))
 
 
 def step(state: State, by: int = 1) -> None:
-    if not isinstance(state.dialog, records.Replay):
+    _replay(state).step(by)
+
+
+def seek(state: State, to: int) -> None:
+    _replay(state).seek(to)
+
+
+def _replay(state: State) -> Replay:
+    if not isinstance(state.dialog, Replay):
         raise SpiderError(Message("No game is being replayed."))
-    state.dialog.step(by)
+    return state.dialog
 
 
 def reset_statistics(state: State, sure: bool = False) -> None:
@@ -89,6 +96,7 @@ def reset_statistics(state: State, sure: bool = False) -> None:
         return
     sitting = state.sitting
     statistics.reset(sitting.database)
+    sitting.record.best = None
     if sitting.game.status == "won":
         sitting.record.origin = 0
     sitting.news.append(Message("The statistics are reset."))

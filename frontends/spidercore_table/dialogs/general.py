@@ -8,21 +8,22 @@ from spidercore_table import texts
 from spidercore_table.forms import Form, Part, Row, paragraphs, way_out
 from spidercore_table.settings import OPTIONS
 from spidercore_table.state import State
-from spidercore_table.statistics import duration
 
 Dialog = Callable[[], Form]
 
-_GAME_MENU = "new", "restart", "variants", "number", "daily", "open", "save", "copy", "paste"
-_OTHER_MENU = "coach", "statistics", "games", "replay", "options"
-_COACH_MENU = "hint", "winnable", "take-back", "play-out"
-_ON_THE_TABLE = "menu", "deal", "undo", "redo", "follow", "actions", "rules", "reset-statistics"
+_GAME_MENU = "new", "restart", "variants", "number", "calendar", "open", "save", "copy", "paste"
+_OTHER_MENU = "coach", "statistics", "games", "replay", "options", "lesson"
+_FAIR_ADVICE = "hint", "follow", "preview", "bookmark", "bookmarks", "undo-to-deal"
+_ADVICE_THAT_PEEKS = "review", "par", "winnable", "take-back", "play-out"
+_ELSEWHERE = "menu", "deal", "undo", "redo", "actions", "rules", "reset-statistics", "daily", "share"
 _KEYS = [
     (Message("Arrows"), Message("Point at a column, and at more or fewer of its cards")),
     (Message("Space"), Message("Pick up, or drop")),
     (Message("Enter"), Message("Send the cards to their best place")),
     ("1 ... 0", Message("Name a column to take from, then one to put on (Shift: 11 to 20)")),
     ("D", Message("Deal")),
-    ("H", Message("Hint; again to play its next move")),
+    ("H", Message("Hint; again for the next best plan")),
+    ("P, V", Message("Play the hint's next move; preview its plan")),
     ("Ctrl+Z, Ctrl+Y", Message("Undo, redo")),
     ("F10", Message("The menu, which lists the other keys")),
 ]
@@ -39,20 +40,23 @@ def _menu_of(state: State, names: Iterable[str], pane: int = 0) -> Part:
 
 
 def menu(state: State) -> Dialog:
-    placed = {*_GAME_MENU, *_OTHER_MENU, *_COACH_MENU, *_ON_THE_TABLE, "help", "quit"}
+    placed = {*_GAME_MENU, *_OTHER_MENU, *_FAIR_ADVICE, *_ADVICE_THAT_PEEKS, *_ELSEWHERE, "help", "quit"}
     added = [name for name, verb in state.verbs.items() if verb.label and name not in placed]
     parts = [_menu_of(state, _GAME_MENU), _menu_of(state, [*_OTHER_MENU, *added, "help", "quit"], pane=1)]
     return lambda: Form("menu", Message("Menu"), parts, [way_out()])
 
 
 def coach(state: State) -> Dialog:
-    warning = Message(
-        "A hint sees only what you see. The others see the hidden cards. They mark a win as assisted, "
-        "and so does any move that is played for you."
-    )
-    parts = [paragraphs(warning, kind="note"), _menu_of(state, _COACH_MENU)]
+    fair = Message("These see only what you see. A move that is played for you marks a win as assisted.")
+    peeking = Message("These see the hidden cards, and so mark a game that is not yet won as assisted.")
+    parts = [
+        paragraphs(fair, kind="note"),
+        _menu_of(state, _FAIR_ADVICE),
+        paragraphs(peeking, kind="note", pane=1),
+        _menu_of(state, _ADVICE_THAT_PEEKS, pane=1),
+    ]
     if limitation := state.sitting.limitation:
-        parts.append(paragraphs(limitation, kind="note"))
+        parts.append(paragraphs(limitation, kind="note", pane=1))
     return lambda: Form("coach", Message("Coach"), parts, [way_out()])
 
 
@@ -79,10 +83,15 @@ def help_(state: State) -> Dialog:
     if game.rules.plugins_for("spider_actions"):
         keys.insert(-1, ("A", Message("Play an action, or choose among several")))
     mouse = Message("Drag cards, or click one to send it to its best place. Click the stock to deal.")
+    par = Message(
+        "Moves counts every move that you make. Line counts only those that you have not undone. Par is the "
+        "shortest win that the solver has found, seeing every card, and Best is your own on this deal."
+    )
     parts = [
+        Part("facts", [Row(*each) for each in keys], pane=1),
+        paragraphs(mouse, *state.help_notes, kind="note", pane=1),
         _rules_in_words(state),
-        paragraphs(mouse, kind="note"),
-        Part("facts", [Row(*each) for each in keys]),
+        paragraphs(par, kind="note"),
     ]
     title = texts.title_of(game.rules.name, state.registry, state.translate)
     return lambda: Form("help", title, parts, [way_out(default=True)])
@@ -102,28 +111,3 @@ def options(state: State) -> Dialog:
     return lambda: Form(
         "options", Message("Options"), [Part("menu", list(map(row, state.options)))], [way_out(default=True)]
     )
-
-
-def win(state: State) -> Dialog:
-    record, settings = state.sitting.record, state.sitting.settings
-
-    def form() -> Form:
-        game = record.game
-        facts = [Row(Message("Moves"), game.tally.moves)]
-        if settings["score"]:
-            facts.append(Row(Message("Score"), texts.score_of(game)))
-        if settings["clock"]:
-            facts.append(Row(Message("Time"), duration(game.tally.seconds)))
-        parts = [Part("facts", facts), paragraphs(texts.against_par(record) or texts.deal_label(game))]
-        if record.assisted or record.autoplayed:
-            parts.append(paragraphs(Message("This win was assisted, so it sets no record."), kind="note"))
-        elif record.partial:
-            parts.append(paragraphs(Message("This was not a whole deal, so it sets no record."), kind="note"))
-        buttons = [
-            Row(Message("Statistics"), choose=partial(state.do, "statistics")),
-            Row(Message("Same deal"), choose=partial(state.do, "restart")),
-            Row(Message("New game"), choose=partial(state.do, "new"), selected=True),
-        ]
-        return Form("win", Message("You won!"), parts, buttons)
-
-    return form

@@ -2,29 +2,21 @@
 
 from functools import partial
 
-from spidercore import Game, Message
+from spidercore import Message
 from spidercore_table import statistics as results
 from spidercore_table import texts
 from spidercore_table.dialogs.general import Dialog
-from spidercore_table.forms import Form, Part, Row, paragraphs, way_out
+from spidercore_table.forms import Form, Part, Row, Selection, paragraphs, way_out
 from spidercore_table.state import State
 
-_BARS = 15
+_BARS, _BEST = 15, 10
 _NO_GAME = Message("No game has been played yet.")
-
-
-class _Selection:
-    def __init__(self, index: int = 0) -> None:
-        self.index = index
-
-    def move_to(self, index: int) -> None:
-        self.index = index
 
 
 def statistics(state: State) -> Dialog:
     database, title = state.sitting.database, Message("Statistics")
     found, playing = results.statistics(database), state.sitting.game.rules.name
-    selection = _Selection(next((index for index, each in enumerate(found) if each.name == playing), 0))
+    selection = Selection(next((index for index, each in enumerate(found) if each.name == playing), 0))
 
     def form() -> Form:
         if not found:
@@ -40,20 +32,23 @@ def statistics(state: State) -> Dialog:
             for index, each in enumerate(found)
         ]
         wins = [
-            Row("", moves, faint=not earned)
-            for moves, earned in results.recent_wins(database, chosen.name, _BARS)
+            Row("", win.moves, faint=not win.earned, mark=str(win.par or ""))
+            for win in results.recent_wins(database, chosen.name, _BARS)
         ]
         parts = [
             Part("list", names),
             paragraphs(results.HOW_WINS_COUNT, kind="note"),
             Part("facts", [Row(*each) for each in chosen.rows()], pane=1),
             paragraphs(
-                Message("Moves in your latest wins; those that set no record are faint"), kind="note", pane=1
+                Message("Moves in your latest wins, with par marked; those that set no record are faint"),
+                kind="note",
+                pane=1,
             ),
             Part("chart", wins, pane=1),
         ]
         reset = Row(Message("Reset"), choose=partial(state.do, "reset-statistics"))
-        return Form("statistics", title, parts, [reset, way_out(default=True)])
+        best = Row(Message("Best games"), choose=lambda: state.open(best_games(state, chosen.name)))
+        return Form("statistics", title, parts, [reset, best, way_out(default=True)])
 
     return form
 
@@ -68,7 +63,7 @@ def reset_statistics(state: State) -> Dialog:
 
 
 def games(state: State) -> Dialog:
-    found, selection = state.sitting.store.games(), _Selection()
+    found, selection = state.sitting.store.games(), Selection()
 
     def on_selected(command: str) -> None:
         state.do(command, game=found[selection.index].id)
@@ -87,6 +82,7 @@ def games(state: State) -> Dialog:
             return Form("games", Message("Past games"), [paragraphs(_NO_GAME)], [way_out(default=True)])
         buttons = [
             way_out(),
+            Row(Message("Review"), choose=partial(on_selected, "review")),
             Row(Message("Replay"), choose=partial(on_selected, "replay")),
             Row(Message("Resume"), choose=partial(on_selected, "resume"), selected=True),
         ]
@@ -95,24 +91,23 @@ def games(state: State) -> Dialog:
     return form
 
 
-class Replay:
-    """A dialog that shows a game at any point of its line."""
-
-    def __init__(self, game: Game) -> None:
-        self._steps, self._at = [game.restarted()], 0
-        for move in game.history:
-            self._steps.append(self._steps[-1].copy())
-            self._steps[-1].play(move)
-
-    def step(self, by: int) -> None:
-        self._at = max(0, min(self._at + by, len(self._steps) - 1))
-
-    def __call__(self) -> Form:
-        last = len(self._steps) - 1
-        steps = [("|<", -last, "home"), ("<", -1, "left"), (">", 1, "right"), (">|", last, "end")]
-        buttons = [
-            Row(label, choose=partial(self.step, by), selected=key == "right", stays=True, keys=[key])
-            for label, by, key in steps
-        ]
-        where = paragraphs(Message("Replay: {step} of {steps}", step=self._at, steps=last))
-        return Form("replay", Message("Replay"), [where], [*buttons, way_out()], self._steps[self._at])
+def best_games(state: State, name: str) -> Dialog:
+    rows = [
+        Row(
+            Message("{place}.  Deal {deal}", place=place, deal=win.deal or "-"),
+            Message(
+                "Moves {moves}, par {par}, score {score}, {time}",
+                moves=win.moves,
+                par=win.par or "-",
+                score=win.score,
+                time=results.duration(win.seconds),
+            ),
+            choose=partial(state.do, "replay", game=win.game),
+        )
+        for place, win in enumerate(results.best_wins(state.sitting.database, name, _BEST), 1)
+    ]
+    parts = [
+        paragraphs(texts.title_of(name, state.registry, state.translate), kind="note"),
+        Part("menu", rows) if rows else paragraphs(Message("No win has set a record yet.")),
+    ]
+    return lambda: Form("best-games", Message("Best games"), parts, [way_out(default=True)])

@@ -10,7 +10,7 @@ from spidercore_table.forms import Form, Part, Row, paragraphs, way_out
 from spidercore_table.state import State
 
 
-def welcome(state: State) -> Dialog:
+def welcome(state: State, after_lesson: bool = False) -> Dialog:
     rows = [
         Row(each.title, choose=partial(state.do, "new", variant=each.name))
         for each in starters(state.registry)
@@ -19,8 +19,11 @@ def welcome(state: State) -> Dialog:
         paragraphs(Message("Which game would you like? The first is the easiest."), kind="note"),
         Part("menu", rows),
     ]
-    others = Row(Message("All variants"), choose=partial(state.do, "variants"))
-    return lambda: Form("welcome", Message("Welcome to Spider"), parts, [others])
+    buttons = [Row(Message("All variants"), choose=partial(state.do, "variants"))]
+    if not after_lesson and any(each.lesson for each in state.registry.variants.values()):
+        buttons.append(Row(Message("Learn in two minutes"), choose=partial(state.do, "lesson")))
+    title = Message("That is all there is to it") if after_lesson else Message("Welcome to Spider")
+    return lambda: Form("welcome", title, parts, buttons)
 
 
 def variants(state: State) -> Dialog:

@@ -1,11 +1,6 @@
-"""The cost of a position, in plain Python. `tuned/features.py` and `tuned/network.py` are its compiled twin.
+"""The cost of a position, in plain Python. `tuned/features.py` and `tuned/network.py` are its compiled twin."""
 
-Costs are added up as whole numbers, so that they come out alike in every Python.
-"""
-
-import struct
 from functools import lru_cache
-from operator import mul
 from typing import NamedTuple
 
 from spidercore import Card, Position
@@ -13,11 +8,12 @@ from spidercore_solver.model import features as f
 from spidercore_solver.model import weights
 from spidercore_solver.model.codes import DOWN, FIT, FLOOR, LINK, ON_FLOOR, UNKNOWN, code_of
 from spidercore_solver.model.nearest import NearestGame
+from spidercore_solver.model.vectors import SCALE, Vectors, whole
 from spidercore_solver.model.weights import HEADS_AT, LINEAR, MOVE_COSTS_AT, SIZE, UNITS
 
 Cards = tuple[Card, ...]
 
-_SCALE, _FAR = 1 << 14, 1 << 14
+_FAR = 1 << 14
 
 
 class _Column(NamedTuple):
@@ -35,15 +31,16 @@ class _Column(NamedTuple):
 
 
 class Judge:
-    """One network's opinion of positions. A vector is one long number, with 32 bits for each unit."""
+    """One network's opinion of positions."""
 
     def __init__(self, game: NearestGame, name: str, network: int = 0) -> None:
         found = weights.load(name)
-        numbers = [round(number * _SCALE) for number in found.numbers[network * SIZE :][:SIZE]]
+        numbers = found.numbers[network * SIZE :][:SIZE]
         self._game, self._join = game, found.join
-        self._vectors = [_packed(numbers[at : at + UNITS]) for at in range(0, HEADS_AT, UNITS)]
-        self._heads = [numbers[at : at + UNITS] for at in range(HEADS_AT, MOVE_COSTS_AT, UNITS)]
-        self.move_costs = [number / _SCALE for number in numbers[MOVE_COSTS_AT:]]
+        self._network = Vectors(numbers[:HEADS_AT], UNITS, LINEAR)
+        self._vectors = self._network.of_features
+        self._heads = [whole(numbers[at : at + UNITS]) for at in range(HEADS_AT, MOVE_COSTS_AT, UNITS)]
+        self.move_costs = numbers[MOVE_COSTS_AT:]
         self._column = lru_cache(maxsize=20_000)(self._describe_column)
         self._wanted = [_wanted_on(pile.takes) if pile.banks else None for pile in game.piles]
 
@@ -73,20 +70,16 @@ class Judge:
             spare = 1 if cards + waiting < game.columns else 2 + (series < game.columns)
         total += vectors[f.EMPTY + 5 * stage + min(position.columns.count(()), 4)]
         total += vectors[f.OPEN + (free >> 1).bit_count()] + vectors[f.SPARE + spare]
-        return self._cost(total, stage) + aside * self._join, series - placed + waiting + unbanked
+        cost = self._network.weighed(total, self._heads[stage]) + aside * self._join
+        return cost, series - placed + waiting + unbanked
 
     def quick_cost(self, position: Position) -> float:
         """The first unit of the columns' own features: all of the written cost that one column can tell."""
         total = sum([self._column(cards).vector for cards in position.columns])
         aside = self._side_piles(position, sum(map(len, position.columns)))[0] if position.piles else 0
         return (
-            ((total + (1 << 31) & 0xFFFFFFFF) - (1 << 31)) / _SCALE + aside - 0.7 * position.columns.count(())
+            ((total + (1 << 31) & 0xFFFFFFFF) - (1 << 31)) / SCALE + aside - 0.7 * position.columns.count(())
         )
-
-    def _cost(self, vector: int, stage: int) -> float:
-        sums = _UNPACK(((vector + _HALVES) ^ _HALVES).to_bytes(4 * UNITS, "little"))
-        active = [*sums[:LINEAR], *[each if each > 0 else 0 for each in sums[LINEAR:]]]
-        return float(sum(map(mul, self._heads[stage], active))) / _SCALE**2
 
     def _describe_column(self, cards: Cards) -> _Column:
         game, codes = self._game, [code_of(card) for card in cards]
@@ -174,15 +167,6 @@ class Judge:
 
 
 judge_for = lru_cache(maxsize=6)(Judge)
-
-
-def _packed(units: list[int]) -> int:
-    return sum(unit << 32 * index for index, unit in enumerate(units))
-
-
-# Adding these keeps each unit from borrowing from the next, and the exclusive or then restores its sign.
-_HALVES = _packed([1 << 31] * UNITS)
-_UNPACK = struct.Struct(f"<{UNITS}i").unpack
 
 
 def _wanted_on(takes: frozenset[tuple[Card, Card | None]]) -> dict[Card | None, list[Card]]:

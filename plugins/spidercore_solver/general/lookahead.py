@@ -1,63 +1,134 @@
-"""Searches for a hint's plan, among the cards that can be seen. `plan` is the twin of `tuned/lookahead.py`."""
+"""Searches for a hint's plan, among the cards that can be seen. `find_plans` is the twin of `tuned/lookahead.py`."""
 
 import math
+from collections import Counter
+from collections.abc import Iterator
 
-from spidercore import DEAL, Position
+from spidercore import DEAL, Move, Pile, Position
 from spidercore.events import Event
 from spidercore_solver.general.frontier import Frontier, Node, Trail, moves_of
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.general.player import Player
-from spidercore_solver.model.tuning import PLAN_MOVE_COST, SEARCH_MOVE_COST
-from spidercore_solver.searching import Line
+from spidercore_solver.model import plans
+from spidercore_solver.model.codes import DOWN, FLOOR, ON_FLOOR, code_of
+from spidercore_solver.model.plans import BY_A_DEAL, MARGIN, PLAN_MOVE_COST, SEARCH_MOVE_COST
+from spidercore_solver.model.tuning import WON
+from spidercore_solver.searching import Line, Plan
 
 _DEAD_END_COST = 1e6
 
 
-def plan(player: Player, start: Position, budget: int, every_move: bool) -> tuple[Line, bool]:
-    """The best line to a card revealed, other progress, a win or a deal, among `budget` positions.
+def find_plans(player: Player, start: Position, budget: int, every_move: bool) -> tuple[list[Plan], bool]:
+    """The shortlist of lines to a card revealed, other progress, a win or a deal, among `budget` positions.
 
     Also returns whether the search ran out of positions.
     """
-    rules, frontier = player.rules, Frontier()
-    in_play, dealing = (judge_for(player.game, f"fair-{player.game.suits}", index) for index in (0, 1))
-    best: tuple[float, Trail] = math.inf, None
+    search = _Search(player, start, every_move)
+    exhausted = search.run(Node(0.0, 0, start, None), budget, filling=False)
+    # Filling columns looks worse at every step, so a search that is cut short may not have got to a deal.
+    tidiest = search.tidiest
+    if not exhausted and player.game.dealing.strict and start.stock and () in tidiest.position.columns:
+        search.run(tidiest, budget // 4 + 2, filling=True)
+    chosen = plans.shortlist(search.costs, search.endings)
+    return [Plan(search.costs[index], moves_of(search.trails[index])) for index in chosen], exhausted
 
-    def is_new(position: Position) -> bool:
+
+class _Search:
+    """A move waits with a guess at its cost, and is played and judged only when its turn comes."""
+
+    def __init__(self, player: Player, start: Position, every_move: bool) -> None:
+        self._player, self._rules, self._start, self._every_move = player, player.rules, start, every_move
+        name = f"fair-{player.game.suits}"
+        self._in_play, self._dealing = judge_for(player.game, name, 0), judge_for(player.game, name, 1)
+        self._index = {place: index for index, place in enumerate(start.places())}
+        self._times: Counter[tuple[bool, int, int]] = Counter()
+        self._least = math.inf
+        self.costs: list[float] = []
+        self.endings: list[int] = []
+        self.trails: list[Trail] = []
+        self.tidiest = Node(math.inf, 0, start, None)
+
+    def run(self, root: Node, budget: int, filling: bool) -> bool:
+        """Returns whether it ran out of positions. A node that waits holds the position before its last move."""
+        player, frontier = self._player, Frontier()
+        self._times.clear()
+        frontier.is_new(self._key(root.position))
+        self._go_on_from(root, frontier, filling)
+        while frontier and len(frontier.seen) < budget:
+            _, depth, before, trail = frontier.pop()
+            assert trail
+            events: list[Event] = []
+            if not frontier.is_new(self._key(position := self._rules.play(before, trail[0], events))):
+                continue
+            if self._rules.is_won(position):
+                self._note(WON, 0, trail)
+                return True
+            reveals = player.reveals(events)
+            if reveals or player.gains(self._start, position, events):
+                cost = player.judge(self._in_play, position)[0] + PLAN_MOVE_COST * depth
+                if cost <= self._least + MARGIN:
+                    cost += _DEAD_END_COST if self._rules.dead_end(position) else 0
+                    self._note(cost, self._index.get(trail[0].source, 0), trail)
+            if not reveals:
+                self._go_on_from(
+                    Node(0.0, depth, position, trail), frontier, filling, plain_move=len(events) == 1
+                )
+        return not frontier
+
+    def _key(self, position: Position) -> object:
         # A last deal that is short reaches only the columns on the left, so their order then matters.
         in_order = len(position.stock) % len(position.columns) != 0
-        return frontier.is_new(position if every_move else player.key(position, in_order))
+        return position if self._every_move else self._player.key(position, in_order)
 
-    def go_on_from(position: Position, depth: int, trail: Trail) -> None:
-        nonlocal best
-        cost = player.judge(dealing, position)[0]
-        if cost + PLAN_MOVE_COST * depth < best[0] and rules.refusal(position, DEAL) is None:
-            best = cost + PLAN_MOVE_COST * depth, (DEAL, trail)
-        frontier.push(Node(cost + SEARCH_MOVE_COST * depth, depth, position, trail))
+    def _note(self, cost: float, ending: int, trail: Trail) -> None:
+        self._least = min(self._least, cost)
+        self.costs.append(cost)
+        self.endings.append(ending)
+        self.trails.append(trail)
 
-    is_new(start)
-    go_on_from(start, 0, None)
-    while frontier and len(frontier.seen) < budget:
-        _, depth, position, trail = frontier.pop()
-        moves = (
-            rules.legal_moves(position, deals=False)
-            if every_move
-            else player.useful_moves(position, stock_unseen=True)
-        )
-        for move in moves:
-            events: list[Event] = []
-            if not is_new(child := rules.play(position, move, events)):
+    def _go_on_from(self, node: Node, frontier: Frontier, filling: bool, plain_move: bool = False) -> None:
+        _, depth, position, trail = node
+        cost, last = self._player.judge(self._dealing, position)[0], trail[0] if trail else DEAL
+        with_effort = cost + PLAN_MOVE_COST * depth
+        if with_effort < self.tidiest.cost:
+            self.tidiest = node._replace(cost=with_effort)
+        if with_effort <= self._least + MARGIN and self._rules.refusal(position, DEAL) is None:
+            self._note(with_effort, BY_A_DEAL, (DEAL, trail))
+        empties = position.columns.count(())
+        for move in self._moves(position):
+            if plain_move and not self._every_move and (move.source, move.count) == (last.target, last.count):
                 continue
-            if rules.is_won(child):
-                return moves_of((move, trail)), False
-            reveals = player.reveals(events)
-            if reveals or (player.gains(start, child, events)):
-                cost = player.judge(in_play, child)[0] + PLAN_MOVE_COST * (depth + 1)
-                if cost < best[0] and rules.dead_end(child):
-                    cost += _DEAD_END_COST
-                best = (cost, (move, trail)) if cost < best[0] else best
-            if not reveals:
-                go_on_from(child, depth + 1, (move, trail))
-    return moves_of(best[1]), not frontier
+            guess = self._guess(position, move, empties, last, filling) if move.count else 0.0
+            frontier.push(Node(cost + SEARCH_MOVE_COST * depth + guess, depth + 1, position, (move, trail)))
+
+    def _moves(self, position: Position) -> Iterator[Move]:
+        if self._every_move:
+            return iter(self._rules.legal_moves(position, deals=False))
+        return self._player.useful_moves(position, stock_unseen=True)
+
+    def _guess(self, position: Position, move: Move, empties: int, last: Move, filling: bool) -> float:
+        """What a move is likely to add to the cost."""
+        source, target, lies = move.source, move.target, self._player.game.lie
+        cards, beneath = position.at(source), position.at(target)
+        card, onto = code_of(cards[-move.count]) & 63, code_of(beneath[-1] if beneath else None) & 63
+        from_column = not isinstance(source, Pile)
+        under = code_of(cards[-move.count - 1]) if from_column and move.count < len(cards) else FLOOR
+        before = plans.ON_HIDDEN if under & DOWN else lies[card][under]
+        after, empties_after = lies[card][onto], empties + (from_column and under == FLOOR)
+        if isinstance(target, Pile):
+            after = plans.ON_FOUNDATION if self._player.is_bank(target) else ON_FLOOR
+        else:
+            empties_after -= not beneath
+        lifted, placed = (
+            (False, card, 64 + self._index[source] if under & DOWN else under),
+            (True, card, onto),
+        )
+        guess = plans.strain(after) - plans.strain(before)
+        guess -= plans.urgency(empties, empties_after, source == last.source)
+        guess += plans.staleness(self._times[lifted], self._times[placed])
+        self._times[lifted] += 1
+        self._times[placed] += 1
+        return guess + (plans.EMPTY_COLUMN_COST * empties_after if filling else 0)
 
 
 def tidy(player: Player, start: Position, budget: int) -> Line:

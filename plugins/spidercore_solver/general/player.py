@@ -48,7 +48,10 @@ class Player:
         return any(isinstance(event, RunFinished) or self.banks(event) for event in events)
 
     def banks(self, event: Event) -> bool:
-        return isinstance(event, Moved) and event.target in self._piles and self._piles[event.target].banks
+        return isinstance(event, Moved) and self.is_bank(event.target)
+
+    def is_bank(self, place: object) -> bool:
+        return place in self._piles and self._piles[place].banks
 
     def useful_moves(self, position: Position, stock_unseen: bool = False) -> Iterator[Move]:
         """The legal moves and actions, less those that gain nothing over another.

@@ -10,7 +10,7 @@ from spidercore_solver.general.frontier import Frontier, Node, moves_of
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.general.player import Player
 from spidercore_solver.model.tuning import STOCK_CARD_COST, BeamStyle
-from spidercore_solver.searching import Line, Outcome, Stop, solver_weights
+from spidercore_solver.searching import Line, Outcome, Plan, Stop, move_scale, solver_name
 
 player_for = lru_cache(maxsize=16)(Player)
 
@@ -34,12 +34,12 @@ class PlainSearches:
 
     def beam(self, width: int, stop: Stop, style: BeamStyle, shorter_than: int = 1 << 30) -> Line | None:
         game = self._player.game
-        judge = judge_for(game, f"solver-{game.suits}" if style.learnt else "written")
-        beam = Beam(self._player, judge, width, stop, solver_weights(game, style)[1], style.spread)
+        judge = judge_for(game, solver_name(game, style))
+        beam = Beam(self._player, judge, width, stop, move_scale(game, style), style.spread)
         return beam.run(self._position, shorter_than)
 
-    def plan(self, budget: int, every_move: bool) -> Line:
-        return lookahead.plan(self._player, self._position, budget, every_move)[0]
+    def plans(self, budget: int, every_move: bool) -> list[Plan]:
+        return lookahead.find_plans(self._player, self._position, budget, every_move)[0]
 
     def exhaust(self, memory: int) -> Iterator[Outcome | None]:
         """Every legal move is tried, and positions are compared whole, so `unwinnable` is a proof."""

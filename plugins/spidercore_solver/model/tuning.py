@@ -29,10 +29,8 @@ class BeamStyle(NamedTuple):
     learnt: bool = True
 
 
-# The fair player's look ahead. A move weighs little in the choice of a plan, and more in the order of the
-# search, which then tends to reach each position by its shortest way first.
+# The cost of a game that is won.
 
-PLAN_MOVE_COST, SEARCH_MOVE_COST = 0.03, 0.2
 WON = -1e6
 
 # The exhaustive search tries the cheapest position first, by the written cost and this for each card in the stock.

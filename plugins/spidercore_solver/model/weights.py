@@ -34,12 +34,16 @@ def load(name: str) -> Weights:
     """A solver has one network. A fair player has two: one for play, and one for when it is about to deal."""
     if name == "written":
         return _written()
+    return Weights(read(name), 4.0 if name.startswith("solver") else 1.0)
+
+
+def read(name: str) -> "array[float]":
     data = (FOLDER / f"{name}.npy").read_bytes()
     # NumPy's format: ten bytes that end in the length of a header, the header, and little-endian floats.
     numbers = array("f", data[10 + int.from_bytes(data[8:10], "little") :])
     if sys.byteorder == "big":
         numbers.byteswap()
-    return Weights(numbers, 4.0 if name.startswith("solver") else 1.0)
+    return numbers
 
 
 def _written() -> Weights:

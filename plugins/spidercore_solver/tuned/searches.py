@@ -9,7 +9,7 @@ from spidercore_solver.model import weights
 from spidercore_solver.model.codes import DEAL_CODE
 from spidercore_solver.model.nearest import nearest_game
 from spidercore_solver.model.tuning import BeamStyle
-from spidercore_solver.searching import Line, Outcome, Stop, solver_weights
+from spidercore_solver.searching import Line, Outcome, Plan, Stop, move_scale, solver_name
 from spidercore_solver.taking import takings, with_takings
 from spidercore_solver.tuned import exhaustive, level, lookahead, moves
 from spidercore_solver.tuned.beam import Beam, bytes_per_place
@@ -62,7 +62,7 @@ class TunedSearches:
         """Compile or load the kernels, so that the time allowed goes to searching."""
         net, row = networks(weights.load("written"))[0], self._row
         if not all(kernel.in_memory for kernel in _HINT_KERNELS):
-            self.plan(2, every_move=False)
+            self.plans(2, every_move=False)
             Beam.warm_up(self._tables, net, row)
         if hints_only or all(kernel.in_memory for kernel in _KERNELS):
             return
@@ -73,17 +73,18 @@ class TunedSearches:
         exhaustive.step(self._tables, search.scratch, row, DEAL_CODE, row.copy())
 
     def beam(self, width: int, stop: Stop, style: BeamStyle, shorter_than: int = 1 << 30) -> Line | None:
-        found, scale = solver_weights(self._game, style)
+        found, scale = weights.load(solver_name(self._game, style)), move_scale(self._game, style)
         net = networks(found)[0]
         net.move_cost[:] *= np.float32(scale)
         beam = Beam(self._tables, net, self._row, width, stop, spread=style.spread, join_cost=found.join)
         codes = beam.run(shorter_than)
         return None if codes is None else self._line(codes)
 
-    def plan(self, budget: int, every_move: bool) -> Line:
+    def plans(self, budget: int, every_move: bool) -> list[Plan]:
         nets = networks(weights.load(f"fair-{self._game.suits}"))
         which = moves.EVERY_MOVE if every_move else moves.USEFUL_UNSEEN
-        return self._line(lookahead.plan(self._tables, nets, self._row, which, budget))
+        found = lookahead.find_plans(self._tables, nets, self._row, which, budget)
+        return [Plan(cost, self._line(codes)) for cost, codes in found]
 
     def exhaust(self, memory: int) -> Iterator[Outcome | None]:
         search = exhaustive.Exhaustive(self._tables, networks(weights.load("written"))[0], self._row, memory)

@@ -1,0 +1,97 @@
+"""Write the catalogue of winnable, graded deals for a variant of classic Spider; or check its grades.
+
+python benchmarks/training/make_catalogue.py VARIANT [--deals N] [--seconds S] [--plays P] [--budget B]
+python benchmarks/training/make_catalogue.py VARIANT --check [--budget B]
+
+A deal's ease is how far a hasty, noisy fair player gets in several plays of it. Each grade is a quarter of the
+deals. The daily challenges are drawn from a catalogue's first 1,000 deals, so a released one only ever grows.
+"""
+
+import argparse
+import gzip
+from itertools import count
+
+import numpy as np
+from self_play import Dealer, as_model
+
+import spidercore
+from spidercore_cli.survey import wilson
+from spidercore_solver import catalogue
+from spidercore_solver.model import weights
+from spidercore_solver.tuned.network import networks
+
+# Above the deals that benchmarks report and tune on, and below those that training plays.
+FIRST_NUMBER = 500_001
+GRADES = "expert", "hard", "medium", "easy"
+NOISE = 0.15
+
+
+def ease(dealer: Dealer, deal: int, plays: int) -> float:
+    """The share of the plays won, with smaller parts for the cards turned and for how good the game looked."""
+    nets, model = (
+        networks(weights.load(f"fair-{dealer.suits}")),
+        as_model(np.array(weights.read(f"chances-{dealer.suits}"))),
+    )
+    games = [dealer.play(deal, nets, model, NOISE) for _ in range(plays)]
+    return float(
+        np.mean(
+            [game.won + game.turned / 2 + game.decisions["odds"].clip(-4, 4).mean() / 8 for game in games]
+        )
+    )
+
+
+def make(variant: str, dealer: Dealer, deals: int, seconds: float, plays: int) -> None:
+    solver, lines, eases = spidercore.Registry().solver(), {}, {}
+    for deal in count(FIRST_NUMBER):
+        game = spidercore.new_game(variant, deal)
+        found = solver.solve(game.rules, game.position, seconds=seconds, jobs=1)
+        if found.verdict != "won":
+            found = solver.solve(game.rules, game.position, seconds=5, first=True, jobs=1)
+        if found.verdict == "won":
+            lines[deal], eases[deal] = " ".join(map(str, found.moves)), ease(dealer, deal, plays)
+        if len(lines) == deals:
+            break
+    grades = {
+        deal: GRADES[4 * place // deals] for place, deal in enumerate(sorted(eases, key=eases.__getitem__))
+    }
+    text = "".join(f"{deal} {grades[deal]} {line}\n" for deal, line in lines.items())
+    catalogue.FOLDER.mkdir(exist_ok=True)
+    (catalogue.FOLDER / f"{variant}.txt.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
+def check(variant: str, dealer: Dealer) -> None:
+    """Play each deal once by the linear cost alone, with no network and no noise. That player graded nothing."""
+    nets, model = (
+        networks(weights.load(f"fair-{dealer.suits}")),
+        as_model(np.array(weights.read(f"chances-{dealer.suits}"))),
+    )
+    for grade in reversed(GRADES):
+        deals = [
+            each for each in catalogue.deals(spidercore.Registry().rules(variant)) if each.grade == grade
+        ]
+        wins = sum(dealer.play(each.number, nets, model, own_share=0).won for each in deals)
+        low, high = wilson(wins, len(deals))
+        par = np.mean([each.par for each in deals])
+        print(
+            f"{variant}, {grade}: {wins / len(deals):.1%} won ({low:.1%} to {high:.1%}); mean par {par:.1f}"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("variant")
+    parser.add_argument("--check", action="store_true")
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--seconds", type=float, default=0.5, help="for each deal's par")
+    parser.add_argument("--plays", type=int, default=8)
+    parser.add_argument("--budget", type=int, default=150, help="positions that the player judges for a plan")
+    options = parser.parse_args()
+    dealer = Dealer(options.variant, options.budget)
+    if options.check:
+        check(options.variant, dealer)
+    else:
+        make(options.variant, dealer, options.deals, options.seconds, options.plays)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""The commands for choosing a deal, and for looking back over a game."""
+
+import sys
+
+import click
+
+from spidercore import Registry, SpiderError
+from spidercore_cli import options
+from spidercore_cli.options import Choice
+from spidercore_cli.output import complain, say, say_json, say_table
+
+_BARS = " ▁▂▃▄▅▆▇█"
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--game", "stored", type=click.IntRange(1), metavar="N", help="A game from `spider games`.")
+@options.with_registry
+@options.solver_option
+@options.as_json
+def review(file: str | None, stored: int | None, registry: Registry, as_json: bool) -> None:
+    """Find where a game was lost, and the decisions that cost most. By default it is the game in progress."""
+    from spidercore_table import review as reviews
+
+    if file and stored:
+        raise SpiderError("Give a file or --game, not both.")
+    game = Choice(registry, None, None, file, stored, (), plugins=False).game()
+    if reason := game.unplayable:
+        raise SpiderError(reason)
+    if limitation := registry.solver().limitation():
+        complain(limitation)
+    with click.progressbar(length=100, label="Reviewing", file=sys.stderr) as bar:
+        found = reviews.answered(
+            reviews.reviewing(game), registry, lambda done: bar.update(int(100 * done) - bar.pos)
+        )
+    if as_json:
+        notes = [
+            {"at": note.at, "better": list(map(str, note.better)), "reason": note.reason}
+            for note in found.notes
+        ]
+        say_json(
+            {
+                "par": found.par,
+                "lost_at": found.lost_at,
+                "proved": found.proved,
+                "summary": found.summary,
+                "notes": notes,
+            }
+        )
+        return
+    say(found.summary + ("" if found.par is None else f" Par is {found.par}."))
+    if found.chart:
+        bars = "".join(_BARS[round(percent * 8 / 100)] for _, percent in found.chart)
+        say(f"{'Chance of winning' if found.charts_chances else 'Cards seen or cleared'}: |{bars}|")
+    for note in found.notes:
+        say(f"\nMove {note.at}. {'A line that wins, seeing every card.' if note.peeks else note.reason}")
+        say(" ".join(map(str, note.better)))
+
+
+@click.command()
+@options.variant_argument
+@click.option(
+    "--grade", type=click.Choice(["easy", "medium", "hard", "expert"]), help="Only deals of this grade."
+)
+@click.option("--count", type=click.IntRange(1), help="How many to list.  [default: all]")
+@options.with_registry
+@options.as_json
+def deals(
+    variant: str | None, grade: str | None, count: int | None, registry: Registry, as_json: bool
+) -> None:
+    """List deals that are known to be winnable, with their grades and pars."""
+    from spidercore_table.deals import catalogue
+
+    rules = options.rules_named(registry, variant, ())
+    if not (listed := catalogue(registry, rules)):
+        others = [name for name in registry.variants if catalogue(registry, registry.rules(name))]
+        raise SpiderError(
+            f"There is no catalogue for {rules.name}. These have one: {', '.join(others) or 'none'}."
+        )
+    rows = [(str(each.number), each.grade, each.par) for each in listed if grade in (None, each.grade)][
+        :count
+    ]
+    if as_json:
+        say_json([{"deal": deal, "grade": name, "par": par} for deal, name, par in rows])
+    else:
+        say_table([("deal", "grade", "par"), *rows])
+
+
+COMMANDS = [review, deals]

@@ -1,0 +1,28 @@
+"""Deals that are known to be winnable, with their grades. `benchmarks/training/make_catalogue.py` writes them.
+
+A file has a line for each deal: its number, its grade, and the moves of a win.
+"""
+
+from functools import cache
+from pathlib import Path
+
+from spidercore import GradedDeal, Rules
+
+FOLDER = Path(__file__).with_name("deals")
+
+
+def deals(rules: Rules) -> tuple[GradedDeal, ...]:
+    """A house rule may spoil a line, so there are deals only for a variant by itself."""
+    return () if rules.house_rules else _read(rules.variant.name)
+
+
+@cache
+def _read(variant: str) -> tuple[GradedDeal, ...]:
+    import gzip
+
+    path = FOLDER / f"{variant}.txt.gz"
+    rows = gzip.decompress(path.read_bytes()).decode().splitlines() if path.is_file() else []
+    return tuple(
+        GradedDeal(int(number), grade, line.count("x"), line)  # type: ignore[arg-type]
+        for number, grade, line in (row.split(maxsplit=2) for row in rows)
+    )
