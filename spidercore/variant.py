@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from spidercore.arguments import of_kind
+from spidercore.arguments import of_kind, tuple_of
 from spidercore.errors import PluginError
 from spidercore.limits import quote
 
@@ -23,12 +23,16 @@ def several(plugins: object) -> tuple[object, ...]:
     return () if plugins is None else (plugins,)
 
 
+def _steps(steps: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    return tuple_of(steps, tuple)
+
+
 @attrs.frozen(eq=False)
 class Lesson:
     """A short game that teaches the rules: position text, and for each step its moves and what to tell the player."""
 
     position: str = attrs.field(validator=of_kind(str))
-    steps: tuple[tuple[str, str], ...] = attrs.field(converter=tuple)
+    steps: tuple[tuple[str, str], ...] = attrs.field(converter=_steps)
 
 
 @attrs.frozen(eq=False)

@@ -140,3 +140,20 @@ def reachable(game):
 
 def winnable(game):
     return any(map(game.rules.is_won, reachable(game)))
+
+
+def counters(table):
+    return {each.name: each.value for each in table.view().counters}
+
+
+def press(table, label):
+    """Choose the line or the button of the open dialog that has this label."""
+    dialog = table.view().dialog
+    items = [*(item for section in dialog.sections for item in section.items), *dialog.buttons]
+    table.do(
+        "choose", item=next(item.number for item in reversed(items) if item.label == label and item.number)
+    )
+
+
+def words_of(dialog):
+    return " ".join(f"{item.label} {item.value}" for section in dialog.sections for item in section.items)

@@ -61,7 +61,7 @@ class Controls:
                 app.panel.hover(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._press(event.pos)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and not app.panel:
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._release(event.pos)
 
     def repeat(self) -> bool:
@@ -93,7 +93,9 @@ class Controls:
             app.pointer.press(app.board, app.geometry, point)
 
     def _release(self, point: Point) -> None:
-        if self._app.pointer.release(self._app.board, self._app.geometry, point):
+        if self._app.panel:
+            self._app.panel.pressed = None
+        elif self._app.pointer.release(self._app.board, self._app.geometry, point):
             self._last_click = _NO_CLICK  # A drag is not the first half of a double click.
 
     def _key(self, name: str) -> None:

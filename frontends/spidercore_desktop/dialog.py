@@ -5,10 +5,11 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect, Surface
 
+from spidercore_desktop.figures import Calendar, Chart, Slider
 from spidercore_desktop.geometry import Point
 from spidercore_desktop.listing import Listing
 from spidercore_desktop.style import Style
-from spidercore_desktop.widgets import Button, Chart, Entry, Text, Widget
+from spidercore_desktop.widgets import Button, Entry, Text, Widget
 from spidercore_table.views import Dialog, Item, Section
 
 _FOCUS_STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
@@ -27,6 +28,8 @@ class Panel:
         default = next((button for button in self.buttons if button.item.selected), self.buttons[0])
         self.focus = default if isinstance(self._stops[0], Button) else self._stops[0]
         self.rect = Rect()
+        self._size: Point | None = None
+        self.pressed: Widget | None = None
 
     def can_show(self, dialog: Dialog) -> bool:
         """Is this the same dialog, with other things to say?"""
@@ -70,11 +73,14 @@ class Panel:
             self.focus.type(text)
 
     def click(self, point: Point, twice: bool) -> None:
-        if widget := next((widget for widget in self._stops if widget.rect.collidepoint(point)), None):
-            self.focus = widget
+        self.pressed = next((widget for widget in self.widgets if widget.rect.collidepoint(point)), None)
+        if widget := self.pressed:
+            self.focus = widget if widget.focusable else self.focus
             widget.click(point, twice)
 
     def hover(self, point: Point, wheel: int = 0) -> None:
+        if self.pressed:
+            self.pressed.drag(point)
         for widget in self._stops:
             if isinstance(widget, Listing) and widget.rect.collidepoint(point):
                 widget.scroll(-2 * wheel)
@@ -84,6 +90,10 @@ class Panel:
     def _widget(self, section: Section) -> Widget:
         if section.kind in ("menu", "list", "facts"):
             return Listing(section, self._choose, lambda item: self._do("select", item=item.number))
+        if section.kind == "calendar":
+            return Calendar(section, self._choose, lambda item: self._do("select", item=item.number))
+        if section.kind == "slider":
+            return Slider(section, lambda to: self._do("seek", to=to))
         return {"entry": Entry, "chart": Chart}.get(section.kind, Text)(section)
 
     def _choose(self, item: Item, step: int = 1) -> None:
@@ -91,24 +101,29 @@ class Panel:
         self._do("choose", item=item.number, text=typed, step=step)
 
     def _arrange(self, style: Style, size: Point) -> None:
-        docked, gap = self.dialog.docked, style.px(10)
-        pad = style.px(10 if docked else 20)
-        left, top = pad, pad + (style.px(8) if docked else style.px(38))
+        docked = self.dialog.docked
+        gap, pad = style.px(4 if docked else 10), style.px(10 if docked else 20)
+        narrowest = style.px(44 if docked else 90)
+        widths = [max(narrowest, style.width_of(each.item.label, 14) + style.px(26)) for each in self.buttons]
+        # A button keeps its greatest width, so that the others do not move when its label changes.
+        widths = [
+            max(width, button.rect.width) if size == self._size else width
+            for width, button in zip(widths, self.buttons, strict=True)
+        ]
+        self._size, row = size, sum(widths) + gap * (len(widths) - 1)
+        left, top = pad, pad if docked else pad + style.px(38)
         panes = [[widget for widget in self._sections if widget.section.pane == pane] for pane in (0, 1)]
         panes, bottom = [pane for pane in panes if pane], top
-        for widgets, width in zip(panes, _widths(panes, style, docked), strict=True):
+        for widgets, width in zip(panes, _widths(panes, style, row), strict=True):
             y = top
             for widget, height in zip(widgets, _heights(widgets, style, width, gap), strict=True):
                 widget.place(Rect(left, y, width, height), style)
                 y = widget.rect.bottom + gap
             left, bottom = left + width + pad, max(bottom, y)
-        narrowest = style.px(44 if docked else 90)
-        widths = [max(narrowest, style.width_of(each.item.label, 14) + style.px(26)) for each in self.buttons]
-        row = sum(widths) + gap * (len(widths) - 1)
-        width = left + row + pad if docked else max(left, row + 2 * pad)
-        x, y = width - pad - row, pad if docked else bottom + gap // 2
+        width = max(left, row + 2 * pad)
+        x, y = width - pad - row, bottom + gap // 2
         for button, each in zip(self.buttons, widths, strict=True):
-            button.rect = Rect(x, y, each, style.px(34))
+            button.rect = Rect(x, y, each, style.px(28 if docked else 34))
             x += each + gap
         self.rect = Rect(0, 0, width, self.buttons[0].rect.bottom + pad)
         self.rect.center = size[0] // 2, size[1] // 2
@@ -118,12 +133,14 @@ class Panel:
             widget.rect.move_ip(self.rect.topleft)
 
 
-def _widths(panes: list[list[Widget]], style: Style, docked: bool) -> list[int]:
-    if docked:
-        return [style.px(170)] * len(panes)
+def _widths(panes: list[list[Widget]], style: Style, buttons: int) -> list[int]:
     if len(panes) == 1:
-        return [min(style.px(700), max(style.px(420), *(widget.width(style) for widget in panes[0])))]
-    only_menus = all(widget.section.kind == "menu" for pane in panes for widget in pane)
+        return [
+            max(
+                buttons, min(style.px(700), max(style.px(420), *(widget.width(style) for widget in panes[0])))
+            )
+        ]
+    only_menus = all(widget.section.kind in ("menu", "note") for pane in panes for widget in pane)
     return [style.px(each) for each in ((300, 300) if only_menus else (270, 430))]
 
 

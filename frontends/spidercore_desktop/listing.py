@@ -30,7 +30,7 @@ class Listing(Widget):
         current = next((index for index, item in enumerate(items) if item.selected), self._current)
         self._go_to(current)
         # A list keeps its greatest height, so that the dialog does not jump.
-        self._most_rows = max(self._most_rows, len(items), 8 if section.kind == "list" else 1)
+        self._most_rows = max(self._most_rows, len(items))
 
     def width(self, style: Style) -> int:
         widths = (

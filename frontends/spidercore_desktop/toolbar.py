@@ -9,8 +9,10 @@ from spidercore_desktop.style import Style
 from spidercore_table.views import Counter, Offer, View
 
 _ORDER = ("menu", "new", "restart", "variants", "undo", "redo", "hint", "coach", "actions")
-_DISPENSABLE = ("coach", "restart", "variants", "redo", "new", "hint", "undo")
-_WIDEST_ACTION = 200
+_DISPENSABLE = ("restart", "variants", "redo", "new", "hint", "undo")
+# While a hint is on show, these take the place of the coach's menu.
+_FOR_A_HINT = ("follow", "preview")
+_WIDEST_ACTION, _WIDEST_HINT = 200, 88
 TEXT = 13
 
 
@@ -45,12 +47,16 @@ def _buttons(view: View, geometry: Geometry, style: Style, room: int) -> list[tu
     }
     if "actions" in widths:
         widths["actions"] = style.px(_WIDEST_ACTION)
-    widths["hint"] = max(widths["hint"], style.width_of(offers["follow"].label, TEXT) + style.px(12))
-    if view.hint:
-        offers["hint"] = offers["follow"]
+    widths["hint"] = max(widths["hint"], style.px(_WIDEST_HINT))
+    # Room is kept for a hint's buttons, so that no other button moves when they appear.
+    for_a_hint = {name: style.width_of(offers[name].label, TEXT) + style.px(20) for name in _FOR_A_HINT}
+    spare = sum(for_a_hint.values()) - widths["coach"]
     for name in _DISPENSABLE:
-        if sum(widths.values()) > room:
+        if sum(widths.values()) + spare > room:
             del widths[name]
+    if view.hint:
+        del widths["coach"]
+        widths |= for_a_hint
     placed, left = [], style.px(6)
     for name, width in widths.items():
         placed.append((offers[name], Rect(left, style.px(5), width, geometry.bar.height - 2 * style.px(5))))

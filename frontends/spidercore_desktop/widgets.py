@@ -39,6 +39,9 @@ class Widget:
     def click(self, point: Point, twice: bool) -> None:
         """By default, nothing happens."""
 
+    def drag(self, point: Point) -> None:
+        """The pointer has moved since a click on it, with its button still down."""
+
 
 class Text(Widget):
     """Paragraphs. They keep their greatest height, so that the dialog does not jump, and shrink to fit."""
@@ -120,30 +123,3 @@ class Entry(Widget):
         if used := key == "backspace":
             self.text, self._untouched = self.text[:-1], False
         return used
-
-
-class Chart(Widget):
-    """A bar for each item, as tall as its value."""
-
-    def height(self, style: Style, width: int) -> int:
-        return style.px(96)
-
-    def draw(self, surface: Surface, style: Style, focused: bool) -> None:
-        theme, rect, items = style.theme, self.rect, self.section.items
-        step, tallest = (
-            rect.width / max(15, len(items)),
-            max((int(item.value) for item in items), default=0) or 1,
-        )
-        for index, item in enumerate(items):
-            height = max(1, round((rect.height - style.px(16)) * int(item.value) / tallest))
-            bar = Rect(rect.left + (index + 0.15) * step, rect.bottom - height, step * 0.7, height)
-            surface.fill(theme.raised if item.faint else theme.accent, bar)
-            style.write(
-                surface,
-                item.value,
-                10,
-                theme.soft_ink,
-                round(step),
-                midbottom=(bar.centerx, bar.top - style.px(2)),
-            )
-        surface.fill(theme.soft_ink, (rect.left, rect.bottom, rect.width, style.px(1)))

@@ -6,6 +6,7 @@ A review is a series of short questions for the solver, so that its progress can
 import math
 from collections.abc import Callable, Generator
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from spidercore import Game, Hint, Message, Move, Position, Registry, Rules, Solution
@@ -216,7 +217,7 @@ def _note_on(decision: _Decision) -> tuple[float, Note] | None:
         return None
     if loss >= _MISTAKE:
         reason = Message(
-            "A mistake on what you could see: it left a {own}% chance, where {best}% was to be had. {plan}",
+            "A mistake on what you could see: it left the chance at {own}%, and the best plan at {best}%. {plan}",
             own=round(100 * decision.chance),
             best=round(100 * hint.chance),
             plan=hint.reason,
@@ -232,7 +233,7 @@ def _worst_luck(decisions: list[_Decision]) -> list[str]:
     """The greatest fall in the chance that came from the cards, and not from a decision."""
     falls = [
         (one.chance - after.hint.chance, after.first)
-        for one, after in zip(decisions, decisions[1:], strict=False)
+        for one, after in pairwise(decisions)
         if one.chance is not None and after.hint.chance is not None
     ]
     fall, at = max(falls, default=(0.0, 0))

@@ -103,7 +103,7 @@ def _subtitle(state: State) -> str:
 @lru_cache(maxsize=1)
 def _grade(registry: Registry, game: Game) -> str | None:
     listed = deals.listed(registry, game)
-    return listed and deals.GRADES[listed.grade]
+    return deals.GRADES[listed.grade] if listed else None
 
 
 def _counters(state: State, live: bool) -> list[tuple[str, str, str]]:

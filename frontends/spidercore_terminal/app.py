@@ -25,10 +25,6 @@ _MARKS = Message(
     "Marks: > the cursor, * cards in hand, ? cards that the hint moves, ! where they go, or a column at fault. "
     "#5 is five face-down cards, and : the folded middle of a series."
 )
-_MARKS = Message(
-    "Marks: > the cursor, * cards in hand, ? cards that the hint moves, ! where they go, or a column at fault. "
-    "#5 is five face-down cards, and : the folded middle of a series."
-)
 
 
 def play(game: Game | None, registry: Registry) -> int | None:

@@ -1,5 +1,7 @@
 """Any of the table's dialogs, as a Textual screen."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -11,7 +13,7 @@ from textual.widgets import Button, Input, OptionList, Static
 from spidercore_table.views import Dialog, Item, Section
 from spidercore_terminal.widgets import Do
 
-_WIDTH = 74
+_WIDTH, _SLIDER = 74, 40
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -22,14 +24,32 @@ def _line(item: Item, width: int) -> Text:
     )
 
 
+def _chart(items: Sequence[Item], width: int) -> Text:
+    """A bar for each value, and beside it one for any mark."""
+    tallest = max((int(number or 0) for item in items for number in (item.value, item.mark)), default=0) or 1
+    chart, wide = Text(), 2 * len(items) <= width
+    for item in items:
+        bar, mark = (_BARS[7 * int(number or item.value) // tallest] for number in (item.value, item.mark))
+        style = "reverse" if item.selected else "dim" if item.faint else ""
+        chart.append(bar, style)
+        if wide:
+            chart.append(mark, "#ffd75f" if item.mark else style)
+    return chart
+
+
+def _items(section: Section) -> list[Item]:
+    """A calendar is shown as a list of the days that can be played."""
+    return [item for item in section.items if item.number or section.kind != "calendar"]
+
+
 def _words(section: Section, width: int) -> Text:
     """A section that is only read."""
     if section.kind == "chart":
-        tallest = max((int(item.value) for item in section.items), default=0) or 1
-        bars = [
-            (_BARS[7 * int(item.value) // tallest] * 2, "dim" if item.faint else "") for item in section.items
-        ]
-        return Text.assemble(*bars)
+        return _chart(section.items, width)
+    if section.kind == "slider":
+        item = section.items[0]
+        done = round(_SLIDER * int(item.value) / max(int(item.mark), 1))
+        return Text(f"{'━' * done}●{'─' * (_SLIDER - done)}  {item.label}")
     return Text("\n", "dim" if section.kind == "note" else "").join(
         _line(item, width) for item in section.items
     )
@@ -54,7 +74,7 @@ class DialogScreen(ModalScreen[None]):
             return (
                 each.name,
                 [section.kind for section in each.sections],
-                [item.label for item in each.buttons],
+                len(each.buttons),
             )
 
         return shape(dialog) == shape(self.dialog)
@@ -86,6 +106,8 @@ class DialogScreen(ModalScreen[None]):
         self.dialog, self._refusal = dialog, refusal
         self._note.update(Text(refusal))
         self._note.display = bool(refusal)
+        for button, item in zip(self._buttons, dialog.buttons, strict=True):
+            button.label = Text(item.label)
         for index, (widget, section) in enumerate(zip(self._widgets, dialog.sections, strict=True)):
             if section != self._shown[index]:
                 self._fill(widget, section)
@@ -113,21 +135,26 @@ class DialogScreen(ModalScreen[None]):
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self._choose(self.dialog.buttons[self._buttons.index(event.button)])
 
+    def on_click(self, event: events.Click) -> None:
+        for widget, section in zip(self._widgets, self.dialog.sections, strict=True):
+            if section.kind == "slider" and event.widget is widget and event.x <= _SLIDER:
+                self._do("seek", to=round(event.x * int(section.items[0].mark) / _SLIDER))
+
     def on_input_submitted(self) -> None:
         self._choose(None)
 
     def _widget(self, section: Section) -> Widget:
         if section.kind == "entry":
             return Input(section.items[0].value, compact=True)
-        return OptionList(classes=section.kind) if section.kind in ("menu", "list") else Static()
+        return OptionList(classes=section.kind) if section.kind in ("menu", "list", "calendar") else Static()
 
     def _fill(self, widget: Widget, section: Section) -> None:
         if isinstance(widget, Static):
             widget.update(_words(section, self._width - 2))
         elif isinstance(widget, OptionList):
-            lines = [_line(item, self._width - 5) for item in section.items]
+            lines = [_line(item, self._width - 5) for item in _items(section)]
             chosen = next(
-                (index for index, item in enumerate(section.items) if item.selected), widget.highlighted
+                (index for index, item in enumerate(_items(section)) if item.selected), widget.highlighted
             )
             with widget.prevent(OptionList.OptionHighlighted):
                 if lines != [option.prompt for option in widget.options]:
@@ -137,7 +164,7 @@ class DialogScreen(ModalScreen[None]):
     def _highlighted(self, widget: Widget | None) -> Item | None:
         if not isinstance(widget, OptionList) or widget.highlighted is None:
             return None
-        return self.dialog.sections[self._widgets.index(widget)].items[widget.highlighted]
+        return _items(self.dialog.sections[self._widgets.index(widget)])[widget.highlighted]
 
     def _choose(self, item: Item | None, step: int = 1) -> None:
         typed = "".join(widget.value for widget in self._widgets if isinstance(widget, Input))

@@ -14,7 +14,7 @@ from spidercore_table.views import Dialog, Event, Pile
 from spidercore_terminal.words import commands_in
 
 _LONGEST_LINE = 1_000_000
-_OPTIONS = ("winnable", "language")
+_OPTIONS = ("winnable", "grade", "language")
 
 
 def play(game: Game | None, registry: Registry) -> int:
@@ -77,7 +77,7 @@ class Plain:
             self._show(view)
         for target in view.targets:
             self._say(f"{target.place}: {target.label}")
-        if view.dialog and (self._person or view.dialog.name not in ("welcome", "win")):
+        if view.dialog and (self._person or view.dialog.name not in ("welcome", "win", "lost")):
             self._show_dialog(view.dialog)
         if view.tone != "news":
             print(view.message, file=sys.stderr, flush=True)
@@ -135,9 +135,20 @@ class Plain:
         if not only_read:
             self._say(dialog.title)
         for section in dialog.sections:
+            if section.kind == "chart":
+                self._say(
+                    " ".join(item.value + (f"/{item.mark}" if item.mark else "") for item in section.items)
+                )
+                continue
             for item in section.items:
+                if section.kind == "calendar" and not item.number:
+                    continue
                 number = f"{item.number:3}{'*' if item.selected else '.'}" if item.number else ""
-                self._say("  ".join(filter(None, [number, item.label, item.value])))
+                self._say(
+                    "  ".join(
+                        filter(None, [number, item.label, "" if section.kind == "slider" else item.value])
+                    )
+                )
         if not only_read:
             self._say("  ".join(f"{item.number:3}. {item.label}" for item in dialog.buttons))
 

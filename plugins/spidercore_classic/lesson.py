@@ -30,7 +30,7 @@ LESSON = Lesson(
         (
             "8-3x1",
             Message(
-                "But only cards of one suit move together, so the same suit is better. Move the six onto the seven of spades."
+                "But only cards of one suit move together, so that is better. Move the six onto the seven of spades."
             ),
         ),
         (

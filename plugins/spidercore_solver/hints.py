@@ -28,7 +28,7 @@ from spidercore_solver.taking import takings
 _TUNED, _GENERAL = 20_000, 600
 _TUNED_WIDTH, _GENERAL_WIDTH = 60, 8
 _ALTERNATIVES = 3
-# On the way to a win, a stretch of more moves than this is cut short where it has made this many joins' worth.
+# In an open game, a plan of more moves than this is cut short where it has made this many joins' worth.
 _LONG_PLAN, _WORTH_STOPPING_FOR = 12, 2.0
 
 
@@ -52,6 +52,8 @@ def hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
         # Only the rules themselves, with every move tried, can show that there is no plan.
         plans, exhausted = lookahead.find_plans(player, position, 3 * budget, every_move=True)
         choices = ranked(player, position, plans)
+    if _all_seen(position):
+        choices = [choice._replace(moves=_next_goal(player, position, choice.moves)) for choice in choices]
     if choices:
         best, *others = (_told(rules, position, choice) for choice in _unlike(choices))
         return attrs.evolve(best, alternatives=tuple(others))
@@ -98,7 +100,7 @@ def _likely_choices(player: Player, tuned: Searches | None, position: Position) 
         # Nothing is hidden, so looking for the win itself is fair.
         width = int((_TUNED_WIDTH if tuned else _GENERAL_WIDTH) * scale) + 1
         win = (tuned or plain).beam(width, lambda: False, BeamStyle()) or ()
-        yield only(_next_goal(player, position, win), 1.0 if _checked(player, position, win) == win else None)
+        yield only(_checked(player, position, win, whole=False), _chance_of(player, position, win))
     if tuned:
         yield allowed(plans := tuned.plans(int(_TUNED * scale), every_move=False))
     if not tuned or plans:
@@ -108,9 +110,14 @@ def _likely_choices(player: Player, tuned: Searches | None, position: Position) 
         yield allowed(tuned.plans(int(_TUNED * scale), every_move=True))
 
 
-def _next_goal(player: Player, position: Position, win: Line) -> Line:
-    """The start of a win: up to its first real progress or, if that is far, to a clearly tidier table."""
-    moves, bar = _checked(player, position, win, whole=False), lookahead.tidiness_cost(player, position)
+def _chance_of(player: Player, position: Position, win: Line) -> float | None:
+    """A win is certain if the rules allow all of it."""
+    return 1.0 if win and _checked(player, position, win) == win else None
+
+
+def _next_goal(player: Player, position: Position, moves: Line) -> Line:
+    """Where nothing is hidden, real progress can be far off. A long plan then stops at a clearly tidier table."""
+    bar = lookahead.tidiness_cost(player, position)
     for played, move in enumerate(moves if len(moves) > _LONG_PLAN else (), 1):
         position = player.rules.play(position, move)
         if lookahead.tidiness_cost(player, position) < bar - _WORTH_STOPPING_FOR:

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from spidercore import Card, Hint, Message, Pile, Position, Rules
+from spidercore import Card, Hint, Message, Pile, Place, Position, Rules
 from spidercore.events import Event, Moved, RunFinished
 from spidercore_solver.general.searches import player_for
 from spidercore_solver.reasons import card_over_the_turned
@@ -74,7 +74,7 @@ class _Plan:
         card, onto = self._carried(first, end) or self._card_and_target(first)
         if end - first > 1 and onto:
             return Message("Carry {card} and the cards on it over to {onto}", card=card.name, onto=onto.name)
-        if any(move.source in (later.source, later.target) for later in self._moves[end:]):
+        if any(self._source(first, end) in (later.source, later.target) for later in self._moves[end:]):
             return Message("Move {card} out of the way", card=card.name)
         if onto and not isinstance(move.target, Pile):
             return Message("Put {card} on {onto}", card=card.name, onto=onto.name)
@@ -108,6 +108,12 @@ class _Plan:
         """Is no column emptied again before the deal?"""
         counts = [position.columns.count(()) for position in self._positions[end:-1]]
         return counts == sorted(counts, reverse=True)
+
+    def _source(self, first: int, end: int) -> Place:
+        """The place that a move or a carry leaves with fewer cards."""
+        before, after = self._positions[first], self._positions[end]
+        lower = (place for place in before.places() if len(after.at(place)) < len(before.at(place)))
+        return next(lower, self._moves[first].source)
 
     def _card_and_target(self, index: int) -> tuple[Card, Card | None]:
         move, position = self._moves[index], self._positions[index]

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import spidercore
-from helpers import NEARLY_WON, ending, series
+from helpers import NEARLY_WON, counters, ending, series
 from screens import until
 from spidercore_table.processes import Processes
 
@@ -15,12 +15,15 @@ TWO_MOVES = ending(series("S", 13, 3), "AS", "2S")
 
 
 def test_par_and_the_next_winnable_deal_are_found_unasked(sit):
-    table = sit(NEARLY_WON, jobs=None, background=True)
+    table = sit(
+        spidercore.new_game("spider", position=NEARLY_WON, rules=["relaxed"]), jobs=None, background=True
+    )
     sitting, rules = table._state.sitting, table.game.rules
     ready = until(lambda: table.view() and sitting.winnable_deal(rules), 240)
-    assert {each.name: each.value for each in table.view().counters}["par"] == "1"
+    assert counters(table)["par"] == "1"
     table.do("new")
     assert (table.game.deal, sitting.winnable_deal(rules)) == (ready, None)
+    assert counters(table)["par"].isdigit() and "winnable" not in table.view().subtitle
 
 
 def test_any_executor_runs_the_jobs_and_wakes_the_frontend(sit):
@@ -39,12 +42,38 @@ def test_an_answer_about_another_position_is_dropped(sit):
     assert table.view().hint is None
 
 
-def test_a_hint_lasts_with_its_reason_while_it_is_followed(sit):
+def test_a_hint_says_which_step_is_due_while_it_is_followed(sit):
     table = sit(TWO_MOVES)
     table.do("hint")
     first = table.view().hint
+    assert (first.step, first.steps[1], table.view().message[:12]) == (0, "Win the game", "Step 1 of 2:")
     table.do("play", move=first.moves[0]), table.do("help"), table.do("cancel")
-    assert (table.view().hint.moves, table.view().message) == (first.moves[1:], first.reason)
+    assert (table.view().hint.moves, table.view().message) == (first.moves[1:], "Step 2 of 2: Win the game.")
+
+
+def test_asking_again_gives_the_next_best_plan_and_never_plays(sit):
+    table, seen = sit(spidercore.new_game("spider", deal=1)), []
+    while (table.do("key", key="h"), hint := table.view().hint)[1].moves not in [each.moves for each in seen]:
+        seen.append(hint)
+    assert len(seen) > 1 and table.game.log == []
+    assert seen[1].reason.startswith(f"Plan 2 of {len(seen)}.")
+    table.do("key", key="p")
+    assert table.game.log == [seen[0].moves[0]]
+
+
+def test_a_preview_shows_the_plan_and_no_hidden_card(sit):
+    table = sit(spidercore.new_game("spider", deal=1))
+    table.do("hint")
+    before = table.view()
+    table.do("preview"), table.do("seek", to=99)
+    after = table.view()
+    assert after.columns != before.columns and table.game.log == []
+    face_up = [
+        sorted(c for pile in view.columns for c in pile.cards if c != "<??>") for view in (before, after)
+    ]
+    assert face_up[0] == face_up[1]
+    table.do("cancel")
+    assert table.view().hint == before.hint
 
 
 @pytest.mark.parametrize("command", ["winnable", "take-back", "play-out", "cancel", "restart", "new", "undo"])
@@ -62,18 +91,25 @@ def test_a_lost_game_is_taken_back(sit):
     assert "can no longer be won" in table.view().message
     table.do("take-back"), table.wait()
     assert table.game.log == ["2-1x1", "undo"]
+    assert table.view().message.startswith(
+        "Took back one move. After move 1 (the Ace of spades onto the 2 of spades)"
+    )
 
 
-def test_a_win_is_played_out_move_by_move_until_the_player_does_something(sit):
+def test_a_win_is_played_out_as_a_replay_that_can_be_paused_and_taken_over(sit):
     now = [0.0]
     table = sit(ending(series("S", 13, 4), "AS", "2S", "3S"), clock=lambda: now[0], wake=lambda: None)
     table.do("play-out")
     assert (table.view().moves, table.view().moves, table.view().busy) == (1, 1, True)
     now[0] += table.view().due
     assert table.view().moves == 2
-    table.do("key", key="left")
+    table.do("key", key="space")
     now[0] += 10
-    assert (table.view().moves, table.view().busy) == (2, False)
+    assert (table.view().moves, table.view().busy, table.game.log) == (2, False, [])
+    table.do("key", key="p")
+    assert (table.view().dialog, len(table.game.log)) == (None, 2)
+    table.do("play-out"), table.wait()
+    assert (table.game.status, table.view().dialog.name) == ("won", "win")
 
 
 def test_a_worker_killed_in_mid_search_harms_nothing(sit):

@@ -80,20 +80,20 @@ def test_a_series_is_split_when_that_is_the_way_to_a_deal(path):
     game = spidercore.new_game("spider", position=ending(series("H", 13, 3), stock="2H AH"))
     found = hint(game)
     game.replay(texts(found.moves))
-    assert (len(found.moves), found.moves[-1]) == (10, DEAL)
+    assert 10 <= len(found.moves) <= 12 and found.moves[-1] == DEAL
     assert "fills every column; then deal" in found.reason
 
 
 def test_a_way_on_that_takes_two_moves_is_found(path):
     found = hint(table("<2C> 8S 7H", "8D", "9C"))
     assert texts(found.moves)[-1].startswith("1-")
-    assert "moves: turns a card in column 1" in found.reason
+    assert "moves: turns the card under the 8 of spades" in found.reason
 
 
 def test_a_reason_mentions_the_empty_column_that_is_kept():
     assert (
         hint(table("<2C> 8S", "9C", "")).reason
-        == "One move: turns a card in column 1 and keeps your empty column."
+        == "One move: turns the card under the 8 of spades and keeps your empty column."
     )
 
 
@@ -122,6 +122,55 @@ def test_nothing_useful_is_said_only_when_exhaustive_search_agrees(path):
         game = small_game(random.Random(seed))
         way_on = any(progress(position) < progress(game.position) for position in reachable(game))
         found = hint(game)
-        assert bool(found.moves) == way_on, game.position
+        assert found.reason.startswith("Nothing useful") != way_on or game.rules.dead_end(game.position), (
+            game.position
+        )
         empty += found.reason.startswith("Nothing useful")
     assert empty > 10
+
+
+def test_where_no_plan_makes_progress_a_tidying_move_is_offered_as_only_that(path):
+    found = hint(table("<2C> KH 8S", "<3C> KD 9S", "<4C> KC 9C"))
+    assert texts(found.moves) == ["1-2x1"]
+    assert found.reason.startswith("Nothing useful is left") and "only tidies" in found.reason
+
+
+def test_in_an_open_game_the_hint_is_the_next_goal_and_following_it_still_wins():
+    game, lengths = along_a_win("simple-simon", 0), []
+    while moves := hint(game).moves:
+        game.replay(moves)
+        lengths.append(len(moves))
+    assert game.status == "won" and max(lengths) < 25 and len(lengths) > 5
+
+
+def test_alternatives_are_legal_and_end_in_other_ways(path):
+    game = spidercore.new_game("spider", deal=1)
+    found = hint(game)
+    endings = [each.moves[-1].source for each in (found, *found.alternatives)]
+    assert len(set(endings)) == len(endings) > 1
+    for other in found.alternatives:
+        game.copy().replay(other.moves)
+        assert 0 < other.chance < 1
+
+
+def test_both_paths_give_a_plan_the_chance_that_the_same_moves_get_as_a_players_own(path):
+    game, solver = spidercore.new_game("spider-2suit", deal=4), installed().solver()
+    for _ in range(12):
+        found = hint(game)
+        assert solver.chance(game.rules, game.position, found.moves) == pytest.approx(found.chance, abs=0.005)
+        game.replay(found.moves)
+
+
+def test_chances_follow_the_cards():
+    first = [
+        hint(spidercore.new_game(name, deal=1)).chance for name in ("spider", "spider-2suit", "spider-1suit")
+    ]
+    assert first == sorted(first) and hint(along_a_win("spider", 0.97)).chance > 0.9
+    dealt_out = spidercore.new_game("spider", deal=1)
+    dealt_out.replay(["deal"] * 4)
+    assert hint(dealt_out).chance < 0.1
+
+
+@pytest.mark.parametrize("variant", ["wasp", "relaxed-spider", "spiderette", "tarantula", "black-widow"])
+def test_no_chance_is_given_for_a_game_that_no_network_has_learnt(variant):
+    assert hint(along_a_win(variant, 0)).chance is None

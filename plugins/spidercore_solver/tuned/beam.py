@@ -48,7 +48,8 @@ class Nodes(NamedTuple):
     levels: Numbers
 
     def pick(self, which: NDArray[Any] | slice) -> "Nodes":
-        return Nodes._make(array[which] for array in self)
+        rows, costs, parents, moves, levels = self
+        return Nodes(rows[which], costs[which], parents[which], moves[which], levels[which])
 
     def cheapest(self, count: int, costs: Floats) -> "Nodes":
         return self.pick(
@@ -96,6 +97,12 @@ class Beam:
             watch,
         )
         self._spread, self._scratch = spread, new_scratch(join_cost)
+        # Reading a record's field is slow in Python.
+        self._places, self._stock_size, self._strict = (
+            int(tables.places),
+            int(tables.stock_size),
+            bool(tables.strict),
+        )
         self._children = np.empty((JUDGED * width, len(row)), np.uint8)
         self._costs = np.empty(JUDGED * width, np.float32)
         self._origins = np.empty((JUDGED * width, 2), np.int32)
@@ -149,7 +156,7 @@ class Beam:
             if depth <= last_entry:
                 beam = _join([beam, entering.pick(entering.levels == depth)])
             fill_bonus = (
-                FILL_BONUS if tables.strict and stalled > PATIENCE // 4 and not last and not pool else 0.0
+                FILL_BONUS if self._strict and stalled > PATIENCE // 4 and not last and not pool else 0.0
             )
             beam = self._narrowed(beam, fill_bonus)
             first = self._record(beam)
@@ -168,7 +175,12 @@ class Beam:
             beam, remaining, best = self._advance(beam, first, depth, gains, fill_bonus)
             stalled = 0 if remaining < fewest else stalled + 1
             fewest = min(fewest, remaining)
-            if best >= 0 and depth < shorter_than and not self._stock_left(beam.rows[best : best + 1])[0]:
+            if (
+                best >= 0
+                and remaining < self.fewest
+                and depth < shorter_than
+                and not self._stock_left(beam.rows[best : best + 1])[0]
+            ):
                 self._reached(remaining, beam.parents[best], beam.moves[best])
             if not self.fewest:
                 return None
@@ -193,9 +205,8 @@ class Beam:
         return np.log1p(ahead)
 
     def _stock_left(self, rows: Bytes) -> Numbers:
-        tables = self._tables
-        dealt = rows[:, tables.places] + 256 * rows[:, tables.places + 1].astype(np.int32)
-        return (tables.stock_size - dealt).astype(np.int32)
+        dealt = rows[:, self._places] + 256 * rows[:, self._places + 1].astype(np.int32)
+        return (self._stock_size - dealt).astype(np.int32)
 
     def _reached(self, remaining: int, parent: int, move: int) -> None:
         if remaining < self.fewest:

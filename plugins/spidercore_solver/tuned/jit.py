@@ -49,7 +49,7 @@ class Kernel(Generic[_P, _R]):
             self.compiled = self._uncached
 
     def __call__(self, *arguments: _P.args, **options: _P.kwargs) -> _R:
-        if self.compiled.signatures:
+        if self.compiled.overloads:
             return cast(_R, self.compiled(*arguments))
         with _FIRST_CALL:
             self._discard_damage()
@@ -60,7 +60,7 @@ class Kernel(Generic[_P, _R]):
 
     @property
     def in_memory(self) -> bool:
-        return bool(self.compiled.signatures)
+        return bool(self.compiled.overloads)
 
     @property
     def on_disk(self) -> bool:

@@ -1,0 +1,185 @@
+"""The catalogue of deals, par, and the daily challenge."""
+
+import datetime
+import json
+from collections import Counter
+
+import pytest
+
+import spidercore
+from helpers import counters, press, spider, words_of
+from spidercore import SpiderError
+from spidercore.host.registry import installed
+from spidercore_solver.catalogue import FOLDER
+from spidercore_table import daily, deals
+
+CATALOGUED = ["spider", "spider-2suit", "spider-1suit"]
+
+
+def catalogue(variant):
+    return deals.catalogue(installed(), installed().rules(variant))
+
+
+def win(table, detours=0):
+    """Play par's line, after some moves that are taken back."""
+    for _ in range(detours):
+        table.do("play", move=table.view().legal_moves[0]), table.do("undo")
+    for move in deals.listed(installed(), table.game).line.split():
+        table.do("play", move=move)
+
+
+@pytest.fixture
+def today(monkeypatch):
+    now = [datetime.date(2027, 3, 10)]
+    monkeypatch.setattr(daily, "today", lambda: now[0])
+    return now
+
+
+@pytest.mark.parametrize("variant", CATALOGUED)
+def test_every_catalogued_line_replays_to_a_win_in_its_par(variant):
+    listed = catalogue(variant)
+    assert len({each.number for each in listed}) >= 1000
+    assert set(Counter(each.grade for each in listed).items()) == {(grade, 250) for grade in deals.GRADES}
+    for each in listed:
+        game = spidercore.new_game(variant, each.number)
+        game.replay(each.line)
+        assert (game.status, game.tally.moves) == ("won", each.par)
+
+
+def test_the_catalogue_is_small():
+    assert sum(path.stat().st_size for path in FOLDER.iterdir()) <= 1_000_000
+
+
+def test_a_new_game_is_at_once_a_catalogued_deal_of_the_chosen_grade_with_its_par(sit):
+    table, dealt = sit(), set()
+    table.do("set", option="grade", value="hard")
+    for _ in range(5):
+        table.do("new", variant="spider-2suit")
+        listed = deals.listed(installed(), table.game)
+        assert (listed.grade, str(listed.par), table.view().subtitle[-6:]) == (
+            "hard",
+            counters(table)["par"],
+            "(Hard)",
+        )
+        dealt.add(table.game.deal)
+    assert len(dealt) > 1
+
+
+def test_an_unchecked_deal_is_never_handed_over_in_silence(sit, monkeypatch):
+    monkeypatch.setattr("spidercore.game.random_deal", lambda: 91298811)
+    table = sit(background=True)
+    table.do("new", variant="scorpion"), table.do("new")
+    assert "may not be winnable" in " ".join(table._state.sitting.news)
+    monkeypatch.setattr("spidercore_table.advice.warm_up", lambda *_: None)
+    monkeypatch.setattr("spidercore_table.advice.winnable_deal", lambda *_: None)
+    table.do("deal")
+    views = [table.view() for _ in range(4)]
+    assert views[0].subtitle.endswith("not known to be winnable")
+    assert (table.game.deal, views[-1].message) == (
+        91298811,
+        "This deal has now been checked, and it cannot be won.",
+    )
+
+
+def test_par_is_kept_and_only_ever_improves(sit):
+    table = sit(spidercore.new_game("wasp", deal=7))
+    sitting = table._state.sitting
+    for par in (60, 50, 55):
+        sitting.keep_par(sitting.record, par, "deal")
+    table.do("new", deal=8), table.close()
+    assert counters(sit(spidercore.new_game("wasp", deal=7)))["par"] == "50"
+
+
+def test_the_line_shortens_with_an_undo_and_the_best_is_the_shortest_that_won(sit):
+    listed = catalogue("spider-1suit")[0]
+    table = sit(spidercore.new_game("spider-1suit", listed.number))
+    win(table, detours=2)
+    assert (counters(table)["moves"], counters(table)["line"]) == (str(listed.par + 2), str(listed.par))
+    assert "first win" in words_of(table.view().dialog) and "Level with par" in words_of(table.view().dialog)
+    table.do("restart")
+    assert counters(table)["best"] == str(listed.par)
+    win(table)
+    assert f"Your fewest moves yet: the record was {listed.par + 2}." in words_of(table.view().dialog)
+    table.do("statistics")
+    [chart] = [section for section in table.view().dialog.sections if section.kind == "chart"]
+    assert [(bar.value, bar.mark) for bar in chart.items] == [
+        (str(listed.par + more), str(listed.par)) for more in (2, 0)
+    ]
+    press(table, "Best games")
+    assert (
+        table.view()
+        .dialog.sections[1]
+        .items[0]
+        .value.startswith(f"Moves {listed.par}, par {listed.par}, score")
+    )
+    table.do("games")
+    assert f"{listed.number} Won, moves {listed.par}, par {listed.par}, score {table.game.score}" in words_of(
+        table.view().dialog
+    )
+
+
+def test_pars_line_is_shown_beside_ones_own_and_watching_it_ends_records_on_that_deal(sit):
+    listed = catalogue("spider-1suit")[0]
+    table = sit(spidercore.new_game("spider-1suit", listed.number))
+    table.do("deal"), table.do("par")
+    assert f"In all you 0, par {listed.par}" in words_of(table.view().dialog)
+    assert not table._state.sitting.record.assisted
+    press(table, "Par's line"), press(table, "End")
+    assert table.view().status == "won"
+    table.do("new"), table.do("number", deal=listed.number)
+    win(table)
+    assert "assisted" in words_of(table.view().dialog)
+
+
+def test_a_days_challenge_is_the_same_for_everyone_and_for_ever(today):
+    rules = installed().rules("spider")
+    numbers = [
+        daily.challenge(installed(), rules, today[0] + datetime.timedelta(days))[0] for days in range(1000)
+    ]
+    assert len(set(numbers)) == 1000 and numbers[0] == catalogue("spider")[450].number
+
+
+def test_challenges_give_ticks_medals_a_streak_and_a_line_to_share(sit, today):
+    table = sit(spidercore.new_game("spider-1suit", deal=1))
+    table.do("daily"), win(table)
+    today[0] += datetime.timedelta(1)
+    table.do("daily")
+    par = int(counters(table)["par"])
+    win(table, detours=par // 3)
+    table.do("share")
+    [copied] = [event.text for event in table.view().events if event.kind == "copy"]
+    assert (
+        copied
+        == f"Spider, one suit, challenge of 2027-03-11: Silver, in {par + par // 3} moves (par {par}). Streak: 2."
+    )
+    table.do("daily", day="2027-03-09"), table.do("winnable"), table.wait(), win(table), table.do("calendar")
+    dialog = table.view().dialog
+    assert [(day.label, day.mark) for day in dialog.sections[1].items if day.mark] == [
+        ("9", "won"),
+        ("10", "gold"),
+        ("11", "silver"),
+    ]
+    assert "Streak: 2." in words_of(dialog)
+    today[0] += datetime.timedelta(2)
+    table.do("calendar")
+    assert "Streak: 0." in words_of(table.view().dialog)
+
+
+def test_a_challenge_under_way_goes_on_and_a_game_with_no_catalogue_gets_the_easiest(sit, today):
+    table = sit(spidercore.new_game("wasp", deal=1))
+    table.do("daily"), table.do("deal"), table.do("new"), table.do("daily")
+    assert (table.game.rules.name, table.game.log, table.view().subtitle) == (
+        "spider-1suit",
+        ["deal"],
+        "Challenge of 2027-03-10",
+    )
+    for day, reason in (("2027-03-11", "not open yet"), ("soon", "not a date")):
+        with pytest.raises(SpiderError, match=reason):
+            table.do("daily", day=day)
+
+
+def test_the_command_lists_deals():
+    listed = json.loads(spider("deals", "spider", "--grade", "easy", "--count", 3, "--json").stdout)
+    easy = [each for each in catalogue("spider") if each.grade == "easy"][:3]
+    assert listed == [{"deal": str(each.number), "grade": "easy", "par": each.par} for each in easy]
+    assert "These have one: spider, spider-2suit" in spider("deals", "wasp").stderr
