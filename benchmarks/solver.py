@@ -20,6 +20,7 @@ from pathlib import Path
 
 import spidercore
 from spidercore import Game, Position, Registry, Solution, hookimpl
+from spidercore_solver.catalogue import WIN_RATES
 
 REGISTRY = Registry()
 TRACES = Path(__file__).parents[2] / "shared" / "reference" / "traces"
@@ -109,6 +110,7 @@ def one_game(options: argparse.Namespace) -> None:
 
 def every_game(options: argparse.Namespace) -> None:
     print("| Variant | Won | Unwinnable | Unknown | Mean moves |\n|---|---|---|---|---|")
+    rates = {}
     for name in sorted(REGISTRY.variants):
         solve(spidercore.new_game(name, 10**9), 0.01)
         deals = range(options.first_deal, options.first_deal + options.deals)
@@ -118,6 +120,9 @@ def every_game(options: argparse.Namespace) -> None:
         lengths = [found.length for found in results if found.verdict == "won"]
         mean = f"{statistics.fmean(lengths):.0f}" if lengths else ""
         print(f"| `{name}` | {' | '.join(shares)} | {mean} |", flush=True)
+        rates[name] = round(len(lengths) / len(results), 2)
+    if options.keep:
+        WIN_RATES.write_text(json.dumps(rates, indent=0) + "\n")
 
 
 def traced_deals(options: argparse.Namespace) -> None:
@@ -141,6 +146,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=100, help="how many deals")
     parser.add_argument("--first-deal", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--keep", action="store_true", help="keep the variants' win rates for the chooser")
     parser.add_argument("--without-numba", action="store_true")
     parser.add_argument("--kpat", help="a command that solves the file {}, such as 'kpat --solvegame {}'")
     parser.add_argument("--kpat-folder", help="where to write that file")

@@ -39,8 +39,9 @@ class Lesson:
 class Variant:
     """A named stack of plugins, the bottom one first, on top of the variant named `base`, if any.
 
-    Featured variants are listed first, and offered to a new player. Where a position fits several variants
-    equally well, it is read as a featured one, or else as the only one of them that is `usual`.
+    A chooser lists it under its `family`. Featured variants are listed first, and offered to a new player.
+    Where a position fits several variants equally well, it is read as a featured one, or else as the only
+    one of them that is `usual`.
     """
 
     name: str = attrs.field(validator=plain_name)
@@ -53,3 +54,4 @@ class Variant:
     featured: bool = attrs.field(default=False, kw_only=True)
     usual: bool = attrs.field(default=False, kw_only=True)
     lesson: Lesson | None = attrs.field(default=None, kw_only=True, validator=of_kind(Lesson | None))
+    family: str = attrs.field(default="", kw_only=True, validator=of_kind(str))

@@ -7,7 +7,7 @@ import click
 from spidercore import Frontend, Registry, SpiderError
 from spidercore.errors import suggest
 from spidercore.limits import quote
-from spidercore_cli import advising, authoring, listings, records, studying
+from spidercore_cli import advising, authoring, installing, listings, records, studying
 from spidercore_cli.options import Choice, solver_option, with_game, with_registry
 from spidercore_cli.output import results
 
@@ -91,6 +91,7 @@ for _command in (
     *advising.COMMANDS,
     *records.COMMANDS,
     *studying.COMMANDS,
+    *installing.COMMANDS,
     *authoring.COMMANDS,
 ):
     spider.add_command(_command)

@@ -3,15 +3,16 @@
 from contextlib import suppress
 
 from spidercore import SpiderError
+from spidercore_art.colours import THEMES
 from spidercore_desktop import celebration, clipboard
 from spidercore_desktop.board import Board
+from spidercore_desktop.deck import Look
 from spidercore_desktop.dialog import Panel
 from spidercore_desktop.geometry import Geometry, Point
 from spidercore_desktop.pointer import Pointer
 from spidercore_desktop.scene import Scene
 from spidercore_desktop.sound import Sounds
 from spidercore_desktop.style import Style
-from spidercore_desktop.theme import THEMES
 from spidercore_table import Table
 from spidercore_table.views import Event, View
 
@@ -42,7 +43,7 @@ class App:
 
     @property
     def style(self) -> Style:
-        return Style(THEMES[self.view.settings.table], self.geometry.unit)
+        return Style(THEMES[self.view.settings.table], self.geometry.unit, Look.of(self.view))
 
     @property
     def celebrating(self) -> bool:

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
-import pygame
 from pygame import Rect, Surface
 
+from spidercore_desktop import images
 from spidercore_desktop.figures import Calendar, Chart, Slider
 from spidercore_desktop.geometry import Point
 from spidercore_desktop.listing import Listing
+from spidercore_desktop.previews import Opening, Swatches
 from spidercore_desktop.style import Style
-from spidercore_desktop.widgets import Button, Entry, Text, Widget
+from spidercore_desktop.widgets import Button, Entry, Heading, Text, Widget
 from spidercore_table.views import Dialog, Item, Section
 
 _FOCUS_STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
 _PANE_HEIGHT = 440
+_PLAIN_WIDGETS: dict[str, type[Widget]] = {"entry": Entry, "chart": Chart, "heading": Heading, "picture": Opening}
 
 
 class Panel:
@@ -48,19 +50,27 @@ class Panel:
         self._arrange(style, size)
 
     def draw(self, surface: Surface, style: Style) -> None:
-        pygame.draw.rect(surface, style.theme.panel, self.rect, 0, style.px(12))
-        pygame.draw.rect(surface, style.theme.raised, self.rect, style.px(1), style.px(12))
+        blur = style.px(20)
+        surface.blit(
+            images.shadow(self.rect.size, blur, 130), (self.rect.left - blur, self.rect.top - blur // 2)
+        )
+        style.box(surface, style.theme.panel, self.rect, radius=14)
+        style.box(surface, style.theme.raised, self.rect, 1, radius=14)
         if not self.dialog.docked:
             corner, width = (
                 (self.rect.left + style.px(20), self.rect.top + style.px(18)),
                 self.rect.width - style.px(40),
             )
-            style.write(surface, self.dialog.title, 21, style.theme.ink, width, topleft=corner)
+            style.write(surface, self.dialog.title, 20, style.theme.ink, width, True, topleft=corner)
         for widget in self.widgets:
             widget.draw(surface, style, widget is self.focus)
 
     def key(self, key: str) -> None:
-        if self.focus.key(key):
+        # The arrows go from a search straight to its list, and Backspace from there to the search.
+        searches = [widget for widget in self._sections if widget.section.kind == "search"]
+        if searches and self.focus is searches[0] and key in ("up", "down"):
+            self.focus = self._stops[1]
+        if self.focus.key(key) or any(search.key(key) for search in searches):
             return
         if key in _FOCUS_STEPS:
             self.focus = self._stops[(self._stops.index(self.focus) + _FOCUS_STEPS[key]) % len(self._stops)]
@@ -69,8 +79,12 @@ class Panel:
                 self._choose(button.item)
 
     def type(self, text: str) -> None:
-        if isinstance(self.focus, Entry):
-            self.focus.type(text)
+        """Typing goes to a search wherever the focus is."""
+        for widget in self._sections:
+            if isinstance(widget, Entry) and (
+                widget is self.focus or (widget.section.kind == "search" and text.strip())
+            ):
+                widget.type(text)
 
     def click(self, point: Point, twice: bool) -> None:
         self.pressed = next((widget for widget in self.widgets if widget.rect.collidepoint(point)), None)
@@ -94,7 +108,11 @@ class Panel:
             return Calendar(section, self._choose, lambda item: self._do("select", item=item.number))
         if section.kind == "slider":
             return Slider(section, lambda to: self._do("seek", to=to))
-        return {"entry": Entry, "chart": Chart}.get(section.kind, Text)(section)
+        if section.kind == "swatches":
+            return Swatches(section, lambda item: self._do("select", item=item.number))
+        if section.kind == "search":
+            return Entry(section, lambda text: self._do("search", text=text))
+        return _PLAIN_WIDGETS.get(section.kind, Text)(section)
 
     def _choose(self, item: Item, step: int = 1) -> None:
         typed = "".join(widget.text for widget in self._sections if isinstance(widget, Entry))
@@ -103,8 +121,8 @@ class Panel:
     def _arrange(self, style: Style, size: Point) -> None:
         docked = self.dialog.docked
         gap, pad = style.px(4 if docked else 10), style.px(10 if docked else 20)
-        narrowest = style.px(44 if docked else 90)
-        widths = [max(narrowest, style.width_of(each.item.label, 14) + style.px(26)) for each in self.buttons]
+        narrowest = 0 if docked else style.px(84)
+        widths = [max(narrowest, each.width(style)) for each in self.buttons]
         # A button keeps its greatest width, so that the others do not move when its label changes.
         widths = [
             max(width, button.rect.width) if size == self._size else width
@@ -128,7 +146,7 @@ class Panel:
         self.rect = Rect(0, 0, width, self.buttons[0].rect.bottom + pad)
         self.rect.center = size[0] // 2, size[1] // 2
         if docked:
-            self.rect.bottom = size[1]
+            self.rect.bottom = size[1] - style.px(4)
         for widget in self.widgets:
             widget.rect.move_ip(self.rect.topleft)
 

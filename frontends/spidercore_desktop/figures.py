@@ -5,13 +5,11 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect, Surface
 
+from spidercore_art.colours import MEDALS, ON_MEDAL
 from spidercore_desktop.geometry import Point
 from spidercore_desktop.style import Style
 from spidercore_desktop.widgets import Widget
 from spidercore_table.views import Item, Section
-
-_MEDALS = {"gold": "#f2c230", "silver": "#c9ced6", "bronze": "#d08a4c"}
-_MEDAL_INK = "#22200f"
 
 
 class Chart(Widget):
@@ -97,9 +95,9 @@ class Calendar(Widget):
         theme = style.theme
         for index, item in enumerate(self.section.items):
             cell = self.cell(index).inflate(-style.px(4), -style.px(4))
-            ink = _MEDAL_INK if item.mark in _MEDALS else theme.soft_ink if item.faint else theme.ink
+            ink = ON_MEDAL if item.mark in MEDALS else theme.soft_ink if item.faint else theme.ink
             if item.number:
-                style.box(surface, _MEDALS.get(item.mark, theme.raised), cell)
+                style.box(surface, MEDALS.get(item.mark, theme.raised), cell)
             if item.selected:
                 style.box(surface, theme.ink if focused else theme.soft_ink, self.cell(index), 2)
             if not item.mark:
@@ -111,10 +109,7 @@ class Calendar(Widget):
             style.write(
                 surface, item.value, 10, ink, cell.width, midbottom=(cell.centerx, cell.bottom - style.px(3))
             )
-            tick = [
-                (cell.centerx + style.px(x), cell.top + style.px(y)) for x, y in ((5, 10), (9, 14), (16, 5))
-            ]
-            pygame.draw.lines(surface, ink, False, tick, style.px(2))
+            style.icon(surface, "tick", 13, ink, topleft=(cell.centerx + style.px(3), cell.top + style.px(4)))
 
     def key(self, key: str) -> bool:
         items, steps = self.section.items, {"left": -1, "right": 1, "up": -7, "down": 7}

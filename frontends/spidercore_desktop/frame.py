@@ -3,13 +3,12 @@
 import pygame
 from pygame import Rect, Surface
 
+from spidercore_art.colours import ON_WARNING, WARNING
 from spidercore_desktop import lettering, toolbar
 from spidercore_desktop.app import App
 from spidercore_desktop.celebration import Celebration
-from spidercore_desktop.deck import Deck
 from spidercore_desktop.painter import Painter
 from spidercore_desktop.scene import Slot, Sprite
-from spidercore_desktop.theme import WARNING
 from spidercore_table.views import Cards, Hint
 
 
@@ -33,7 +32,8 @@ class Frame:
         if view.hint and not app.pointer.carried and not app.scene.busy(app.now):
             self._hint(surface, painter, view.hint)
         self.draw_bar(surface)
-        self._caption(surface)
+        if not (view.dialog or view.message):
+            self._caption(surface)
         painter.cards(surface, [sprite for sprite in self.sprites if sprite.airborne])
         self._costs(surface)
         if view.dialog and not view.dialog.docked:
@@ -42,29 +42,18 @@ class Frame:
             surface.fblits([(shade, (0, top)) for top in range(0, surface.height, 64)])
         if app.celebrating and app.won_at is not None:
             if not self._celebration or self._celebration.began != app.won_at:
-                self._celebration = Celebration(app.won_at, app.geometry.unit)
+                suits = "".join(dict.fromkeys(run.suit for run in app.board.runs)) or "SHDC"
+                self._celebration = Celebration(app.won_at, app.geometry, app.style.look, suits)
             self._celebration.draw(surface, app.now)
         if app.panel:
             app.panel.draw(surface, app.style)
+        else:
+            toolbar.draw_tip(surface, view, app.geometry, app.style, app.pointer.at)
         self._message(surface)
 
     def draw_bar(self, surface: Surface) -> None:
-        app, style = self._app, self._app.style
-        theme, bar = style.theme, toolbar.arrange(app.view, app.geometry, style)
-        surface.fill(theme.bar, app.geometry.bar)
-        for offer, rect in bar.buttons:
-            ink = theme.ink if offer.enabled else str(pygame.Color(theme.soft_ink).lerp(theme.bar, 0.4).hex)
-            if offer.name == "actions" and offer.enabled:
-                style.box(surface, theme.accent, rect)
-                ink = theme.on_accent
-            elif rect.collidepoint(app.pointer.at) and not app.panel:
-                style.box(surface, theme.raised, rect)
-            style.write(surface, offer.label, toolbar.TEXT, ink, rect.width - style.px(8), center=rect.center)
-        for counter, rect in bar.counters:
-            style.write(surface, counter.label, 9, theme.soft_ink, midtop=(rect.centerx, style.px(5)))
-            style.write(
-                surface, counter.value, 15, theme.ink, rect.width, midtop=(rect.centerx, style.px(17))
-            )
+        app = self._app
+        toolbar.draw(surface, app.view, app.geometry, app.style, None if app.panel else app.pointer.at)
 
     def _cards_at_rest(self, surface: Surface, painter: Painter) -> None:
         """During a drag nothing else moves, so the felt and its cards are drawn once and kept."""
@@ -87,20 +76,10 @@ class Frame:
         self._backdrop = (still, surface.copy()) if still else None
 
     def _current_painter(self) -> Painter:
-        app, painter, settings, theme = (
-            self._app,
-            self._painter,
-            self._app.view.settings,
-            self._app.style.theme,
-        )
-        look = (app.geometry.card, theme.back, settings.four_colours, settings.large_print, app.view.ranks)
-        if not painter or (painter.geometry, painter.theme, painter.deck.style) != (
-            app.geometry,
-            theme,
-            look,
-        ):
-            deck = painter.deck if painter and painter.deck.style == look else Deck(*look)
-            self._painter = painter = Painter(app.geometry, theme, deck)
+        app, painter = self._app, self._painter
+        wanted = app.geometry, app.style.theme, app.style.look
+        if not painter or (painter.geometry, painter.theme, painter.look) != wanted:
+            self._painter = painter = Painter(*wanted)
         return painter
 
     def _focus(self) -> Slot | None:
@@ -162,7 +141,7 @@ class Frame:
         badge.midbottom = bottom
         style.box(surface, colour, badge)
         style.write(
-            surface, text, 11, "#ffffff" if colour == WARNING else style.theme.ink, center=badge.center
+            surface, text, 11, ON_WARNING if colour == WARNING else style.theme.ink, center=badge.center
         )
 
     def _hint(self, surface: Surface, painter: Painter, hint: Hint) -> None:
@@ -177,8 +156,8 @@ class Frame:
 
     def _caption(self, surface: Surface) -> None:
         view, style, tray = self._app.view, self._app.style, self._app.geometry.tray
-        width, below = round(tray.width * 0.44), (tray.centerx, tray.centery + style.px(4))
-        style.write(surface, view.title, 13, style.theme.ink, width, midbottom=tray.center)
+        width, below = round(tray.width * 0.44), (tray.centerx, tray.centery + style.px(2))
+        style.write(surface, view.title, 13, style.theme.ink, width, True, midbottom=tray.center)
         style.write(surface, view.subtitle, 11, style.theme.soft_ink, width, midtop=below)
 
     def _message(self, surface: Surface) -> None:
@@ -187,13 +166,15 @@ class Frame:
         serious = view.tone != "news"
         if not view.message or (view.dialog and not serious):
             return
-        width, step, pad = round(tray.width * (0.9 if view.dialog else 0.48)), style.px(17), style.px(10)
-        lines = lettering.wrapped(view.message, style.px(13), width - 2 * pad)[:9]
-        box = Rect(0, 0, width, max(len(lines) * step + pad, 0 if view.dialog else tray.height - style.px(8)))
+        width, step, pad = round(tray.width * (0.9 if view.dialog else 0.57)), style.px(16), style.px(10)
+        lines = lettering.wrapped(view.message, style.px(12), width - 2 * pad)[:9]
+        box = Rect(
+            0, 0, width, max(len(lines) * step + pad, 0 if view.dialog else tray.height - 2 * style.px(4))
+        )
         box.midbottom = tray.centerx, tray.bottom - style.px(4)
         style.box(surface, WARNING if serious else style.theme.raised, box)
         for index, line in enumerate(lines):
             centre = box.centerx, round(box.centery + (index - (len(lines) - 1) / 2) * step)
             style.write(
-                surface, line, 13, "#ffffff" if serious else style.theme.ink, width - pad, center=centre
+                surface, line, 12, ON_WARNING if serious else style.theme.ink, width - pad, center=centre
             )

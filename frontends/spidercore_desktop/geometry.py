@@ -1,17 +1,21 @@
 """Where everything lies in a window of some size. It needs no screen."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 
 from pygame import Rect
 
+from spidercore import Card
+from spidercore_art.faces import CLASSIC_STRIP, LARGE_STRIP
 from spidercore_desktop.board import Board, Cards
 from spidercore_table.views import View
 
 Point = tuple[int, int]
 
 _FANNED = ("reserve", "waste")
+SMALL_CARD = 66  # Pixels of width, below which pips cannot be read.
 
 
 def unit_of(size: Point) -> float:
@@ -21,7 +25,7 @@ def unit_of(size: Point) -> float:
 
 def strip_height(card_width: int, large: bool) -> int:
     """How much of a card's top holds its rank and suit."""
-    share = 0.42 if large else 0.38 if card_width < 70 else 0.3
+    share = (LARGE_STRIP if large else 38 if card_width < SMALL_CARD else CLASSIC_STRIP) / 100
     return max(6, round(card_width * share))
 
 
@@ -34,6 +38,7 @@ class Geometry:
         self.unit = unit = unit_of(size)
         self.bar = Rect(0, 0, width, round(38 * unit))
         self.tray = Rect(0, height - round(52 * unit), width, round(52 * unit))
+        self.small_card = max(3, round(30 * unit)), round(max(3, round(30 * unit)) * 1.4)
         self._margin = margin = round(8 * unit)
         in_a_row = min(len(piles), max(columns, 16))
         across, rows = max(columns, in_a_row), -(-len(piles) // max(in_a_row, 1))
@@ -96,7 +101,7 @@ class Geometry:
         covered = column[:-1]
         faces = sum(card.face_up for card in covered)
         backs, room = len(covered) - faces, self.bottom - self.top - self.card[1]
-        thinnest = max(2.0, self.card[0] / 26)
+        thinnest = max(3.0, self.card[0] / 26)
         back = max(
             thinnest, min(max(self.card[0] * 0.1, 5 * self.unit), (room - faces * self.strip) / max(backs, 1))
         )
@@ -161,21 +166,21 @@ class Geometry:
         return [index for gap, index in gaps if gap < self._pitch * 0.85]
 
     def stock(self, deals: int) -> list[Rect]:
-        """One back for each deal left, peeping over the bottom edge; the next to go is last."""
-        step = min(self.card[0] * 0.2, max(0, self.size[0] * 0.2 - self.card[0]) / max(deals - 1, 1))
-        right = self.size[0] - 2 * self._margin - self.card[0]
-        return [
-            Rect((round(right - index * step), self.tray.top + self._margin // 2), self.card)
-            for index in range(deals)
-        ]
+        """One back for each deal left, in the tray; the next to go is last."""
+        width, height = self.small_card
+        step = min(width * 0.4, max(0, self.size[0] * 0.17 - width) / max(deals - 1, 1))
+        right, top = self.size[0] - 2 * self._margin - width, self.tray.centery - height // 2
+        return [Rect(round(right - index * step), top, width, height) for index in range(deals)]
 
     def stock_area(self, deals: int) -> Rect:
         rects = self.stock(max(deals, 1))
-        return rects[0].union(rects[-1]).inflate(self._margin, self._margin)
+        return rects[0].union(rects[-1]).inflate(4 * self._margin, 2 * self._margin)
 
-    def runs(self, count: int) -> list[Rect]:
-        step = min(self.card[0] * 0.56, max(0, self.size[0] * 0.25 - self.card[0]) / max(count - 1, 1))
-        return [
-            Rect((round(2 * self._margin + index * step), self.tray.top + self._margin // 2), self.card)
-            for index in range(count)
-        ]
+    def runs(self, heads: Sequence[Card]) -> dict[str, Rect]:
+        """The pile in the tray for each suit that heads a finished run."""
+        step, top = self.small_card[0] + self._margin, self.tray.centery - self.small_card[1] // 2
+        suits = dict.fromkeys(card.suit for card in heads)
+        return {
+            suit: Rect((2 * self._margin + index * step, top), self.small_card)
+            for index, suit in enumerate(suits)
+        }

@@ -1,35 +1,48 @@
-"""Text, in the font that comes with pygame."""
+"""Text, in the font Inter.
+
+SDL puts each letter on a whole pixel, which spaces small text unevenly. So it is set several times too large,
+and then shrunk.
+"""
 
 from functools import lru_cache
-from importlib.resources import files
 
 import pygame
 
-# The font has no glyph for the no-break spaces of French; they still hold words together when wrapping.
-_SPACES = str.maketrans("\u00a0\u202f", "  ")
+from spidercore_art.shapes import FONTS
+
+
+def _times(size: int) -> int:
+    return 4 if size < 30 else 2
 
 
 @lru_cache(maxsize=64)
-def font(size: int) -> pygame.Font:
+def font(size: int, bold: bool = False) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(str(files("pygame") / pygame.font.get_default_font()), max(size, 4))
+    return pygame.Font(FONTS / ("Inter-SemiBold.otf" if bold else "Inter-Medium.otf"), max(size, 4))
 
 
-def drawable(text: str) -> str:
-    return text.translate(_SPACES)
-
-
-def width_of(text: str, size: int) -> int:
-    return font(size).size(drawable(text))[0]
+@lru_cache(maxsize=2000)
+def width_of(text: str, size: int, bold: bool = False) -> int:
+    return -(-font(size * _times(size), bold).size(text[:400])[0] // _times(size))
 
 
 @lru_cache(maxsize=300)
-def line(text: str, size: int, colour: str, width: int | None = None) -> pygame.Surface:
+def line(text: str, size: int, colour: str, width: int | None = None, bold: bool = False) -> pygame.Surface:
     """One line, made a little smaller, and then cut short, if it would be wider than `width`."""
     text, least = text.replace("\n", " ")[:300], size * 0.8
-    while width is not None and text != "…" and width_of(text, size) > width:
+    while width is not None and text != "…" and width_of(text, size, bold) > width:
         size, text = (size - 1, text) if size > least else (size, text.removesuffix("…")[:-1] + "…")
-    return font(size).render(drawable(text), True, colour)
+    times = _times(size)
+    large = font(size * times, bold).render(text, True, colour)
+    small = max(1, -(-large.width // times)), max(1, -(-large.height // times))
+    # Whole multiples keep the letters sharp, and a ground of the same colour keeps their edges from darkening.
+    ground, clear = (
+        pygame.Surface((small[0] * times, small[1] * times), pygame.SRCALPHA),
+        pygame.Color(colour),
+    )
+    ground.fill((clear.r, clear.g, clear.b, 0))
+    ground.blit(large, special_flags=pygame.BLEND_RGBA_MAX)
+    return pygame.transform.smoothscale(ground, small)
 
 
 @lru_cache(maxsize=100)

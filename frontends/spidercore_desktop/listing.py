@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from pygame import Rect, Surface
 
+from spidercore_art import icons
 from spidercore_desktop.geometry import Point
 from spidercore_desktop.style import Style
 from spidercore_desktop.widgets import Widget
 from spidercore_table.views import Item, Section
 
-_ROW_HEIGHTS = {"menu": 32, "list": 25, "facts": 23}
+_ROW_HEIGHTS = {"menu": 30, "list": 25, "facts": 23}
 
 
 class Listing(Widget):
@@ -23,6 +24,7 @@ class Listing(Widget):
         self.focusable, self._menu = section.kind != "facts", section.kind == "menu"
         self._current, self._first, self._visible, self._most_rows = -1, 0, 1, 1
         self._bring_into_view = True
+        self._widths: dict[Item, int] = {}
         self.show(section)
 
     def show(self, section: Section) -> None:
@@ -30,11 +32,11 @@ class Listing(Widget):
         current = next((index for index, item in enumerate(items) if item.selected), self._current)
         self._go_to(current)
         # A list keeps its greatest height, so that the dialog does not jump.
-        self._most_rows = max(self._most_rows, len(items))
+        self._most_rows = max(self._most_rows, len(items), 4 if section.kind == "list" else 1)
 
     def width(self, style: Style) -> int:
         widths = (
-            style.width_of(each.label, 14) + style.width_of(each.value, 13)
+            style.width_of(each.label, 13) + style.width_of(each.value, 12)
             for each in self.section.items[:50]
         )
         return max(widths, default=0) + style.px(70)
@@ -65,15 +67,24 @@ class Listing(Widget):
             if current and (focused or not self._menu):
                 style.box(surface, theme.accent if focused else theme.raised, rect)
             ink, soft = (theme.on_accent,) * 2 if current and focused else (theme.ink, theme.soft_ink)
-            value = f"‹  {item.value}  ›" if item.turns else item.value
-            room = rect.width - 3 * pad - min(style.width_of(item.label, 14), rect.width // 2)
-            used = style.write(
-                surface, value, 13, soft, room, midright=(rect.right - pad, rect.centery)
-            ).width
+            if self.focusable and not item.number:
+                style.write(
+                    surface,
+                    item.label.upper(),
+                    10,
+                    soft,
+                    rect.width,
+                    True,
+                    bottomleft=(rect.left + pad, rect.bottom - style.px(3)),
+                )
+                continue
+            used = self._widths[item] = _draw_value(
+                surface, style, item, rect.inflate(-2 * pad, 0), ink, soft
+            )
             style.write(
                 surface,
                 item.label,
-                14,
+                13,
                 ink,
                 rect.width - 3 * pad - used,
                 midleft=(rect.left + pad, rect.centery),
@@ -95,9 +106,11 @@ class Listing(Widget):
             "end": len(items),
         }
         if key in steps or not items:
-            return self._point_at(self._current + steps.get(key, 0))
+            return self._point_at(
+                self._current + steps.get(key, 0), backwards=key in ("up", "page up", "end")
+            )
         item = items[self._current]
-        if key not in (("left", "right", "space") if item.turns else ("enter", "space")):
+        if not item.number or key not in (("left", "right", "space") if item.turns else ("enter", "space")):
             return False
         self._choose(item, -1 if key == "left" else 1)
         return True
@@ -113,15 +126,26 @@ class Listing(Widget):
         if len(items) > self._visible and point[0] > self.rect.right - self.rect.height // self._visible // 2:
             middle = round((point[1] - self.rect.top) / self.rect.height * len(items))
             self.scroll(middle - self._first - self._visible // 2)
-        elif index < len(items):
+        elif index < len(items) and items[index].number:
             moved = self._point_at(index)
             if self._menu or items[index].turns or (twice and not moved):
-                self._choose(items[index], 1)
+                # Only the arrow on the right, or the label, turns a value forwards.
+                on_the_value = (
+                    0 < self.rect.right - point[0] - self.row_rect(index).height < self._value_width(index)
+                )
+                self._choose(items[index], -1 if on_the_value else 1)
 
-    def _point_at(self, index: int) -> bool:
-        """Returns whether the highlight moved."""
-        before = self._current
-        self._go_to(index)
+    def _value_width(self, index: int) -> int:
+        item = self.section.items[index]
+        return self._widths.get(item, 0) if item.turns and not item.mark else 0
+
+    def _point_at(self, index: int, backwards: bool = False) -> bool:
+        """Move the highlight to a row, or past it if it is only a heading. Returns whether it moved."""
+        before, rows = self._current, [at for at, item in enumerate(self.section.items) if item.number]
+        beyond = (
+            [at for at in rows if at <= index][-1:] if backwards else [at for at in rows if at >= index][:1]
+        )
+        self._go_to(next(iter(beyond or (rows[:1] if backwards else rows[-1:])), before))
         self._follow_current()
         if (moved := self._current != before) and not self._menu:
             self._select(self.section.items[self._current])
@@ -134,9 +158,35 @@ class Listing(Widget):
 
     def _follow_current(self) -> None:
         if self._bring_into_view:
-            self._first = max(min(self._first, self._current), self._current - self._visible + 1)
+            self._first = max(min(self._first, self._current - 1), self._current - self._visible + 1)
         self._bring_into_view = False
         self.scroll(0)
 
     def _index_at(self, point: Point) -> int:
         return self._first + (point[1] - self.rect.top) * self._visible // max(self.rect.height, 1)
+
+
+def _draw_value(surface: Surface, style: Style, item: Item, row: Rect, ink: str, soft: str) -> int:
+    """A switch, a value between arrows, an icon or plain words, at the right of a row. Returns its width."""
+    theme = style.theme
+    if item.mark in ("on", "off"):
+        track, knob = Rect(0, 0, style.px(32), style.px(18)), Rect(0, 0, style.px(12), style.px(12))
+        track.midright = row.midright
+        knob.center = track.centerx + style.px(7) * (1 if item.mark == "on" else -1), track.centery
+        style.box(
+            surface, ink if item.mark == "on" else soft, track, 0 if item.mark == "on" else 1.5, radius=9
+        )
+        behind = theme.accent if ink == theme.on_accent else theme.panel
+        style.box(surface, behind if item.mark == "on" else soft, knob, radius=6)
+        return track.width
+    if item.mark in icons.NAMES:
+        return style.icon(surface, item.mark, 13, soft, midright=row.midright).width
+    arrows = style.px(18) if item.turns else 0
+    room = row.width - 2 * arrows - min(style.width_of(item.label, 13), row.width // 2) - style.px(8)
+    words = style.write(
+        surface, item.value, 12, ink if item.turns else soft, room, midright=(row.right - arrows, row.centery)
+    )
+    if item.turns:
+        style.icon(surface, "next", 14, soft, midright=row.midright)
+        style.icon(surface, "back", 14, soft, midright=(words.left - style.px(4), row.centery))
+    return words.width + 2 * arrows

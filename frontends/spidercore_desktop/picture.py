@@ -6,20 +6,17 @@ from typing import Any
 import pygame
 
 from spidercore import Game
+from spidercore_art.colours import THEMES
 from spidercore_desktop.board import Board
-from spidercore_desktop.deck import Deck
+from spidercore_desktop.deck import Look
 from spidercore_desktop.geometry import Geometry
 from spidercore_desktop.painter import Painter
 from spidercore_desktop.scene import Scene
-from spidercore_desktop.theme import THEMES
 
 
 @cache
 def _painter(columns: int, piles: tuple[str, ...]) -> Painter:
-    geometry, theme = Geometry((960, 640), columns, piles=piles), THEMES["green"]
-    return Painter(
-        geometry, theme, Deck(geometry.card, theme.back, False, False, (*"A23456789", "10", *"JQK"))
-    )
+    return Painter(Geometry((960, 640), columns, piles=piles), THEMES["green"], Look())
 
 
 def pixels(game: Game) -> Any:
@@ -34,6 +31,7 @@ def pixels(game: Game) -> Any:
     surface = pygame.Surface(painter.geometry.size, depth=32)
     scene.show(board, painter.geometry, 0)
     scene.settle()
+    surface.fill(painter.theme.bar)
     painter.felt(surface)
     painter.cards(surface, scene.sprites(painter.geometry, 0))
     painter.tray(surface, board)

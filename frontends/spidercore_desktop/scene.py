@@ -13,11 +13,14 @@ from spidercore_desktop.geometry import Geometry, Point
 
 Slot = tuple[int, int]
 
-FLIGHT, FLIP, STAGGER = 0.2, 0.18, 0.025
+FLIGHT, FLIP, STAGGER = 0.24, 0.2, 0.035
 
 
 class Sprite(NamedTuple):
-    """`showing` is how much of the card its neighbour leaves visible, and `None` for all of it."""
+    """`showing` is how much of the card its neighbour leaves visible, and `None` for all of it.
+
+    `width` shrinks as it turns over. `size` goes from 0, as small as in the tray, to 1.
+    """
 
     card: Card
     at: Point
@@ -25,6 +28,7 @@ class Sprite(NamedTuple):
     showing: int | None = None
     width: float = 1.0
     airborne: bool = False
+    size: float = 1.0
 
 
 class Carried(NamedTuple):
@@ -39,10 +43,15 @@ class _Flight(NamedTuple):
     origin: Point
     begins: float
     airborne: bool
+    from_the_tray: bool = False
+
+
+def _eased(progress: float) -> float:
+    return 1 - (1 - min(max(progress, 0), 1)) ** 3
 
 
 def _between(origin: Point, goal: Point, progress: float) -> Point:
-    eased = 1 - (1 - min(max(progress, 0), 1)) ** 3
+    eased = _eased(progress)
     return round(origin[0] + (goal[0] - origin[0]) * eased), round(origin[1] + (goal[1] - origin[1]) * eased)
 
 
@@ -75,7 +84,8 @@ class Scene:
             before = board._replace(cards=((),) * len(board.cards))
         finished = len(board.runs) - len(before.runs)
         stock = geometry.stock(max(1, board.deals_left))[-1].topleft
-        pile = geometry.runs(len(board.runs) + 1)[-1 if finished <= 0 else -2].topleft
+        runs = before.runs if finished < 0 else board.runs
+        pile = geometry.runs(runs)[runs[-1].suit].topleft if runs else stock
         lifted: defaultdict[Card, list[tuple[Card, Point]]] = defaultdict(list)
         arriving: list[Slot] = []
         for index, (old, new) in enumerate(zip(before.cards, board.cards, strict=True)):
@@ -93,7 +103,7 @@ class Scene:
             if origins := lifted[board.cards[index][place].turned()]:
                 self._flights[index, place] = _Flight(origins.pop(0)[1], now, True)
             else:
-                self._flights[index, place] = _Flight(pile if finished < 0 else stock, begins, True)
+                self._flights[index, place] = _Flight(pile if finished < 0 else stock, begins, True, True)
                 begins += stagger
         for card, origin in sorted(
             (each for gone in lifted.values() for each in gone), key=lambda each: each[0].rank
@@ -129,14 +139,9 @@ class Scene:
         self._drawn = {sprite.slot: sprite.at for sprite in sprites if sprite.slot}
         for card, flight, goal in reversed(self._leaving):
             if now < flight.begins + FLIGHT:
-                sprites.append(
-                    Sprite(
-                        card,
-                        _between(flight.origin, goal, (now - flight.begins) / FLIGHT),
-                        None,
-                        airborne=True,
-                    )
-                )
+                progress = (now - flight.begins) / FLIGHT
+                at = _between(flight.origin, goal, progress)
+                sprites.append(Sprite(card, at, None, airborne=progress > 0, size=1 - _eased(progress)))
         return sorted(sprites, key=lambda sprite: sprite.airborne)
 
     def follow(self, sprites: list[Sprite], carried: Carried) -> list[Sprite]:
@@ -159,6 +164,8 @@ class Scene:
             at = _between(flight.origin, sprite.at, (now - flight.begins) / FLIGHT)
             card = sprite.card if now >= flight.begins else sprite.card.turned(False)
             sprite = sprite._replace(card=card, at=at, airborne=flight.airborne)
+            if flight.from_the_tray:
+                sprite = sprite._replace(showing=None, size=_eased((now - flight.begins) / FLIGHT))
         if slot in self._flips and (progress := max(0, now - self._flips[slot][0]) / FLIP) < 1:
             card = sprite.card if progress > 0.5 else self._flips[slot][1]
             sprite = sprite._replace(card=card, width=abs(1 - 2 * progress))

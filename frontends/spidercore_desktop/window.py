@@ -9,12 +9,12 @@ import attrs
 import pygame
 
 from spidercore import Command, Game, Message, Registry
-from spidercore_desktop import art, lettering
+from spidercore_art.icons import program_icon
+from spidercore_desktop import lettering
 from spidercore_desktop.app import App
 from spidercore_desktop.controls import Controls
-from spidercore_desktop.deck import render
 from spidercore_desktop.frame import Frame
-from spidercore_desktop.theme import THEMES
+from spidercore_desktop.images import render
 from spidercore_table import Table, View
 
 _FRAME, _ALERT, _IDLE = 1 / 60, 1 / 120, 1 / 25
@@ -104,7 +104,5 @@ def _open(size: tuple[int, int] | None) -> pygame.Window:
     ]
     window = pygame.Window("Spider", fitted, resizable=True, allow_high_dpi=True)
     window.minimum_size = _SMALLEST
-    window.set_icon(
-        render(f'<g transform="translate(20 0)">{art.back(THEMES["green"].back)}</g>', (64, 64), (140, 140))
-    )
+    window.set_icon(render(program_icon(), (128, 128), (100, 100)))
     return window

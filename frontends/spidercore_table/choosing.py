@@ -2,27 +2,22 @@
 
 from collections.abc import Sequence
 
-from spidercore import HouseRule, Message, Registry, Rules, SpiderError, Variant
+from spidercore import Message, Registry, Variant
 
 
-class Chooser:
-    """`variant` and `rule` are those that the player is looking at."""
+class HouseRules:
+    """The house rules that the player has switched on, with their values."""
 
-    def __init__(self, registry: Registry, current: Rules) -> None:
+    def __init__(self, registry: Registry, names: Sequence[str]) -> None:
         self._registry = registry
-        self.variant = registry.variants.get(current.variant.name) or next(iter(registry.variants.values()))
-        self.rule = next(iter(registry.house_rules.values()), None)
-        self._chosen = {name.partition("=")[0]: name for name in current.house_rules}
+        self._chosen = {name.partition("=")[0]: name for name in names}
 
-    def select_variant(self, variant: Variant) -> None:
-        self.variant = variant
-
-    def select_rule(self, rule: HouseRule) -> None:
-        self.rule = rule
+    def is_on(self, rule: str) -> bool:
+        return rule in self._chosen
 
     def value(self, rule: str) -> str:
         if rule not in self._chosen:
-            return Message("Off")
+            return Message("Off") if not self._registry.house_rules[rule].choices else Message("As usual")
         return self._chosen[rule].partition("=")[2] or Message("On")
 
     def turn(self, rule: str, step: int) -> None:
@@ -32,16 +27,9 @@ class Chooser:
         if value := values[((values.index(now) if now in values else 0) + step) % len(values)]:
             self._chosen[rule] = value
 
-    def chosen(self) -> list[str]:
+    def names(self) -> list[str]:
         """In the registry's order, so that one combination always has one name in the statistics."""
         return [self._chosen[name] for name in self._registry.house_rules if name in self._chosen]
-
-    def conflict(self) -> SpiderError | None:
-        try:
-            self._registry.rules(self.variant.name, self.chosen())
-        except SpiderError as error:
-            return error
-        return None
 
 
 def with_local_rules(registry: Registry, rules: Sequence[str]) -> list[str]:

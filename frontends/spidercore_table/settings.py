@@ -25,7 +25,23 @@ OPTIONS = {
     "winnable": Option(Message("Winnable deals only"), _ON),
     "grade": Option(Message("Difficulty of a winnable deal"), {"": Message("Any"), **GRADES}),
     "table": Option(
-        Message("Table"), {"green": Message("Green"), "dark": Message("Dark"), "light": Message("Light")}
+        Message("Table"),
+        {
+            "green": Message("Green"),
+            "blue": Message("Blue"),
+            "wine": Message("Wine"),
+            "dark": Message("Dark"),
+            "light": Message("Light"),
+        },
+    ),
+    "back": Option(
+        Message("Card back"),
+        {
+            "web": Message("Web"),
+            "lattice": Message("Lattice"),
+            "waves": Message("Waves"),
+            "rings": Message("Rings"),
+        },
     ),
     "four_colours": Option(Message("Four-colour deck"), _OFF),
     "large_print": Option(Message("Large print"), _OFF),

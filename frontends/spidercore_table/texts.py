@@ -49,11 +49,19 @@ def rules_of(variant: Variant, house_rules: Sequence[str], registry: Registry) -
     lines = [variant.description]
     while variant.base in registry.variants and len(lines) < 10:
         variant = registry.variants[variant.base or ""]
-        lines.append(Message("Otherwise as {name}: {text}", name=variant.title, text=variant.description))
+        name = variant.family if variant.featured and not variant.base else ""
+        lines.append(Message("{name}: {text}", name=name or variant.title, text=variant.description))
     for name in house_rules:
         if rule := registry.house_rules.get(name.partition("=")[0]):
-            lines.append(Message("{name}: {text}", name=name, text=rule.description))
+            lines.append(Message("{name}: {text}", name=rule_title(name, registry), text=rule.description))
     return [line for line in lines if line]
+
+
+def rule_title(name: str, registry: Registry) -> str:
+    """A house rule's short name for people, with any value."""
+    rule, _, value = name.partition("=")
+    title = registry.house_rules[rule].title if rule in registry.house_rules else rule
+    return Message("{title} ({value})", title=title, value=value) if value else title
 
 
 def deal_label(game: Game) -> str:

@@ -121,7 +121,7 @@ class Item:
 
 @attrs.frozen
 class Section:
-    """Items of one `kind`: text, note, facts, chart, menu, list, entry, slider or calendar. `pane` 1 goes beside pane 0."""
+    """Items of one `kind`, such as text, menu or chart. `pane` 1 goes beside pane 0."""
 
     kind: str
     items: tuple[Item, ...]
@@ -154,6 +154,7 @@ class Settings:
     language: str
     window: tuple[int, int] | None
     grade: str
+    back: str
 
 
 @attrs.frozen

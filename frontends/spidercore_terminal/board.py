@@ -61,6 +61,8 @@ class Board:
         self._view, self._inks = view, _FOUR_INKS if view.settings.four_colours else _INKS
         self._marks = _marks(view)
         self.pitch = max(4, min(9, width // len(view.columns)))
+        # With one space between columns, a mark there would touch both, so it goes under its column.
+        self._crowded = self.pitch < 5
         self.width = self.pitch * len(view.columns)
         self.text, self.spots = Text(no_wrap=True), dict[tuple[int, int], Cards]()
         self.free_cards: dict[str, tuple[int, int]] = {}
@@ -100,6 +102,8 @@ class Board:
                 else:
                     cost = costs.get(column.place, 1) if row == max(1, len(shown)) else 1
                     words = f" ×{cost}" if cost > 1 else ""
+                    if self._crowded and row == max(1, len(shown)) and column.place in self._marks:
+                        words = words or f"  {self._marks[column.place][1]} "
                     self._write(words.center(self.pitch)[: self.pitch], _MARK, Cards(column.place, 0))
 
     def _write_card(self, pile: Pile, cell: Cell | None, end: int, width: int) -> None:
@@ -107,13 +111,17 @@ class Board:
         count, mark = self._marks.get(pile.place, (0, " "))
         marked = cell is None or end > len(pile.cards) - count
         spot = Cards(pile.place, len(pile.cards) - cell.first if cell else 0)
-        self._write(mark if marked else " ", _MARK, spot)
+        self._write(mark if marked and not (self._crowded and pile.kind == "column") else " ", _MARK, spot)
         self.free_cards[pile.place] = self._x, self._y
         if cell is None:
             self._write("·".center(width - 1), "", spot)
         elif cell.suit:
             paper = "#ffe9a0" if marked else "#fafaf2"
-            self._write(cell.text.center(width - 1), f"bold {self._inks[cell.suit]} on {paper}", spot)
+            self._write(
+                cell.text.center(width - 1),
+                f"bold {'underline ' if marked and self._crowded else ''}{self._inks[cell.suit]} on {paper}",
+                spot,
+            )
         else:
             self._write(cell.text.center(width - 1), "#c8d6ee on #24456e", spot)
 

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets.option_list import Option
 
 from spidercore_table.views import Dialog, Item, Section
 from spidercore_terminal.widgets import Do
@@ -18,7 +19,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 
 
 def _line(item: Item, width: int) -> Text:
-    value = f"‹ {item.value} ›" if item.turns else item.value
+    value = f"‹ {item.value} ›" if item.turns else "*" if item.mark == "favourite" else item.value
     return Text(
         item.label + value.rjust(max(len(value) + 2, width - len(item.label))) if value else item.label
     )
@@ -40,6 +41,13 @@ def _chart(items: Sequence[Item], width: int) -> Text:
 def _items(section: Section) -> list[Item]:
     """A calendar is shown as a list of the days that can be played."""
     return [item for item in section.items if item.number or section.kind != "calendar"]
+
+
+def _option(item: Item, width: int) -> Option:
+    """A line with no number is a heading."""
+    return Option(
+        _line(item, width) if item.number else Text(item.label.upper(), "bold"), disabled=not item.number
+    )
 
 
 def _words(section: Section, width: int) -> Text:
@@ -120,6 +128,8 @@ class DialogScreen(ModalScreen[None]):
             self._choose(item, -1 if event.key == "left" else 1)
         elif event.key in ("left", "right") and not isinstance(focused, Input):
             (self.focus_previous if event.key == "left" else self.focus_next)()
+        elif event.key == "down" and isinstance(focused, Input):
+            self.focus_next()
         elif event.key in ("up", "down") and isinstance(focused, Button):
             for pane in self.query(VerticalScroll):
                 pane.scroll_relative(y=-1 if event.key == "up" else 1, animate=False)
@@ -140,26 +150,33 @@ class DialogScreen(ModalScreen[None]):
             if section.kind == "slider" and event.widget is widget and event.x <= _SLIDER:
                 self._do("seek", to=round(event.x * int(section.items[0].mark) / _SLIDER))
 
+    def on_input_changed(self, event: Input.Changed) -> None:
+        section = self.dialog.sections[self._widgets.index(event.input)]
+        if section.kind == "search" and event.value != section.items[0].value and self.is_current:
+            self._do("search", text=event.value)
+
     def on_input_submitted(self) -> None:
         self._choose(None)
 
     def _widget(self, section: Section) -> Widget:
-        if section.kind == "entry":
-            return Input(section.items[0].value, compact=True)
+        if section.kind in ("entry", "search"):
+            return Input(section.items[0].value, section.items[0].label, compact=True)
+        if section.kind == "picture":
+            return Static(classes="picture")
         return OptionList(classes=section.kind) if section.kind in ("menu", "list", "calendar") else Static()
 
     def _fill(self, widget: Widget, section: Section) -> None:
         if isinstance(widget, Static):
             widget.update(_words(section, self._width - 2))
         elif isinstance(widget, OptionList):
-            lines = [_line(item, self._width - 5) for item in _items(section)]
+            lines = [_option(item, self._width - 5) for item in _items(section)]
             chosen = next(
                 (index for index, item in enumerate(_items(section)) if item.selected), widget.highlighted
             )
             with widget.prevent(OptionList.OptionHighlighted):
-                if lines != [option.prompt for option in widget.options]:
+                if [line.prompt for line in lines] != [option.prompt for option in widget.options]:
                     widget.clear_options().add_options(lines)
-                widget.highlighted = chosen or 0
+                widget.highlighted = (chosen or 0) if lines else None
 
     def _highlighted(self, widget: Widget | None) -> Item | None:
         if not isinstance(widget, OptionList) or widget.highlighted is None:

@@ -134,7 +134,7 @@ class Plain:
         only_read = dialog.name == "rules"
         if not only_read:
             self._say(dialog.title)
-        for section in dialog.sections:
+        for section in (each for each in dialog.sections if each.kind not in ("picture", "search")):
             if section.kind == "chart":
                 self._say(
                     " ".join(item.value + (f"/{item.mark}" if item.mark else "") for item in section.items)

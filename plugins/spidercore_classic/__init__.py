@@ -65,6 +65,7 @@ _TWO_PACKS = Layout(
     packs(2), [*4 * ["dddddddddd"], "d..d..d..d", "UUUUUUUUUU"], order=[0, 3, 6, 9, 1, 2, 4, 5, 7, 8]
 )
 _EIGHT_PACKS = Layout(packs(8), [*9 * ["d" * 20], "d" * 16 + "....", "U" * 20])
+_FAMILY = Message("Spider")
 
 
 @hookimpl
@@ -80,6 +81,7 @@ def spider_variants() -> list[Variant]:
                 "The score starts at 500, loses 1 for each move or undo, and gains 100 for each run."
             ),
             featured=True,
+            family=_FAMILY,
         ),
         Variant(
             "spider-2suit",
@@ -89,6 +91,7 @@ def spider_variants() -> list[Variant]:
             description=Message("Spider with spades and hearts only."),
             lesson=LESSON,
             featured=True,
+            family=_FAMILY,
         ),
         Variant(
             "spider-1suit",
@@ -97,6 +100,7 @@ def spider_variants() -> list[Variant]:
             title=Message("Spider, one suit"),
             description=Message("Spider with spades only: the place to start."),
             featured=True,
+            family=_FAMILY,
         ),
         Variant(
             "spider-8deck",
@@ -105,6 +109,7 @@ def spider_variants() -> list[Variant]:
             title=Message("Spider, eight decks"),
             description=Message("Spider with 416 cards on twenty columns: ten deals and 32 runs."),
             featured=True,
+            family=_FAMILY,
         ),
     ]
 
@@ -113,7 +118,11 @@ def spider_variants() -> list[Variant]:
 def spider_house_rules() -> list[HouseRule]:
     return [
         HouseRule(
-            "suits", Suits, description=Message("Play with this many suits."), choices=("1", "2", "3", "4")
+            "suits",
+            Suits,
+            title=Message("Suits"),
+            description=Message("Play with this many suits."),
+            choices=("1", "2", "3", "4"),
         )
     ]
 

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from spidercore import Variant, hookimpl
+import attrs
+
+from spidercore import Message, Variant, hookimpl
 from spidercore_family import (
     alternating,
     arachnida,
@@ -19,27 +21,27 @@ from spidercore_family import (
     wake_robin,
 )
 
+_FAMILIES = {
+    Message("Other layouts"): [layouts],
+    Message("Scorpions"): [scorpion, scorpion_kin],
+    Message("Free cells"): [cells],
+    Message("Reserves and wastes"): [reserves],
+    Message("Foundations"): [foundations],
+    Message("Alternating colours"): [alternating, fechter],
+    Message("Round the corner"): [divorce],
+    Message("Other ways to build"): [arachnida, autumn, jolly_roger, wake_robin],
+}
+
 
 @hookimpl
 def spider_variants() -> list[Variant]:
-    modules = (
-        alternating,
-        arachnida,
-        autumn,
-        cells,
-        divorce,
-        fechter,
-        foundations,
-        jolly_roger,
-        layouts,
-        reserves,
-        scorpion,
-        scorpion_kin,
-        wake_robin,
-    )
-    return sorted(
-        (variant for module in modules for variant in module.VARIANTS), key=lambda variant: variant.name
-    )
+    variants = [
+        attrs.evolve(variant, family=family)
+        for family, modules in _FAMILIES.items()
+        for module in modules
+        for variant in module.VARIANTS
+    ]
+    return sorted(variants, key=lambda variant: variant.name)
 
 
 @hookimpl

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from spidercore import Hint, Move, Position, Rules, Solution, Solver, SpiderError, hookimpl
-from spidercore_solver.catalogue import deals
+from spidercore_solver.catalogue import deals, win_rate
 
 
 def _solve(rules: Rules, position: Position, **options: Any) -> Solution:
@@ -39,7 +39,16 @@ def _limitation() -> str | None:
 def spider_solvers() -> list[Solver]:
     quick = partial(_hint, wait=False)
     return [
-        Solver("beam", _solve, _hint, limitation=_limitation, quick_hint=quick, chance=_chance, deals=deals)
+        Solver(
+            "beam",
+            _solve,
+            _hint,
+            limitation=_limitation,
+            quick_hint=quick,
+            chance=_chance,
+            deals=deals,
+            win_rate=win_rate,
+        )
     ]
 
 

@@ -3,17 +3,24 @@
 A file has a line for each deal: its number, its grade, and the moves of a win.
 """
 
+import json
 from functools import cache
 from pathlib import Path
 
 from spidercore import GradedDeal, Rules
 
 FOLDER = Path(__file__).with_name("deals")
+WIN_RATES = FOLDER / "win-rates.json"
 
 
 def deals(rules: Rules) -> tuple[GradedDeal, ...]:
     """A house rule may spoil a line, so there are deals only for a variant by itself."""
     return () if rules.house_rules else _read(rules.variant.name)
+
+
+def win_rate(rules: Rules) -> float | None:
+    """The share of deals won within a second, as `benchmarks/solver.py variants --keep` measured it."""
+    return None if rules.house_rules else json.loads(WIN_RATES.read_text()).get(rules.variant.name)
 
 
 @cache

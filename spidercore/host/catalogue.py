@@ -34,6 +34,9 @@ class HouseRule:
     plugin: Any
     description: str = attrs.field(default="", kw_only=True, validator=_TEXT)
     choices: tuple[str, ...] = attrs.field(default=(), converter=_texts, kw_only=True)
+    title: str = attrs.field(
+        default=attrs.Factory(lambda self: self.name, takes_self=True), kw_only=True, validator=_TEXT
+    )
 
 
 @attrs.frozen(eq=False)
@@ -150,7 +153,7 @@ class Solver:
     `limitation()` says what to install when the solver is not at full strength.
     A solver that must get ready before its first hint can offer a `quick_hint`, which frontends ask instead.
     `chance(rules, position, moves)` is a `Hint`'s chance for the player's own moves, and `deals(rules)` are those
-    that the solver knows to be winnable.
+    that the solver knows to be winnable. `win_rate(rules)` is the share of deals that it is known to win.
     """
 
     name: str = attrs.field(validator=plain_name)
@@ -162,3 +165,4 @@ class Solver:
         default=lambda rules, position, moves: None, kw_only=True
     )
     deals: Callable[[Rules], Sequence[GradedDeal]] = attrs.field(default=lambda rules: (), kw_only=True)
+    win_rate: Callable[[Rules], float | None] = attrs.field(default=lambda rules: None, kw_only=True)

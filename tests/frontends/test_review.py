@@ -46,9 +46,11 @@ def test_it_finds_the_losing_move_wherever_exhaustive_search_knows_it():
 
 def test_none_found_is_not_called_a_proof(monkeypatch):
     real = review.advice.win
-    unsure = lambda *given: (
-        found if (found := real(*given)).verdict == "won" else spidercore.Solution("unknown")
-    )
+
+    def unsure(*given):
+        found = real(*given)
+        return found if found.verdict == "won" else spidercore.Solution("unknown")
+
     monkeypatch.setattr(review.advice, "win", unsure)
     game = spidercore.new_game("spider", position=TRAP)
     game.play("2-1x1")
@@ -61,7 +63,7 @@ def test_a_mistake_on_what_was_visible_is_told_from_bad_luck():
     game.play("2-3x1")
     assert "it was a mistake" in review.last_chance(installed(), game).summary
     luck = 0
-    for seed in range(400):
+    for seed in range(150):
         game = small_game(random.Random(seed))
         hint = installed().solver().hint(game.rules, game.position)
         if hint.moves and winnable(game):

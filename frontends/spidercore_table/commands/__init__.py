@@ -5,8 +5,9 @@ from collections.abc import Callable
 from spidercore import Message
 from spidercore_table import views
 from spidercore_table.commands import controls, games, learning, playing
-from spidercore_table.dialogs import general, records, starting
+from spidercore_table.dialogs import general, options, records
 from spidercore_table.dialogs.calendar import Calendar
+from spidercore_table.dialogs.chooser import Chooser
 from spidercore_table.state import State, Verb
 
 
@@ -40,7 +41,7 @@ VERBS = {
     "play-out": Verb(learning.play_out, Message("Play a win out")),
     "new": Verb(games.new, Message("New game"), ("f2", "ctrl+n")),
     "restart": Verb(lambda state: state.sitting.restart(), Message("Restart"), ("ctrl+r",)),
-    "variants": Verb(_opening(starting.variants), Message("Variants"), ("f3",)),
+    "variants": Verb(_opening(Chooser), Message("Variants"), ("f3",)),
     "number": Verb(games.number, Message("Play a deal by number"), ("ctrl+g",)),
     "calendar": Verb(_opening(Calendar), Message("Daily challenge"), ("f9",)),
     "daily": Verb(learning.challenge, Message("Today's challenge")),
@@ -56,7 +57,7 @@ VERBS = {
     "replay": Verb(games.replay, Message("Replay this game")),
     "step": Verb(games.step, quiet=True),
     "seek": Verb(games.seek, quiet=True),
-    "options": Verb(_opening(general.options), Message("Options"), ("f5",)),
+    "options": Verb(_opening(options.options), Message("Options"), ("f5",)),
     "set": Verb(controls.set_, quiet=True),
     "menu": Verb(_opening(general.menu), Message("Menu"), ("f10",)),
     "rules": Verb(_opening(general.rules), Message("Rules")),
@@ -64,6 +65,7 @@ VERBS = {
     "quit": Verb(lambda state: state.events.append(views.Event("quit")), Message("Quit"), ("ctrl+q",)),
     "key": Verb(controls.key, quiet=True),
     "choose": Verb(controls.choose, quiet=True),
+    "search": Verb(controls.search, quiet=True),
     "select": Verb(controls.select, quiet=True),
     "cancel": Verb(controls.cancel),
     "pause": Verb(controls.pause, quiet=True),

@@ -2,6 +2,7 @@
 
 from spidercore import Message, SpiderError
 from spidercore.limits import quote
+from spidercore_table.dialogs.chooser import Chooser
 from spidercore_table.forms import Row
 from spidercore_table.hand import ARROWS, PILE_KEYS
 from spidercore_table.language import Translator
@@ -84,6 +85,13 @@ def choose(state: State, item: int | None = None, text: str = "", step: int = 1)
 def select(state: State, item: int) -> None:
     if move_to_it := _row(state, item).select:
         move_to_it()
+
+
+def search(state: State, text: str = "") -> None:
+    """Narrow the list of variants, and open it if need be."""
+    if not isinstance(chooser := state.dialog, Chooser):
+        state.open(chooser := Chooser(state))
+    chooser.search(text)
 
 
 def _row(state: State, item: int | None) -> Row:

@@ -6,7 +6,6 @@ from functools import partial
 from spidercore import Message
 from spidercore_table import texts
 from spidercore_table.forms import Form, Part, Row, paragraphs, way_out
-from spidercore_table.settings import OPTIONS
 from spidercore_table.state import State
 
 Dialog = Callable[[], Form]
@@ -95,19 +94,3 @@ def help_(state: State) -> Dialog:
     ]
     title = texts.title_of(game.rules.name, state.registry, state.translate)
     return lambda: Form("help", title, parts, [way_out(default=True)])
-
-
-def options(state: State) -> Dialog:
-    settings = state.sitting.settings
-
-    def row(key: str) -> Row:
-        label, values = OPTIONS[key]
-        return Row(
-            label,
-            values[settings[key]],
-            turn=lambda step: state.do("set", option=key, value=settings.after(key, step)),
-        )
-
-    return lambda: Form(
-        "options", Message("Options"), [Part("menu", list(map(row, state.options)))], [way_out(default=True)]
-    )

@@ -85,11 +85,24 @@ class Replay:
         slider = Row(Message("Replay: {step} of {steps}", step=at, steps=last), at, mark=str(last))
         toggle = Message("Play") if self.due is None else Message("Pause")
         buttons = [
-            Row(Message("Start"), choose=partial(self.seek, 0), stays=True, keys=["home"]),
-            Row(Message("Back"), choose=partial(self.step, -1), stays=True, keys=["left"]),
-            Row(toggle, choose=self.play_or_pause, stays=True, keys=["space"]),
-            Row(Message("Next"), choose=partial(self.step, 1), selected=True, stays=True, keys=["right"]),
-            Row(Message("End"), choose=partial(self.seek, last), stays=True, keys=["end"]),
+            Row(Message("Start"), choose=partial(self.seek, 0), stays=True, keys=["home"], mark="first"),
+            Row(Message("Back"), choose=partial(self.step, -1), stays=True, keys=["left"], mark="back"),
+            Row(
+                toggle,
+                choose=self.play_or_pause,
+                stays=True,
+                keys=["space"],
+                mark="play" if self.due is None else "pause",
+            ),
+            Row(
+                Message("Next"),
+                choose=partial(self.step, 1),
+                selected=True,
+                stays=True,
+                keys=["right"],
+                mark="next",
+            ),
+            Row(Message("End"), choose=partial(self.seek, last), stays=True, keys=["end"], mark="last"),
             Row(f"×{self._speed}", choose=self._speed_up, stays=True, keys=["s"]),
         ]
         if self._play_from:

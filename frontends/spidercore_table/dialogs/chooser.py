@@ -1,0 +1,163 @@
+"""Browsing the variants, and choosing house rules for one."""
+
+import unicodedata
+from functools import partial
+
+from spidercore import Game, Message, Rules, SpiderError, Variant
+from spidercore_table import texts
+from spidercore_table.choosing import HouseRules, starters
+from spidercore_table.forms import Form, Part, Row, Selection, paragraphs, way_out
+from spidercore_table.state import State
+
+
+class Chooser:
+    def __init__(self, state: State) -> None:
+        self._state, self._registry, current = state, state.registry, state.sitting.game.rules
+        self._variant = self._registry.variants.get(current.variant.name) or next(
+            iter(self._registry.variants.values())
+        )
+        self._house_rules, self._rule = HouseRules(self._registry, current.house_rules), Selection()
+        self._query, self._starters = "", starters(self._registry)
+        stored = state.sitting.store.setting("favourites")
+        self._favourites = (
+            [name for name in stored if isinstance(name, str)] if isinstance(stored, list) else []
+        )
+
+    def search(self, text: str) -> None:
+        """A game is listed if each word is in its name, title or family. If none is, its rules are searched too."""
+        self._query = text[:100]
+        if (found := self._found()) and self._variant not in found:
+            self._variant = found[0]
+
+    def __call__(self) -> Form:
+        variant, liked = self._variant, self._variant.name in self._favourites
+        rules, conflict = self._rules()
+        chosen = [texts.rule_title(name, self._registry) for name in self._house_rules.names()]
+        added = chosen and Message(
+            "House rules: {names}.", names=", ".join(map(self._state.translate, chosen))
+        )
+        rate = (
+            next(filter(None, (solver.win_rate(rules) for solver in self._registry.solvers.values())), None)
+            if rules
+            else None
+        )
+        odds = rate and Message(
+            "Deals that the solver wins in a second, seeing every card: {percent}%.", percent=round(100 * rate)
+        )
+        parts = [
+            Part("search", [Row(Message("Search"), self._query)]),
+            Part("list", self._rows()),
+            paragraphs(variant.title, kind="heading", pane=1),
+            Part("picture", _opening(rules) if rules else [], pane=1),
+            paragraphs(*texts.rules_of(variant, (), self._registry), pane=1),
+            paragraphs(conflict or added or odds, kind="note", pane=1),
+        ]
+        buttons = [
+            way_out(Message("Cancel")),
+            Row(
+                Message("Remove favourite") if liked else Message("Add favourite"),
+                choose=self._like,
+                stays=True,
+            ),
+            Row(Message("House rules"), choose=partial(self._state.open, self._rules_form)),
+            Row(Message("Play"), choose=self._play, selected=True),
+        ]
+        return Form("variants", Message("Variants"), parts, buttons)
+
+    def _found(self) -> list[Variant]:
+        say, words = self._state.translate, _folded(self._query).split()
+        listed = [*self._starters, *(each for each in self._registry.variants.values() if not each.featured)]
+        for deep in (False, True):
+            texts_of = {
+                each: _folded(
+                    f"{each.name} {say(each.title)} {say(each.family)} {say(each.description) if deep else ''}"
+                )
+                for each in listed
+            }
+            if found := [each for each, text in texts_of.items() if all(word in text for word in words)]:
+                return found
+        return []
+
+    def _rows(self) -> list[Row]:
+        """The featured games, the favourites, and then each family, the largest first. A game is listed once."""
+        groups: dict[str, list[Variant]] = {}
+        favourites = Message("Favourites")
+        for each in self._found():
+            liked = each.name in self._favourites and not each.featured
+            groups.setdefault(favourites if liked else each.family or Message("Others"), []).append(each)
+        rows = []
+        for heading in sorted(
+            groups, key=lambda name: (not groups[name][0].featured, name != favourites, -len(groups[name]))
+        ):
+            rows += [Row(heading), *map(self._row, groups[heading])]
+        return rows or [Row(Message("No game matches"))]
+
+    def _row(self, variant: Variant) -> Row:
+        return Row(
+            variant.title,
+            choose=self._play,
+            select=partial(self._select, variant),
+            selected=variant is self._variant,
+            mark="favourite" if variant.name in self._favourites else "",
+        )
+
+    def _rules_form(self) -> Form:
+        rules, chosen = list(self._registry.house_rules.values()), self._house_rules
+        rows = [
+            Row(
+                each.title,
+                chosen.value(each.name),
+                turn=partial(chosen.turn, each.name),
+                select=partial(self._rule.move_to, index),
+                selected=index == self._rule.index,
+                mark="" if each.choices else "on" if chosen.is_on(each.name) else "off",
+            )
+            for index, each in enumerate(rules)
+        ]
+        (stack, conflict), about = self._rules(), rules[self._rule.index] if rules else None
+        parts = [
+            Part("list", rows),
+            paragraphs(self._variant.title, kind="heading", pane=1),
+            Part("picture", _opening(stack) if stack else [], pane=1),
+            paragraphs(about and Message("{name}: {text}", name=about.title, text=about.description), pane=1),
+            paragraphs(conflict, kind="note", pane=1),
+        ]
+        buttons = [
+            Row(Message("Variants"), choose=partial(self._state.open, self)),
+            Row(Message("Play"), choose=self._play, selected=True),
+        ]
+        return Form("house-rules", Message("House rules"), parts, buttons)
+
+    def _rules(self) -> tuple[Rules | None, SpiderError | None]:
+        try:
+            return self._registry.rules(self._variant.name, self._house_rules.names()), None
+        except SpiderError as error:
+            return None, error
+
+    def _select(self, variant: Variant) -> None:
+        self._variant = variant
+
+    def _like(self) -> None:
+        self._favourites = sorted(set(self._favourites) ^ {self._variant.name})
+        self._state.sitting.store.set_setting("favourites", self._favourites)
+
+    def _play(self) -> None:
+        self._state.do("new", variant=self._variant.name, rules=self._house_rules.names())
+
+
+def _folded(text: str) -> str:
+    """Text as it is searched: with no capitals and no accents."""
+    return "".join(
+        each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each)
+    )
+
+
+def _opening(rules: Rules) -> list[Row]:
+    """The first deal as the player would see it: a row for each side pile and each column."""
+    try:
+        position = Game(rules, 1).position.masked()
+    except SpiderError:
+        return []
+    places = [(pile.kind, cards) for pile, cards in position.piles.items()]
+    places += [("column", cards) for cards in position.columns]
+    return [Row("", " ".join(map(str, cards)), mark=kind) for kind, cards in places]
