@@ -168,14 +168,14 @@ def main() -> None:
     parser.add_argument("--round", type=float, default=60, help="seconds of play in a round")
     parser.add_argument("--steps", type=int, default=1500, help="batches fitted in a round")
     parser.add_argument("--budget", type=int, default=500)
-    parser.add_argument("--noise", type=float, default=0.05)
-    parser.add_argument("--rate", type=float, default=0.001)
-    parser.add_argument("--decay", type=float, default=0.6, help="λ")
-    parser.add_argument("--shrink", type=float, default=0.1, help="weight decay")
+    parser.add_argument("--noise", type=float, default=0.04)
+    parser.add_argument("--rate", type=float, default=0.003)
+    parser.add_argument("--decay", type=float, default=0.5, help="λ")
+    parser.add_argument("--shrink", type=float, default=2, help="weight decay")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     chance, dealer = np.random.default_rng(options.seed), Dealer(options.variant, options.budget)
-    fitter, began = Fitter(options.start, chance), time.process_time()
+    fitter, fits, began = Fitter(options.start, chance), 0, time.process_time()
     stored = sorted(options.games.glob("*.npz")) if options.games else []
     samples = np.concatenate([np.zeros(0, SAMPLE), *(samples_of(*np.load(path).values()) for path in stored)])
     while (progress := (time.process_time() - began) / 60 / options.minutes) < 1:
@@ -189,10 +189,10 @@ def main() -> None:
             if options.games:
                 np.savez(options.games / f"{time.time_ns()}.npz", decisions, ends)
         steps = min(options.steps, 4 * len(samples) // BATCH)
-        for _ in range(2):
-            loss = fitter.fit(
-                samples, steps // 2, options.rate * (1.2 - progress), options.decay, options.shrink
-            )
+        for _ in range(6):
+            # Results spread back only a few decisions at each fit, so the first fits use whole games.
+            decay, fits = max(options.decay, 1 - fits / 12), fits + 1
+            loss = fitter.fit(samples, steps // 6, options.rate * (1.1 - progress), decay, options.shrink)
         print(f"{news}{(samples['end'] >= 0).sum()} in all; held-out loss {loss:.4f}", flush=True)
         np.save(options.out, np.r_[fitter.average, np.float32(1), np.float32(0)])
 

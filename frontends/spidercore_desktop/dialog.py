@@ -15,7 +15,12 @@ from spidercore_table.views import Dialog, Item, Section
 
 _FOCUS_STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
 _PANE_HEIGHT = 440
-_PLAIN_WIDGETS: dict[str, type[Widget]] = {"entry": Entry, "chart": Chart, "heading": Heading, "picture": Opening}
+_PLAIN_WIDGETS: dict[str, type[Widget]] = {
+    "entry": Entry,
+    "chart": Chart,
+    "heading": Heading,
+    "picture": Opening,
+}
 
 
 class Panel:

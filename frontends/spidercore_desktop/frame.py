@@ -103,7 +103,7 @@ class Frame:
                 if pile.cards[1:] and pile.kind != "foundation"
                 else pile.label
             )
-            style.write(surface, name, 9, style.theme.ink, room.width, midtop=room.midbottom)
+            style.write(surface, name, 9, style.theme.ink, room.width - style.px(7), midtop=room.midbottom)
 
     def _marks(self, surface: Surface, painter: Painter) -> None:
         app, view, geometry = self._app, self._app.view, self._app.geometry

@@ -91,7 +91,7 @@ class Painter:
         )
 
     def tray(self, surface: Surface, board: Board) -> None:
-        """The finished runs, in a pile for each suit under its Ace, and the stock. They are small enough to be seen whole."""
+        """The finished runs, in a pile for each suit under its Ace, and the stock."""
         geometry, style = self.geometry, self._style
         surface.fill(self.theme.bar, geometry.tray)
         for suit, rect in geometry.runs(board.runs).items():

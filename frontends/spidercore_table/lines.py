@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spidercore import IllegalMove, Move
-from spidercore_table.dialogs.replay import Replay
+from spidercore_table.replay import Replay
 from spidercore_table.sitting import Sitting
 from spidercore_table.state import State
 from spidercore_table.store import Record

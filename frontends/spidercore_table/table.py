@@ -14,9 +14,9 @@ from spidercore_table.background import Background
 from spidercore_table.coach import Coach
 from spidercore_table.commands import VERBS
 from spidercore_table.dialogs import endings, starting
-from spidercore_table.dialogs.replay import Replay
 from spidercore_table.jobs import Lane, Runner
 from spidercore_table.processes import Processes
+from spidercore_table.replay import Replay
 from spidercore_table.reviewer import Reviewer
 from spidercore_table.settings import OPTIONS
 from spidercore_table.sitting import Sitting

@@ -50,7 +50,9 @@ def rules_of(variant: Variant, house_rules: Sequence[str], registry: Registry) -
     while variant.base in registry.variants and len(lines) < 10:
         variant = registry.variants[variant.base or ""]
         name = variant.family if variant.featured and not variant.base else ""
-        lines.append(Message("{name}: {text}", name=name or variant.title, text=variant.description))
+        lines.append(
+            Message("The rest follows {name}: {text}", name=name or variant.title, text=variant.description)
+        )
     for name in house_rules:
         if rule := registry.house_rules.get(name.partition("=")[0]):
             lines.append(Message("{name}: {text}", name=rule_title(name, registry), text=rule.description))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from spidercore import DEAL, Card, Game, Message, Move, Pile, Place, Position, Registry, Rules, SpiderError
 from spidercore_table import deals, gestures, reports, texts, views
 from spidercore_table.commands import controls
-from spidercore_table.dialogs.replay import Replay
+from spidercore_table.replay import Replay
 from spidercore_table.state import State
 from spidercore_table.statistics import duration
 

@@ -69,7 +69,7 @@ class DialogScreen(ModalScreen[None]):
     AUTO_FOCUS = ""
 
     def __init__(self, dialog: Dialog, do: Do) -> None:
-        super().__init__(classes="docked" if dialog.docked else "")
+        super().__init__(classes="docked" if dialog.docked else dialog.name)
         self.dialog, self._do, self._refusal = dialog, do, ""
         self._width = _WIDTH // len({section.pane for section in dialog.sections})
         self._widgets = [self._widget(section) for section in dialog.sections]

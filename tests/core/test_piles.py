@@ -124,8 +124,8 @@ def test_a_plugin_that_knows_only_columns_gets_a_clear_error_beside_side_piles()
 
 
 def test_the_picture_shows_each_side_pile_with_its_free_card():
-    labels = re.findall(">([^<]+)</text>", Position.parse(TEXT)._repr_svg_())
-    assert labels == ["Stock: 1", "c1", "7♣", "c2", "f1", "2♣", "r10", "K♦", "w", "4♠", "8♦", "7♦"]
+    labels = re.findall(">([^<]+)</(?:text|title)>", Position.parse(TEXT)._repr_svg_())
+    assert labels == ["Stock: 1", "c1", "7C", "c2", "f1", "2C", "r10", "KD", "w", "4S", "8D", "7D"]
 
 
 def test_the_command_line_reads_back_a_position_with_side_piles():

@@ -82,7 +82,7 @@ def test_a_position_draws_itself_without_its_hidden_cards():
     game = spidercore.new_game("spider", deal=1)
     labels = [
         each.text
-        for each in ElementTree.fromstring(game._repr_svg_()).iter("{http://www.w3.org/2000/svg}text")
+        for each in ElementTree.fromstring(game._repr_svg_()).iter("{http://www.w3.org/2000/svg}title")
     ]
-    assert len(labels) == 11
+    assert labels == [str(column[-1]) for column in game.position.columns]
     assert game.position._repr_svg_() == game.position.masked()._repr_svg_()

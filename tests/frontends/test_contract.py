@@ -281,6 +281,7 @@ def test_the_example_frontend_resumes_stores_and_counts(script, tk_window):
 
 def test_the_example_frontend_gives_hints(tk_window):
     tk_window.open("spider-1suit --deal 1 --frontend tk")
-    # The first H that is heard asks for a hint, and the first once it has come plays it.
-    until(lambda: tk_window.do("key", "h", "sleep", 1) or stored().log, 240)
+    # H asks for a hint, and P plays it once it has come.
+    tk_window.do("sleep", 1, "key", "h")
+    until(lambda: tk_window.do("key", "p", "sleep", 1) or stored().log, 240)
     assert json.loads(spider("games", "--json").stdout)[0]["assisted"] is True

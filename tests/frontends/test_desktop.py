@@ -1,3 +1,4 @@
+import datetime
 import random
 from itertools import pairwise
 
@@ -6,18 +7,18 @@ import pytest
 
 import spidercore
 from desk import Desk
-from helpers import NEARLY_WON, VARIANTS, ending, series, table
+from helpers import NEARLY_WON, VARIANTS, along_a_win, ending, series, table
 from spidercore import Card, Move
+from spidercore_art.colours import WARNING
 from spidercore_desktop import sound, toolbar
 from spidercore_desktop.board import Board
-from spidercore_desktop.deck import Deck
+from spidercore_desktop.deck import Deck, Look
 from spidercore_desktop.frame import Frame
 from spidercore_desktop.geometry import Geometry
-from spidercore_desktop.theme import WARNING
 from spidercore_table.statistics import statistics
 
 SIZES = [(800, 600), (1366, 768), (3840, 2160)]
-DIALOGS = ["f1", "f3", "f4", "f5", "f6", "f7", "f10", "ctrl+s", "ctrl+o", "ctrl+g"]
+DIALOGS = ["f1", "f3", "f4", "f5", "f6", "f7", "f9", "ctrl+b", "f10", "ctrl+s", "ctrl+o", "ctrl+g"]
 
 
 @pytest.fixture
@@ -70,7 +71,11 @@ def test_each_way_to_finish_gives_exactly_one_win(desk, way):
 def test_double_clicks_skip_no_rule(desk):
     d = desk(table(f"KH {series('S', 12)}", "5D"))
     e = desk(NEARLY_WON)
-    for each, point in [(d, d.at(0, 13)), (e, e.at(5)), (e, e.app.geometry.runs(7)[0].move(5, 5).topleft)]:
+    for each, point in [
+        (d, d.at(0, 13)),
+        (e, e.at(5)),
+        (e, e.app.geometry.runs(e.app.board.runs)["H"].center),
+    ]:
         each.click(point), each.click(point, pause=0.1)
     assert (d.game.log, e.game.log) == ([], [])
     assert "cannot lift" in d.said
@@ -136,7 +141,7 @@ def test_no_game_key_or_click_leaks_through_a_dialog(desk, dialog):
         d.click((5, 5)),
         d.click(d.stock),
     )
-    assert (d.dialog, d.game.deal, d.game.log, d.table._state.coach.hint) == (opened, 1, ["deal"], None)
+    assert (d.dialog, d.game.deal, d.game.log, d.table._state.coach.following) == (opened, 1, ["deal"], None)
     d.keys("escape")
     assert d.dialog is None is not opened
 
@@ -173,10 +178,63 @@ def test_the_first_start_asks_and_later_starts_resume(desk):
 
 def test_the_chooser_offers_house_rules_and_explains_a_conflict(desk):
     d = desk(deal())
-    d.keys("f3 down tab end up up up up up up right up right return")
+    d.keys("f3 up"), d.click(d.app.panel.buttons[2].rect.center)
+    d.keys("home" + 8 * " down" + " right down right return")
     assert "one way to score" in d.said
     d.keys("right home right return")
-    assert d.game.rules.name == "spider-2suit + suits=1 + timed"
+    assert d.game.rules.name == "spider-2suit + suits=1 + moves"
+
+
+def test_typing_in_the_chooser_searches_and_the_arrows_pass_over_headings(desk):
+    d = desk(deal())
+    d.keys("f3"), d.send(pygame.TEXTINPUT, text="waspx"), d.keys("backspace down return")
+    assert d.game.rules.name == "wasp-2"
+    d.keys("f3 down home down down down down return")
+    assert d.game.rules.variant.family == "Scorpions"
+
+
+def test_cards_and_table_are_chosen_from_previews(desk):
+    d = desk(deal())
+    before = pygame.image.tobytes(d.draw(), "RGB")
+    d.keys("f5"), d.click(d.app.panel.buttons[0].rect.center), d.keys("left down right")
+    d.click(d.app.panel.widgets[2].cell(2).center), d.keys("escape")
+    settings = d.app.view.settings
+    assert (settings.large_print, settings.four_colours, settings.back, settings.table) == (
+        True,
+        True,
+        "lattice",
+        "wine",
+    )
+    assert pygame.image.tobytes(d.draw(), "RGB") != before
+
+
+def test_a_replays_slider_follows_the_pointer(desk):
+    d = desk(along_a_win("spider", 0.5))
+    d.app.do("replay")
+    slider = d.app.panel.widgets[1].rect
+    d.drag(slider.move(20, 0).midleft, (slider.right, 0))
+    d.send(pygame.MOUSEMOTION, pos=slider.midleft)
+    assert d.app.view.moves == d.game.tally.moves
+
+
+def test_the_calendar_is_played_by_keys(desk, monkeypatch):
+    monkeypatch.setattr("spidercore_table.daily.today", lambda: datetime.date(2027, 3, 10))
+    d = desk(deal())
+    d.keys("f9 up left"), d.draw(), d.keys("return")
+    assert d.app.view.subtitle == "Challenge of 2027-03-02"
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1024, 600), (3840, 2160)])
+def test_the_stock_and_the_finished_runs_lie_whole_in_the_tray(size):
+    geometry = Geometry(size, 20)
+    rects = [*geometry.stock(63), *geometry.runs(spidercore.packs(8)[12::13]).values()]
+    assert all(geometry.tray.contains(rect) for rect in rects) and len(rects) == 67
+
+
+def test_a_squeezed_back_keeps_its_colour():
+    strip = Deck(46, Look(large=True)).image(spidercore.Card(0, "?", False), 3).subsurface(4, 0, 38, 3)
+    red, _, blue, _ = pygame.transform.average_color(strip)
+    assert blue > red + 60
 
 
 def test_a_deal_is_played_by_number_and_restarts_with_the_same_cards(desk):
@@ -207,7 +265,7 @@ def test_a_position_is_copied_and_pasted(desk):
 def test_a_past_game_is_stepped_through_without_touching_the_present_one(desk):
     d = desk(deal("wasp"))
     d.keys("d"), d.app.do("new", variant="spider", deal=1)
-    d.keys("f7 down tab tab return")
+    d.keys("f7 down tab tab tab return")
     assert d.drawn() == deal("wasp").position.masked().columns
     d.keys("right")
     assert len(d.drawn()[0]) == 8
@@ -217,7 +275,7 @@ def test_a_past_game_is_stepped_through_without_touching_the_present_one(desk):
 
 def test_the_coach_draws_a_hint_and_plays_a_win_out(desk):
     d = desk(ending(series("S", 13, 3), "AS", "2S"))
-    for keys in ("h", "f6 end return"):
+    for keys in ("h", "f6 tab end return"):
         plain = pygame.image.tobytes(d.draw().subsurface(0, 100, 400, 400), "RGB")
         d.keys(keys)
         d.wait()
@@ -230,7 +288,7 @@ def test_every_variant_is_drawn_as_it_lies_one_after_another(desk):
     d = desk(deal())
     for variant in VARIANTS:
         d.app.do("new", variant=variant, deal=1), d.keys("d")
-        assert d.drawn() == d.game.position.masked().columns
+        assert d.drawn()[: len(d.game.position.columns)] == d.game.position.masked().columns
 
 
 def test_motion_can_be_switched_off(desk):
@@ -257,7 +315,7 @@ def test_a_thirty_card_column_fits_and_every_covered_card_reads(columns):
         True,
         True,
     )
-    deck = Deck(geometry.card, "#000", False, False, tuple("A23456789TJQK"))
+    deck = Deck(geometry.card[0], Look())
     strips = {
         pygame.image.tobytes(deck.image(card, showing).subsurface(0, 0, geometry.card[0], showing), "RGB")
         for card in faces

@@ -48,7 +48,13 @@ def test_one_engine_holds_many_games(call):
 
 def test_the_engine_hints_and_solves(call):
     call("new_game", position=NEARLY_WON)
-    assert call("hint") == {"moves": ["2-1x1"], "reason": "One move: wins the game."}
+    assert call("hint") == {
+        "moves": ["2-1x1"],
+        "reason": "One move: wins the game.",
+        "steps": [{"moves": ["2-1x1"], "reason": "Win the game"}],
+        "alternatives": [],
+        "chance": 1.0,
+    }
     assert call("solve", seconds=60) == {
         "verdict": "won",
         "moves": ["2-1x1"],

@@ -52,9 +52,9 @@ def test_every_message_is_translated_compiled_and_drawable(catalogue):
         )
     assert set(written) == used
     assert {key: loaded.gettext(key) for key in used} == written
-    letters = sorted(set(lettering.drawable("".join([*written, *written.values(), "‹›«»ç"]))) - {"\n"})
+    letters = sorted(set("".join([*written, *written.values(), "‹›«»ç"])) - {"\n"})
     shapes = {
         letter: pygame.image.tobytes(lettering.font(20).render(letter, True, "red"), "RGBA")
-        for letter in [*letters, "♠", "→"]
+        for letter in [*letters, "蜘", "蛛"]
     }
-    assert [letter for letter, shape in shapes.items() if shape == shapes["♠"]] == ["♠", "→"]
+    assert [letter for letter, shape in shapes.items() if shape == shapes["蜘"]] == ["蜘", "蛛"]

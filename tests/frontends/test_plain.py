@@ -39,7 +39,7 @@ def test_a_refused_deal_names_the_empty_columns():
 
 def test_asking_twice_for_a_hint_plays_nothing():
     result = typed("paste", NEARLY_WON, "hint", "hint")
-    assert (result.stdout.count("2-1x1  One move: wins the game."), stored().log) == (2, [])
+    assert (result.stdout.count("Win the game."), stored().log) == (2, [])
 
 
 def test_a_win_is_played_out_and_replayed():
@@ -50,8 +50,8 @@ def test_a_win_is_played_out_and_replayed():
 
 
 def test_a_dialog_is_a_numbered_list():
-    result = typed("variants", "choose 3", "options", "choose 2", "choose 2", "rules", "statistics")
-    assert "  3.  Spider, one suit" in result.stdout
+    result = typed("variants", "choose 1", "options", "choose 3", "choose 3", "rules", "statistics")
+    assert "  1.  Spider, one suit" in result.stdout
     assert (stored().rules.name, "Aucune partie" in result.stdout) == ("spider-1suit", True)
 
 

@@ -84,7 +84,7 @@ def test_a_win_that_the_hint_key_plays_is_assisted(sit):
     table = sit(recorded("simple-simon")[1])
     for _ in range(400):
         if table.view().status == "playing":
-            table.do("key", key="h")
+            table.do("key", key="p" if table.view().hint else "h")
     assert (result(table).won, result(table).assisted, records(result(table))) == (1, 1, NONE)
 
 

@@ -131,7 +131,7 @@ def test_settings_persist(sit):
     assert sit().translate(spidercore.Message("Undo")) == "Annuler"
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_database_of_each_schema_version_opens(sit, home, version):
     home.mkdir()
     with closing(sqlite3.connect(home / "spider.db")) as connection:

@@ -179,8 +179,8 @@ def test_a_plugin_adds_a_command_with_a_key_and_a_line_in_the_menu(sit):
 
 def test_a_frontend_adds_commands_of_its_own_and_chooses_its_options(sit):
     heard = []
-    sitting = sit(deal(), commands=[Command("beep", heard.append, keys="b")], options=["sound"])
-    sitting.do("key", key="b"), sitting.do("options")
+    sitting = sit(deal(), commands=[Command("beep", heard.append, keys="k")], options=["sound"])
+    sitting.do("key", key="k"), sitting.do("options")
     assert (heard, [item.label for item in sitting.view().dialog.sections[0].items]) == ([sitting], ["Sound"])
 
 

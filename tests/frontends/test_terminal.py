@@ -90,7 +90,10 @@ def test_the_first_start_asks_then_the_chooser_and_french_work(drive):
     async def script(app, pilot):
         await pilot.press("enter")
         assert app.table.game.rules.name == "spider-1suit"
-        await pilot.press("f3", "up", "tab", "down", "down", "right", "shift+tab", "enter")
+        await pilot.press("f3", *"two suits", "tab")
+        await pilot.click(app.screen._buttons[2])
+        await pilot.press("down", "down", "right")
+        await pilot.click(app.screen._buttons[1])
         assert app.table.game.rules.name == "spider-2suit + open"
         await pilot.press("f5", "end", "left", "escape", "d", "f4")
         assert "Parties jouées" in screen(app)
@@ -111,8 +114,8 @@ def test_a_refused_line_stays_in_its_prompt_to_be_mended(drive):
 def test_a_hint_is_shown_and_then_played(drive):
     async def script(app, pilot):
         await pilot.press("h")
-        assert "One move: wins the game." in screen(app)
-        await pilot.press("h")
+        assert "Win the game." in screen(app)
+        await pilot.press("p")
         await pilot.pause(0.3)
         assert app.table.game.status == "won"
 
@@ -131,9 +134,10 @@ def test_under_no_color_the_cursor_still_shows(drive, monkeypatch):
 
 def test_a_game_is_replayed_and_a_win_is_played_out(drive):
     async def script(app, pilot):
-        await pilot.press("f6", "end", "enter")
-        while app.table.game.status != "won":
-            await pilot.pause(0.05)
+        await pilot.press("f6", "tab", "end", "enter")
+        app.table.wait(), app.refresh_view()
+        await pilot.pause()
+        assert app.table.game.status == "won"
         await pilot.press("escape", "f7", "enter")
         assert ("Replay: 0 of 2" in screen(app), "K♠" in screen(app)) == (True, True)
         await pilot.press("end")
@@ -174,3 +178,17 @@ def test_a_key_held_in_a_real_terminal_deals_once(tmp_path):
         tmux("send-keys", "C-z")
         until(lambda: "undo" in stored().log)
     assert stored().log == ["deal", "undo"]
+
+
+def test_where_columns_are_crowded_a_hints_marks_lie_under_their_own(sit):
+    table = sit(spidercore.new_game("spider-8deck", deal=1))
+    table.do("hint")
+    view = table.view()
+    shown = board.Board(view, 80, 21)
+    found = {
+        sign: {shown.spots[x, y].place for x in (at - 1, at, at + 1)}
+        for y, line in enumerate(shown.text.plain.splitlines())
+        for at, sign in enumerate(line)
+        if sign in "?!"
+    }
+    assert found == {"?": {view.hint.cards.place}, "!": {view.hint.target}}

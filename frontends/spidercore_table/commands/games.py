@@ -5,7 +5,7 @@ import os
 from spidercore import Game, Message, SpiderError
 from spidercore_table import files, lines, statistics, views
 from spidercore_table.dialogs import filing, records, starting
-from spidercore_table.dialogs.replay import Replay
+from spidercore_table.replay import Replay
 from spidercore_table.state import State
 
 

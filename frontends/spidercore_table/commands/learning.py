@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from spidercore import Game, Message, Move, SpiderError
 from spidercore_table import daily, lines, views
 from spidercore_table.dialogs import learning
-from spidercore_table.dialogs.replay import Replay
 from spidercore_table.following import Following
+from spidercore_table.replay import Replay
 from spidercore_table.state import State
 
 _MOST_BOOKMARKS = 9

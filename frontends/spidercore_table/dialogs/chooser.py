@@ -42,15 +42,17 @@ class Chooser:
             else None
         )
         odds = rate and Message(
-            "Deals that the solver wins in a second, seeing every card: {percent}%.", percent=round(100 * rate)
+            "Deals that the solver wins in a second, seeing every card: {percent}%.",
+            percent=round(100 * rate),
         )
+        words = texts.rules_of(variant, (), self._registry)
         parts = [
             Part("search", [Row(Message("Search"), self._query)]),
             Part("list", self._rows()),
             paragraphs(variant.title, kind="heading", pane=1),
             Part("picture", _opening(rules) if rules else [], pane=1),
-            paragraphs(*texts.rules_of(variant, (), self._registry), pane=1),
-            paragraphs(conflict or added or odds, kind="note", pane=1),
+            paragraphs(*words[:1], conflict or added or odds, pane=1),
+            paragraphs(*words[1:], kind="note", pane=1),
         ]
         buttons = [
             way_out(Message("Cancel")),

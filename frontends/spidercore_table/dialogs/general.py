@@ -12,7 +12,8 @@ Dialog = Callable[[], Form]
 
 _GAME_MENU = "new", "restart", "variants", "number", "calendar", "open", "save", "copy", "paste"
 _OTHER_MENU = "coach", "statistics", "games", "replay", "options", "lesson"
-_FAIR_ADVICE = "hint", "follow", "preview", "bookmark", "bookmarks", "undo-to-deal"
+_FOR_A_HINT = "follow", "preview"
+_FAIR_ADVICE = "hint", *_FOR_A_HINT, "bookmark", "bookmarks", "undo-to-deal"
 _ADVICE_THAT_PEEKS = "review", "par", "winnable", "take-back", "play-out"
 _ELSEWHERE = "menu", "deal", "undo", "redo", "actions", "rules", "reset-statistics", "daily", "share"
 _KEYS = [
@@ -50,7 +51,7 @@ def coach(state: State) -> Dialog:
     peeking = Message("These see the hidden cards, and so mark a game that is not yet won as assisted.")
     parts = [
         paragraphs(fair, kind="note"),
-        _menu_of(state, _FAIR_ADVICE),
+        _menu_of(state, [name for name in _FAIR_ADVICE if state.coach.moves or name not in _FOR_A_HINT]),
         paragraphs(peeking, kind="note", pane=1),
         _menu_of(state, _ADVICE_THAT_PEEKS, pane=1),
     ]

@@ -1,0 +1,49 @@
+"""Browsing the variants."""
+
+import spidercore
+from helpers import VARIANTS, press, words_of
+
+
+def listed(table):
+    [games] = [section for section in table.view().dialog.sections if section.kind == "list"]
+    return [item.label if item.number else item.label.upper() for item in games.items]
+
+
+def test_the_classic_games_come_first_and_then_every_other_under_its_family(sit):
+    table = sit(spidercore.new_game("spider", deal=1))
+    table.do("variants")
+    names = listed(table)
+    assert names[:4] == ["SPIDER", "Spider, one suit", "Spider, two suits", "Spider, four suits"]
+    assert len([name for name in names if not name.isupper()]) == len(VARIANTS)
+    assert "OTHERS" not in names and "Deals that the solver wins" in words_of(table.view().dialog)
+
+
+def test_a_search_ignores_accents_and_falls_back_on_the_rules(sit):
+    table = sit(spidercore.new_game("spider", deal=1))
+    table.do("search", text="CICÉLY")
+    assert listed(table) == ["FOUNDATIONS", "Cicely"]
+    table.do("search", text="by twos")
+    assert listed(table)[1:] == ["The Jolly Roger"]
+    table.do("search", text="zzz")
+    assert listed(table) == ["NO GAME MATCHES"]
+
+
+def test_a_favourite_is_kept_near_the_top(sit):
+    table = sit(spidercore.new_game("wasp", deal=1))
+    table.do("variants"), press(table, "Add favourite"), table.close()
+    table = sit()
+    table.do("variants")
+    assert listed(table)[5:7] == ["FAVOURITES", "Wasp"]
+    press(table, "Remove favourite")
+    assert "FAVOURITES" not in listed(table)
+
+
+def test_the_picture_of_an_opening_follows_the_house_rules_and_shows_no_hidden_card(sit):
+    def picture():
+        return next(section.items for section in table.view().dialog.sections if section.kind == "picture")
+
+    table = sit(spidercore.new_game("spider", deal=1))
+    table.do("variants")
+    assert picture()[0].value.split()[:5] == ["<??>"] * 5
+    press(table, "House rules"), press(table, "Free cells"), press(table, "Free cells")
+    assert [item.mark for item in picture()] == ["cell"] * 2 + ["column"] * 10
