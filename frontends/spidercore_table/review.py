@@ -230,11 +230,11 @@ def _note_on(decision: _Decision) -> tuple[float, Note] | None:
 
 
 def _worst_luck(decisions: list[_Decision]) -> list[str]:
-    """The greatest fall in the chance that came from the cards, and not from a decision."""
+    """The greatest fall in the chance that came from the cards, after a sound decision."""
     falls = [
         (one.chance - after.hint.chance, after.first)
         for one, after in pairwise(decisions)
-        if one.chance is not None and after.hint.chance is not None
+        if one.chance is not None and after.hint.chance is not None and (one.loss or 0) < _MISTAKE
     ]
     fall, at = max(falls, default=(0.0, 0))
     luck = Message(

@@ -26,7 +26,7 @@ def _hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
 def _chance(rules: Rules, position: Position, moves: Sequence[Move]) -> float | None:
     from spidercore_solver.ranking import chance_of
 
-    return chance_of(rules, position, tuple(moves))
+    return chance_of(rules, position, tuple(moves), _hint)
 
 
 def _limitation() -> str | None:

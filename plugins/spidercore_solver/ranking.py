@@ -1,14 +1,23 @@
 """Choosing among the plans that a search has found, and giving each its chance of winning."""
 
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain
+from statistics import fmean
 from typing import NamedTuple
 
-from spidercore import Position, Rules
+import attrs
+
+from spidercore import DEAL, Hint, Position, Rules
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.general.player import Player
 from spidercore_solver.general.searches import player_for
 from spidercore_solver.model import chances
 from spidercore_solver.model.plans import PLAN_MOVE_COST
 from spidercore_solver.searching import Line, Plan
+
+_SAMPLES = 12
 
 
 class Choice(NamedTuple):
@@ -34,16 +43,34 @@ def ranked(player: Player, start: Position, plans: list[Plan]) -> list[Choice]:
     return sorted(merits, key=lambda choice: -merits[choice])
 
 
-def chance_of(rules: Rules, position: Position, moves: Line) -> float | None:
-    """The chance after a plan of the player's own. Only its last move may turn a card or deal."""
+def chance_of(
+    rules: Rules, position: Position, moves: Line, hint: Callable[[Rules, Position], Hint]
+) -> float | None:
+    """The chance after a plan of the player's own. Only its last move may turn a card or deal.
+
+    The network has never seen a deal made with good moves unplayed, and flatters one. So such a deal is
+    made several times with cards drawn from those unseen, and judged by the hints that follow.
+    """
     player, start = player_for(rules), rules.settled(position).masked()
-    if not moves:
+    if not (moves and chances.forecaster_for(player.game, start)):
         return None
     dealing = moves[-1].is_deal
     end = _end_of(rules, moves[:-1] if dealing else moves, {Line(): start})
     cost = judge_for(player.game, f"fair-{player.game.suits}", int(dealing)).judge(end)[0]
     effort = PLAN_MOVE_COST * sum(move.count > 0 for move in moves)
-    return ranked(player, start, [Plan(cost + effort, moves)])[0].chance
+    chance = ranked(player, start, [Plan(cost + effort, moves)])[0].chance
+    if chance is None or not dealing or hint(rules, end).moves[-1:] == (DEAL,):
+        return chance
+    outcomes = [hint(rules, dealt).chance or 0.0 for dealt in _sample_deals(rules, end)]
+    return min(chance, round(fmean(outcomes), 4))
+
+
+def _sample_deals(rules: Rules, position: Position) -> Iterator[Position]:
+    seen = Counter([*position.cards(), *chain.from_iterable(position.runs)])
+    unseen, shuffler = list((Counter(rules.layout.pack) - seen).elements()), random.Random(0)
+    for _ in range(_SAMPLES):
+        stock = shuffler.sample(unseen, len(position.stock))
+        yield rules.play(attrs.evolve(position, stock=stock), DEAL)
 
 
 def _end_of(rules: Rules, moves: Line, reached: dict[Line, Position]) -> Position:

@@ -144,3 +144,11 @@ def test_the_command_reviews_a_file(tmp_path):
     game.undo(), game.replay(texts(result["notes"][0]["better"]))
     assert game.status == "won" and result["par"] <= len(result["notes"][0]["better"])
     assert "not both" in spider("review", saved, "--game", 1).stderr
+
+
+def test_a_deal_made_with_good_moves_unplayed_is_a_mistake_and_not_bad_luck():
+    for deal in range(1, 4):
+        game = spidercore.new_game("spider-2suit", deal=deal)
+        game.replay(["deal", "deal"])
+        result = reviewed(game)
+        assert result.notes[0].at == 1 and "worst luck" not in result.summary

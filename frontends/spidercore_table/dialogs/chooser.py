@@ -24,7 +24,7 @@ class Chooser:
         )
 
     def search(self, text: str) -> None:
-        """A game is listed if each word is in its name, title or family. If none is, its rules are searched too."""
+        """A game is listed if each word is in its name or title. If no game is, families and then rules are searched too."""
         self._query = text[:100]
         if (found := self._found()) and self._variant not in found:
             self._variant = found[0]
@@ -69,14 +69,13 @@ class Chooser:
     def _found(self) -> list[Variant]:
         say, words = self._state.translate, _folded(self._query).split()
         listed = [*self._starters, *(each for each in self._registry.variants.values() if not each.featured)]
-        for deep in (False, True):
-            texts_of = {
-                each: _folded(
-                    f"{each.name} {say(each.title)} {say(each.family)} {say(each.description) if deep else ''}"
-                )
-                for each in listed
+        searched = dict.fromkeys(listed, "")
+        for part in ("name", "title", "family", "description"):
+            searched = {
+                each: f"{text} {_folded(say(getattr(each, part)))}" for each, text in searched.items()
             }
-            if found := [each for each, text in texts_of.items() if all(word in text for word in words)]:
+            found = [each for each, text in searched.items() if all(word in text for word in words)]
+            if found and part != "name":
                 return found
         return []
 

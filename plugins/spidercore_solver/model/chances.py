@@ -52,7 +52,8 @@ class Forecaster:
         return self._vectors.weighed(total, head) + cost_weight * cost
 
     def chance(self, odds: float) -> float:
-        return round(1 / (1 + math.exp(-max(self._slope * odds + self._offset, -20))), 4)
+        """Only a win that has been found is certain."""
+        return min(round(1 / (1 + math.exp(-max(self._slope * odds + self._offset, -20))), 4), 0.99)
 
 
 _forecaster = cache(Forecaster)
