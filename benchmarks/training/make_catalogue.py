@@ -1,6 +1,6 @@
 """Write the catalogue of winnable, graded deals for a variant of classic Spider; or check its grades.
 
-python benchmarks/training/make_catalogue.py VARIANT [--deals N] [--seconds S] [--plays P] [--budget B]
+python benchmarks/training/make_catalogue.py VARIANT [--deals N] [--seconds S] [--plays P] [--noise X] [--budget B]
 python benchmarks/training/make_catalogue.py VARIANT --check [--budget B]
 
 A deal's ease is how far a hasty, noisy fair player gets in several plays of it. Each grade is a quarter of the
@@ -23,16 +23,15 @@ from spidercore_solver.tuned.network import networks
 # Above the deals that benchmarks report and tune on, and below those that training plays.
 FIRST_NUMBER = 500_001
 GRADES = "expert", "hard", "medium", "easy"
-NOISE = 0.15
 
 
-def ease(dealer: Dealer, deal: int, plays: int) -> float:
+def ease(dealer: Dealer, deal: int, plays: int, noise: float) -> float:
     """The share of the plays won, with smaller parts for the cards turned and for how good the game looked."""
     nets, model = (
         networks(weights.load(f"fair-{dealer.suits}")),
         as_model(np.array(weights.read(f"chances-{dealer.suits}"))),
     )
-    games = [dealer.play(deal, nets, model, NOISE) for _ in range(plays)]
+    games = [dealer.play(deal, nets, model, noise) for _ in range(plays)]
     return float(
         np.mean(
             [game.won + game.turned / 2 + game.decisions["odds"].clip(-4, 4).mean() / 8 for game in games]
@@ -40,7 +39,7 @@ def ease(dealer: Dealer, deal: int, plays: int) -> float:
     )
 
 
-def make(variant: str, dealer: Dealer, deals: int, seconds: float, plays: int) -> None:
+def make(variant: str, dealer: Dealer, deals: int, seconds: float, plays: int, noise: float) -> None:
     solver, lines, eases = spidercore.Registry().solver(), {}, {}
     for deal in count(FIRST_NUMBER):
         game = spidercore.new_game(variant, deal)
@@ -48,7 +47,7 @@ def make(variant: str, dealer: Dealer, deals: int, seconds: float, plays: int) -
         if found.verdict != "won":
             found = solver.solve(game.rules, game.position, seconds=5, first=True, jobs=1)
         if found.verdict == "won":
-            lines[deal], eases[deal] = " ".join(map(str, found.moves)), ease(dealer, deal, plays)
+            lines[deal], eases[deal] = " ".join(map(str, found.moves)), ease(dealer, deal, plays, noise)
         if len(lines) == deals:
             break
     grades = {
@@ -84,13 +83,14 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--seconds", type=float, default=0.5, help="for each deal's par")
     parser.add_argument("--plays", type=int, default=8)
+    parser.add_argument("--noise", type=float, default=0.15, help="in log-odds")
     parser.add_argument("--budget", type=int, default=150, help="positions that the player judges for a plan")
     options = parser.parse_args()
     dealer = Dealer(options.variant, options.budget)
     if options.check:
         check(options.variant, dealer)
     else:
-        make(options.variant, dealer, options.deals, options.seconds, options.plays)
+        make(options.variant, dealer, options.deals, options.seconds, options.plays, options.noise)
 
 
 if __name__ == "__main__":

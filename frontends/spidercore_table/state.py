@@ -105,7 +105,7 @@ class State:
     def notice_changes(self) -> Literal["won", "taught", "lost"] | None:
         """Notice any change of game or position, whatever made it. Returns how a move has just ended the game."""
         sitting, game, following = self.sitting, self.sitting.game, self.coach.following
-        last = sitting.events[-1] if sitting.events else None
+        last, was_lost = sitting.events[-1] if sitting.events else None, isinstance(self.standing, str)
         self.events += map(reports.event, sitting.events)
         sitting.events.clear()
         record, position = self._seen
@@ -123,7 +123,8 @@ class State:
                 self.standing = error
         if isinstance(last, Won):
             return "taught" if following and following.is_lesson else "won"
-        return "lost" if last and not isinstance(last, Undone) and isinstance(self.standing, str) else None
+        moved = last and not isinstance(last, Undone)
+        return "lost" if moved and isinstance(self.standing, str) and not was_lost else None
 
 
 def _state_of(game: Game) -> str | None:

@@ -183,3 +183,11 @@ def test_the_command_lists_deals():
     easy = [each for each in catalogue("spider") if each.grade == "easy"][:3]
     assert listed == [{"deal": str(each.number), "grade": "easy", "par": each.par} for each in easy]
     assert "These have one: spider, spider-2suit" in spider("deals", "wasp").stderr
+
+
+def test_a_challenge_can_be_won_after_the_clock_has_gone_back(sit, today):
+    table = sit(spidercore.new_game("spider-1suit", deal=1))
+    table.do("daily")
+    today[0] -= datetime.timedelta(1)
+    win(table)
+    assert table.view().dialog.name == "win"

@@ -1,8 +1,9 @@
 """What a game ends on: a win, a loss, or the end of the lesson."""
 
+from contextlib import suppress
 from functools import partial
 
-from spidercore import Message
+from spidercore import Message, SpiderError
 from spidercore_table import daily, statistics, texts
 from spidercore_table.dialogs.general import Dialog
 from spidercore_table.forms import Form, Part, Row, paragraphs, way_out
@@ -53,10 +54,12 @@ def _beaten(state: State, record: Record) -> list[str]:
 
 
 def _challenge(state: State, record: Record) -> list[str]:
-    if not record.day:
-        return []
-    day, sitting = daily.day_named(record.day), state.sitting
-    return [daily.line_to_share(state.registry, sitting.database, record.game.rules, day)]
+    """There is no result to tell after the statistics have been reset, or the computer's clock put back."""
+    with suppress(SpiderError):
+        if record.day:
+            day, sitting = daily.day_named(record.day), state.sitting
+            return [daily.line_to_share(state.registry, sitting.database, record.game.rules, day)]
+    return []
 
 
 def loss(state: State, reason: object) -> Dialog:
