@@ -36,22 +36,13 @@ class Chooser:
         added = chosen and Message(
             "House rules: {names}.", names=", ".join(map(self._state.translate, chosen))
         )
-        rate = (
-            next(filter(None, (solver.win_rate(rules) for solver in self._registry.solvers.values())), None)
-            if rules
-            else None
-        )
-        odds = rate and Message(
-            "Deals that the solver wins in a second, seeing every card: {percent}%.",
-            percent=round(100 * rate),
-        )
         words = texts.rules_of(variant, (), self._registry)
         parts = [
             Part("search", [Row(Message("Search"), self._query)]),
             Part("list", self._rows()),
             paragraphs(variant.title, kind="heading", pane=1),
             Part("picture", _opening(rules) if rules else [], pane=1),
-            paragraphs(*words[:1], conflict or added or odds, pane=1),
+            paragraphs(*words[:1], conflict or added or self._odds(rules), pane=1),
             paragraphs(*words[1:], kind="note", pane=1),
         ]
         buttons = [
@@ -65,6 +56,15 @@ class Chooser:
             Row(Message("Play"), choose=self._play, selected=True),
         ]
         return Form("variants", Message("Variants"), parts, buttons)
+
+    def _odds(self, rules: Rules | None) -> str | None:
+        for solver in self._registry.solvers.values():
+            if rules and (rate := solver.win_rate(rules)) is not None:
+                percent = round(100 * rate)
+                return Message(
+                    "Deals that the solver wins in a second, seeing every card: {percent}%.", percent=percent
+                )
+        return None
 
     def _found(self) -> list[Variant]:
         say, words = self._state.translate, _folded(self._query).split()
