@@ -116,6 +116,7 @@ def _infer(position: Position, registry: Registry, house_rules: Sequence[str]) -
             candidates.append(registry.rules(name, house_rules))
         except SpiderError as error:
             faults.append(error)
+    candidates = [rules for rules in candidates if rules.variant.featured or _hides_enough(rules, position)]
     candidates.sort(key=lambda rules: _distance(rules, position))
     fits: list[Game] = []
     misfits: list[SpiderError] = []
@@ -133,6 +134,12 @@ def _infer(position: Position, registry: Registry, house_rules: Sequence[str]) -
         names = ", ".join(game.rules.variant.name for game in ties)
         raise SpiderError(Message("These cards fit several variants; name one of {names}.", names=names))
     return likeliest[0], Message("Read as {name}.", name=likeliest[0].rules.name)
+
+
+def _hides_enough(rules: Rules, position: Position) -> bool:
+    """A position with more cards face down than a variant's opening has is not of that variant."""
+    hidden = sum(not card.face_up for column in position.columns for card in column)
+    return hidden <= sum(row.count("d") for row in rules.layout.rows)
 
 
 def _distance(rules: Rules, position: Position) -> tuple[int, bool, bool, int, int]:

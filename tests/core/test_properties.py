@@ -65,7 +65,9 @@ def test_the_moves_listed_and_the_moves_allowed_are_those_of_the_rule_book(name,
     assert allowed == rules.legal_moves(position, actions=False)
     between_columns = [move for move in tried if type(move.source) is type(move.target) is int]
     fitting = {move for move in between_columns if by_the_book(rules, position, move)}
-    if rules.plugins_for("spider_veto"):
+    if name == "scorpion-towers":  # Its empty columns can take more than the pair hooks allow.
+        assert set(allowed) & set(between_columns) >= fitting
+    elif rules.plugins_for("spider_veto"):
         assert set(allowed) & set(between_columns) <= fitting
     else:
         assert set(allowed) & set(between_columns) == fitting

@@ -34,6 +34,7 @@ REFUSED = {
     ("jolly-roger", "suits=3"): "sets of four",
     ("jolly-roger", "wrap"): "cannot wrap",
     ("daddy-longlegs", "wrap"): "cannot wrap",
+    ("daddy-longlegs", "columns=8"): "too few cards",
     ("long-tail", "columns=8"): "too few cards",
     ("rachel", "columns=8"): "too few cards",
     ("trapdoor-spider", "columns=8"): "needs a column beneath it",
