@@ -28,8 +28,9 @@ def felt(size: Point, theme: Theme) -> Surface:
         for y in range(32):
             glow.set_at((x, y), centre.lerp(edge, min(1, math.hypot((x - 23.5) / 36, (y - 10) / 29) ** 1.9)))
     cloth, grain = pygame.transform.smoothscale(glow, size), Surface((_GRAIN, _GRAIN), depth=32)
-    specks = bytes(speck % 6 for speck in random.Random(0).randbytes(_GRAIN**2) for _ in "rgb")
-    grain.blit(pygame.image.frombytes(specks, grain.size, "RGB"))
+    specks = pygame.image.frombytes(random.Random(0).randbytes(_GRAIN**2), grain.size, "P")
+    specks.set_palette([(shade % 6,) * 3 for shade in range(256)])
+    grain.blit(specks)
     corners = [(x, y) for x in range(0, size[0], _GRAIN) for y in range(0, size[1], _GRAIN)]
     cloth.fblits([(grain, corner) for corner in corners], pygame.BLEND_RGB_SUB)
     return cloth

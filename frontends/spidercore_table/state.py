@@ -52,7 +52,8 @@ class State:
         do: Callable[..., Any],
     ) -> None:
         self.sitting, self.coach, self.verbs, self.options, self.do = sitting, coach, verbs, options, do
-        self.reviewer, self.line = reviewer, 0  # `line` is the length of the line on the table.
+        self.reviewer = reviewer
+        self._line: int | None = None
         self.help_notes: list[str] = []
         self.registry, self.hand = sitting.registry, Hand(sitting.game)
         self.translate = Translator(self.registry, sitting.settings["language"])
@@ -73,6 +74,13 @@ class State:
         if self.dialog and not self._form:
             self._form = self.dialog()
         return self._form
+
+    @property
+    def line(self) -> int:
+        """The length of the line on the table."""
+        if self._line is None:
+            self._line = deals.line_length(self.sitting.game)
+        return self._line
 
     @property
     def game(self) -> Game:
@@ -115,7 +123,7 @@ class State:
                 self.showing += 1
                 self.coach.cancel()
             self.hand.reset(game)
-            self.line = deals.line_length(game)
+            self._line = None
             try:
                 self.standing = _state_of(game)
                 self.coach.notice_changes()
