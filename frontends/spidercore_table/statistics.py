@@ -40,7 +40,7 @@ class Statistics:
         share = f" ({self.won / self.played:.0%})" if self.played else ""
         values = [
             (Message("Played"), self.played),
-            (Message("Won"), f"{self.won}{share}"),
+            (Message("Games won"), f"{self.won}{share}"),
             (Message("Assisted wins"), self.assisted),
             (Message("Wins of part of a deal"), self.partial),
             (Message("Wins without undo"), self.won_without_undo),
