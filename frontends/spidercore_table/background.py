@@ -90,12 +90,10 @@ class Background:
 
     def _keep_par(self, record: Record, found: object) -> None:
         if isinstance(found, Solution) and found.verdict == "won":
-            self._sitting.keep_par(record, found.length, " ".join(map(str, found.moves)))
+            self._sitting.keep_par(record, found.length, deals.text_of(found.moves))
 
     def _keep_deal(self, rules: Rules, found: tuple[int, Solution] | SpiderError | None) -> None:
         if isinstance(found, tuple):
             number, win = found
-            deals.keep_par(
-                self._sitting.database, Game(rules, number), win.length, " ".join(map(str, win.moves))
-            )
+            deals.keep_par(self._sitting.database, Game(rules, number), win.length, deals.text_of(win.moves))
             self._sitting.keep_winnable_deal(rules, number)

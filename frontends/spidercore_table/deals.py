@@ -1,10 +1,10 @@
 """What is known of each deal: the solver's catalogue, and the par and the best that the player's database keeps."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from spidercore import Game, GradedDeal, Message, Registry, Rules
+from spidercore import Game, GradedDeal, Message, Move, Registry, Rules
 from spidercore_table.database import Database
 
 GRADES = {
@@ -74,6 +74,15 @@ def keep_best(connection: sqlite3.Connection, game: Game) -> None:
 def line_length(game: Game) -> int:
     """The moves that count on the line now played. Unlike the tally's, an undo takes one off."""
     return sum(move.count > 0 for move in game.history)
+
+
+def text_of(moves: Iterable[Move]) -> str:
+    """A line as it is stored, with spaces between its moves."""
+    return " ".join(map(str, moves))
+
+
+def moves_in(line: str) -> tuple[Move, ...]:
+    return tuple(map(Move.parse, line.split()))
 
 
 def _key(game: Game) -> tuple[str, str]:

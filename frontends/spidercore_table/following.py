@@ -3,6 +3,7 @@
 from itertools import accumulate
 
 from spidercore import Hint, Lesson, Message, Move, Position, Rules
+from spidercore_table.deals import moves_in
 
 
 class Following:
@@ -15,7 +16,7 @@ class Following:
 
     @classmethod
     def of_lesson(cls, rules: Rules, start: Position, lesson: Lesson) -> "Following":
-        steps = tuple(Hint(tuple(map(Move.parse, moves.split())), text) for moves, text in lesson.steps)
+        steps = tuple(Hint(moves_in(moves), text) for moves, text in lesson.steps)
         return cls(
             rules, start, Hint(tuple(move for step in steps for move in step.moves), "", steps=steps), True
         )

@@ -8,6 +8,7 @@ from spidercore import Game, IllegalMove, Message, Move, Registry, Rules, Spider
 from spidercore.events import Event
 from spidercore_table import daily, deals
 from spidercore_table.database import Database
+from spidercore_table.following import joined
 from spidercore_table.settings import Settings
 from spidercore_table.store import Record, Store
 
@@ -186,7 +187,7 @@ class Sitting:
 
     def with_limitation(self, text: str) -> str:
         limitation = self.untold_limitation()
-        return Message("{text} {more}", text=text, more=limitation) if limitation else text
+        return joined([text, limitation]) if limitation else text
 
     def winnable_deal(self, rules: Rules) -> int | None:
         number = self.store.setting(f"winnable {rules.name}")

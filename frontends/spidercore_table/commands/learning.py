@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spidercore import Game, Message, Move, SpiderError
-from spidercore_table import daily, lines, views
+from spidercore_table import daily, deals, lines, views
 from spidercore_table.dialogs import learning
 from spidercore_table.following import Following
 from spidercore_table.replay import Replay
@@ -54,12 +54,12 @@ def review(state: State, game: int | None = None) -> None:
 def par(state: State) -> None:
     if not (line := state.sitting.record.par_line):
         raise SpiderError(Message("No win is known for this deal yet."))
-    state.open(learning.par_line(state, _moves(line)))
+    state.open(learning.par_line(state, deals.moves_in(line)))
 
 
 def bookmark(state: State) -> None:
     sitting = state.sitting
-    line, marks = " ".join(map(str, sitting.game.history)), sitting.record.bookmarks
+    line, marks = deals.text_of(sitting.game.history), sitting.record.bookmarks
     if line not in marks:
         if len(marks) == _MOST_BOOKMARKS:
             raise SpiderError(Message("A game holds at most {count} bookmarks.", count=_MOST_BOOKMARKS))
@@ -73,7 +73,7 @@ def bookmarks(state: State, number: int | None = None) -> None:
     if number is None:
         state.open(learning.bookmarks(state))
     elif 1 <= number <= len(marks):
-        lines.go_to(state.sitting, _moves(marks[number - 1]))
+        lines.go_to(state.sitting, deals.moves_in(marks[number - 1]))
     else:
         raise SpiderError(Message("This game has no bookmark {number}.", number=number))
 
@@ -109,7 +109,3 @@ def share(state: State, day: str | None = None) -> None:
     line = daily.line_to_share(state.registry, sitting.database, rules, when)
     state.events.append(views.Event("copy", text=state.translate(line)))
     sitting.news.append(Message("Copied: {text}", text=line))
-
-
-def _moves(line: str) -> list[Move]:
-    return [Move.parse(word) for word in line.split()]
