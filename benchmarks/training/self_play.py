@@ -13,7 +13,7 @@ from numba.extending import register_jitable
 import spidercore
 from spidercore_solver.model import outlook, plans
 from spidercore_solver.model.chances import HEADS_AT, LINEAR_UNITS, OWN_SHARE, SIZE, UNITS, merit
-from spidercore_solver.model.codes import DOWN, UNKNOWN
+from spidercore_solver.model.codes import DOWN, UNKNOWN, pack_move
 from spidercore_solver.model.nearest import nearest_game
 from spidercore_solver.model.plans import BY_A_DEAL, PLAN_MOVE_COST
 from spidercore_solver.model.tuning import WON
@@ -26,6 +26,7 @@ for _, _function in inspect.getmembers(outlook, inspect.isfunction):
     if _function.__module__ == outlook.__name__ and _function.__name__ != "_group":
         register_jitable(_function)
 _search, _shortlist, _merit = lookahead.search.compiled, numba.njit(plans.shortlist), numba.njit(merit)
+_pack_move = numba.njit(pack_move)
 
 COLUMNS, FIRST_CARD = 10, 12
 MOST_DECISIONS = 200
@@ -147,15 +148,20 @@ def _play(
         moves, found = _choose(blind, nets, model, scratch, rooms, USEFUL_UNSEEN, style, decision)
         if not found:
             moves, found = _choose(blind, nets, model, scratch, rooms, EVERY_MOVE, style, decision)
-        if not found:
+        if not found and (not board.stock_left(tables, row) or end - FIRST_CARD < COLUMNS):
             return made, left, hidden
         for move in moves:
             board.play(tables, row, move, spare)
             row, spare = spare, row
-        if decision.dealing:
-            board.deal(tables, scratch, row, spare)
+        # As in the hints, the last resort is to spread cards into the empty columns, and deal.
+        while not found and not row[:COLUMNS].all() and row[:COLUMNS].max() > 1:
+            board.play(tables, row, _pack_move(row[:COLUMNS].argmax(), row[:COLUMNS].argmin(), 1), spare)
             row, spare = spare, row
-        made += 1
+        if decision.dealing or not found:
+            if not board.deal(tables, scratch, row, spare):
+                return made, left, hidden
+            row, spare = spare, row
+        made += found
 
 
 class Played(NamedTuple):
