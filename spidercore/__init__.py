@@ -15,6 +15,7 @@ from spidercore.host.catalogue import (
     Solution,
     Solver,
 )
+from spidercore.host.extras import how_to_install
 from spidercore.host.registry import Registry, new_game
 from spidercore.host.saves import dumps, loads
 from spidercore.layout import Layout
@@ -65,6 +66,7 @@ __all__ = [
     "dumps",
     "events",
     "hookimpl",
+    "how_to_install",
     "limits",
     "loads",
     "new_game",

@@ -1,4 +1,4 @@
-"""The deck, the tables and the icons, as SVG text. Every frontend that draws shares them, and they need no toolkit.
+"""The deck, the tables and the icons, as SVG text, and the sounds. Frontends share them, and they need no toolkit.
 
 A card is drawn on 100 by 140 units. Drawings use only shapes, since SDL's loader drops text, `use` and clip paths.
 """

@@ -1,6 +1,7 @@
 """The command group, and the commands that play and show games."""
 
 from contextlib import redirect_stdout
+from functools import partial
 
 import click
 
@@ -33,8 +34,19 @@ def spider() -> None:
 @spider.command()
 @with_game
 @solver_option
-@click.option("--frontend", metavar="NAME", help="desktop, terminal, plain, or one from a plugin.")
-def play(choice: Choice, frontend: str | None) -> int | None:
+@click.option("--frontend", metavar="NAME", help="desktop, terminal, plain, web, or one from a plugin.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="For web: the port.  [default: a free one]"
+)
+@click.option("--host", metavar="ADDRESS", help="For web: 0.0.0.0 lets a phone on your network in.")
+@click.option("--no-browser", is_flag=True, help="For web: only print the address.")
+def play(
+    choice: Choice,
+    frontend: str | None,
+    port: int | None = None,
+    host: str | None = None,
+    no_browser: bool = False,
+) -> int | None:
     """Play a game."""
     import difflib
 
@@ -45,10 +57,15 @@ def play(choice: Choice, frontend: str | None) -> int | None:
         and (near := difflib.get_close_matches(word, spider.commands, 1, 0.75))
     ):
         raise SpiderError(f"There is no command or variant {quote(word)}. Did you mean {near[0]!r}?")
+    start = _frontend(registry, frontend).play
+    if port is not None or host is not None or no_browser:
+        if frontend != "web":
+            raise SpiderError("--port, --host and --no-browser go with --frontend web.")
+        start = partial(start, port=port or 0, host=host, browser=not no_browser)  # type: ignore[call-arg]
     game = None if choice.in_progress else choice.game(resume=True)
     try:
         with redirect_stdout(results()):
-            return _frontend(registry, frontend).play(game, registry)
+            return start(game, registry)
     finally:
         if game:
             choice.store_new_moves(game)

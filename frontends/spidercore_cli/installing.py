@@ -1,8 +1,13 @@
-"""The command that makes the game at home on a computer."""
+"""The commands that make the game at home on a computer, or on a web site."""
+
+import sys
+from pathlib import Path
 
 import click
 
-from spidercore_cli.output import say
+from spidercore import Registry
+from spidercore_cli.options import with_registry
+from spidercore_cli.output import complain, say
 
 
 @click.command()
@@ -14,4 +19,23 @@ def shortcut(remove: bool) -> None:
     say(f"Removed {menu.remove()}." if remove else f"Spider is in the menu, as {menu.add()}.")
 
 
-COMMANDS = [shortcut]
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--pyodide",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="The npm package pyodide, unpacked.  [default: fetched with npm]",
+)
+@with_registry
+def site(folder: Path, pyodide: Path | None, registry: Registry) -> None:
+    """Write a static site that plays in the browser, with any --plugin files built in."""
+    from spidercore_web.site import write_site
+
+    plugins = dict.fromkeys(Path(name).resolve() for name in click.get_current_context().params["plugins"])
+    write_site(folder, registry, list(plugins), pyodide, complain)
+    say(f"Wrote the site in {folder}. To try it, run this and open http://localhost:8000/")
+    say(f'  "{sys.executable}" -m http.server --bind 127.0.0.1 --directory "{folder}"')
+
+
+COMMANDS = [shortcut, site]

@@ -14,7 +14,7 @@ from typing import Any
 
 import attrs
 
-from spidercore import Game, Registry, Rules, SpiderError
+from spidercore import Game, Registry, Rules, SpiderError, how_to_install
 
 Result = dict[str, Any]
 
@@ -92,7 +92,7 @@ def on_cluster(player: Player, deals: Sequence[int], address: str) -> Iterator[R
     try:
         from distributed import Client, KilledWorker, as_completed
     except ImportError:
-        raise SpiderError('--scheduler needs Dask: pip install ".[cluster]"') from None
+        raise SpiderError(f"--scheduler needs Dask: {how_to_install('cluster')}") from None
     try:
         client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from spidercore import SpiderError
 from spidercore_art.colours import THEMES
+from spidercore_art.sounds import OF_EVENTS
 from spidercore_desktop import celebration, clipboard
 from spidercore_desktop.board import Board
 from spidercore_desktop.deck import Look
@@ -15,16 +16,6 @@ from spidercore_desktop.sound import Sounds
 from spidercore_desktop.style import Style
 from spidercore_table import Table
 from spidercore_table.views import Event, View
-
-# Of several events at once, the first in this list is heard.
-_SOUNDS = {
-    "won": "win",
-    "refused": "refusal",
-    "undone": "undo",
-    "finished": "run",
-    "dealt": "deal",
-    "moved": "move",
-}
 
 
 class App:
@@ -95,7 +86,7 @@ class App:
                 self.panel = Panel(view.dialog, self.do)
             self.panel.show(view.dialog, self.style, self.size)
         kinds = {event.kind for event in view.events}
-        if view.settings.sound and (heard := [sound for kind, sound in _SOUNDS.items() if kind in kinds]):
+        if view.settings.sound and (heard := [sound for kind, sound in OF_EVENTS.items() if kind in kinds]):
             self._sounds.play(heard[0])
         for event in view.events:
             self._answer(event)

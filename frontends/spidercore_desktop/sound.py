@@ -5,23 +5,14 @@ from array import array
 
 import pygame
 
+from spidercore_art.sounds import NOTES
 from spidercore_desktop.quiet import hushed
 
 _RATE = 22_050
 
-# Each note is a start, a frequency and how fast it dies away.
-_NOTES = {
-    "move": [(0.0, 330, 70), (0.0, 170, 50)],
-    "deal": [(0.035 * index, 280 + 14 * index, 80) for index in range(6)],
-    "undo": [(0.0, 300, 60), (0.05, 220, 60)],
-    "refusal": [(0.0, 150, 30), (0.09, 130, 30)],
-    "run": [(0.07 * index, pitch, 12) for index, pitch in enumerate((523, 659, 784))],
-    "win": [(0.12 * index, pitch, 6) for index, pitch in enumerate((392, 523, 659, 784, 1047))],
-}
-
 
 def samples(name: str) -> "array[int]":
-    notes = _NOTES[name]
+    notes = NOTES[name]
     wave = [0.0] * (round(_RATE * max(start + 5 / decay for start, _, decay in notes)) + 2)
     for start, pitch, decay in notes:
         for index in range(int(_RATE * 5 / decay)):

@@ -1,8 +1,10 @@
 """Spider for Gymnasium: `gymnasium.make("spidercore_gym:Spider-v0", variant=..., rules=...)`."""
 
+from spidercore import how_to_install
+
 try:
     import gymnasium
 except ImportError:
-    raise ImportError('spidercore_gym needs Gymnasium: pip install ".[gym]"') from None
+    raise ImportError(f"spidercore_gym needs Gymnasium: {how_to_install('gym')}") from None
 
 gymnasium.register("Spider-v0", entry_point="spidercore_gym.environment:SpiderEnv")

@@ -2,7 +2,7 @@
 
 import inspect
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any, Literal
 
@@ -38,6 +38,9 @@ class Verb:
         self.parameters = list(inspect.signature(like or run).parameters.values())[1:]
         self.arguments = tuple(each.name for each in self.parameters)
 
+    def without(self, keys: Container[str]) -> "Verb":
+        return Verb(self.run, self.label, tuple(key for key in self.keys if key not in keys), self.quiet)
+
 
 class State:
     """`do` runs a command by name, so that a key or a line of a dialog is the same as that command."""
@@ -61,7 +64,7 @@ class State:
         self.refusal: SpiderError | None = None
         self.marked: list[int] = []
         self.standing: str | SpiderError | None = None
-        self.showing, self.away = 0, False
+        self.showing, self.away, self.remote = 0, False, False
         self.folder, self.typed = Path.home(), ""
         self.warned_of: str | None = None
         self.dialog: Callable[[], Form] | None = None

@@ -50,6 +50,8 @@ class Table:
         commands: Iterable[Command] = (),
         options: Iterable[str] | None = None,
         notes: Iterable[str] = (),
+        remote: bool = False,
+        reserved_keys: Iterable[str] = (),
     ) -> None:
         if not isinstance(registry, Registry | None) or not isinstance(game, Game | None):
             raise SpiderError("Table() takes a Registry and then a Game. Either may be None.")
@@ -71,8 +73,11 @@ class Table:
             Coach(sitting, Lane(runner, wake), quick=background),
             Reviewer(sitting, Lane(runner, wake)),
         )
-        self._state = State(sitting, coach, reviewer, dict(VERBS), shown, self.do)
+        self._reserved_keys = set(reserved_keys)
+        verbs = {name: verb.without(self._reserved_keys) for name, verb in VERBS.items()}
+        self._state = State(sitting, coach, reviewer, verbs, shown, self.do)
         self._state.help_notes += notes
+        self._state.remote = remote
         for command in (*commands, *sitting.registry.commands.values()):
             self._add(command)
         if sitting.first_visit:
@@ -227,6 +232,6 @@ class Table:
                 state.clear_message()
                 state.sitting.news.append(news)
 
-        taken = {key for verb in state.verbs.values() for key in verb.keys}
+        taken = {key for verb in state.verbs.values() for key in verb.keys} | self._reserved_keys
         keys = tuple(key for key in command.keys if key not in taken)
         state.verbs[command.name] = Verb(run, command.label, keys, quiet=True, like=command.run)

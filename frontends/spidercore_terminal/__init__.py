@@ -4,7 +4,7 @@ import os
 import sys
 from importlib.util import find_spec
 
-from spidercore import Frontend, Game, Registry, hookimpl
+from spidercore import Frontend, Game, Registry, hookimpl, how_to_install
 
 
 def _full_screen(game: Game | None, registry: Registry) -> int | None:
@@ -15,7 +15,7 @@ def _full_screen(game: Game | None, registry: Registry) -> int | None:
 
 def _no_full_screen() -> str | None:
     if not find_spec("textual"):
-        return 'The terminal frontend needs Textual: pip install ".[terminal]"'
+        return f"The terminal frontend needs Textual: {how_to_install('terminal')}"
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         return "The terminal frontend needs a terminal: for pipes, use --frontend plain."
     return None

@@ -1,12 +1,13 @@
 """Which of the two paths serves a position."""
 
+import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from spidercore import Message, Move, Position, Rules, SpiderError
+from spidercore import Message, Move, Position, Rules, SpiderError, how_to_install
 
 if TYPE_CHECKING:
     from spidercore_solver.tuned.searches import TunedSearches
@@ -66,4 +67,8 @@ def limitation() -> str | None:
         return None
     if _faults:
         return Message("numba does not work here ({why}), so advice is slower and weaker.", why=_faults[0])
-    return Message('For much stronger advice, install the solver extra: pip install ".[solver]"')
+    if sys.platform == "emscripten":
+        return Message("The installed game gives stronger advice than a browser can.")
+    return Message(
+        "For much stronger advice, install the solver extra: {command}", command=how_to_install("solver")
+    )

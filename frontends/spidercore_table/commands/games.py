@@ -1,5 +1,6 @@
 """The commands that start, store and look back at games."""
 
+import base64
 import os
 
 from spidercore import Game, Message, SpiderError
@@ -29,16 +30,30 @@ def number(state: State, deal: int | str | None = None) -> None:
         new(state, deal=deal)
 
 
-def open_(state: State, path: str | None = None) -> None:
-    if path is None:
-        state.open(filing.browser(state, "open", Message("Open"), ""))
-    else:
+def open_(state: State, path: str | None = None, content: str | None = None) -> None:
+    """`content` is a file's bytes, in base 64."""
+    _refuse_a_remote_path(state, path)
+    if content is not None:
+        try:
+            data = base64.b64decode(content, validate=True)
+        except ValueError as error:
+            raise SpiderError(f"The content of a file is given in base 64: {error}.") from error
+        _start_from(state, data)
+    elif path is not None:
         _start_from(state, files.read_file(path))
+    elif state.remote:
+        state.events.append(views.Event("open"))
+    else:
+        state.open(filing.browser(state, "open", Message("Open"), ""))
 
 
 def save(state: State, path: str | None = None, replace: bool = False) -> None:
     """Unless told to `replace` it, a file that is already there is kept until the second time of asking."""
     game = state.sitting.game
+    _refuse_a_remote_path(state, path)
+    if state.remote:
+        state.events.append(views.Event("save", text=files.suggested_name(game)))
+        return
     if path is None:
         state.open(filing.browser(state, "save", Message("Save"), files.suggested_name(game)))
         return
@@ -51,9 +66,17 @@ def save(state: State, path: str | None = None, replace: bool = False) -> None:
     state.sitting.news.append(Message("Saved as {path}.", path=path))
 
 
+def _refuse_a_remote_path(state: State, path: str | None) -> None:
+    if state.remote and path is not None:
+        raise SpiderError("This table opens and saves no file by its path.")
+
+
 def copy(state: State) -> None:
-    state.events.append(views.Event("copy", text=str(state.sitting.game.position)))
-    state.sitting.news.append(Message("The position is copied, hidden cards and all."))
+    position, news = state.sitting.game.position, Message("The position is copied, hidden cards and all.")
+    if state.remote:
+        position, news = position.masked(), Message("The position is copied, without its hidden cards.")
+    state.events.append(views.Event("copy", text=str(position)))
+    state.sitting.news.append(news)
 
 
 def paste(state: State, text: str | None = None) -> None:

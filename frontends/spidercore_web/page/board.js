@@ -1,0 +1,175 @@
+/** The cards on the table. A card keeps its element from one view to the next, so that it glides to its place. */
+
+/** @import {Cards, Pile, View} from "./types.js" */
+
+import { byId, isStale } from "./dom.js";
+import { layOut } from "./geometry.js";
+import { isFaceDown, mayMove, showCard } from "./look.js";
+
+// Cards on their way somewhere pass over those at rest, for as long as this.
+const GLIDE_MILLISECONDS = 220;
+const IN_FLIGHT = 1000;
+
+export class Board {
+  /** The elements of each place's cards, from the covered end. @type {Map<string, HTMLElement[]>} */
+  #cards = new Map();
+  #showing = -1;
+  #stock = 0;
+  #runs = 0;
+  layout = layOut({ width: 0, height: 0 }, { columns: [], piles: [] }, false);
+
+  /**
+   * @param {View} view
+   * @returns {boolean} Whether any card has changed, or its place.
+   */
+  draw(view) {
+    const [board, felt, holder] = [byId("board"), byId("felt"), byId("cards")];
+    const room = { width: board.clientWidth, height: board.clientHeight };
+    const resized = isStale(board, [room, view.settings.large_print]);
+    if (!isStale(holder, [view.showing, view.columns, view.piles]) && !resized) return false;
+    const layout = (this.layout = layOut(room, view, view.settings.large_print));
+    Object.assign(felt.style, { width: `${layout.width}px`, height: `${layout.height}px` });
+    felt.style.setProperty("--width", `${layout.cardWidth}px`);
+    felt.classList.toggle("large", layout.large);
+    felt.classList.toggle("scrolls", layout.width > room.width || layout.height > room.height);
+    const glides = mayMove(view.settings) && !resized && view.showing === this.#showing;
+    holder.classList.toggle("settled", !glides);
+    const travellers = this.#assignElements(view, glides);
+    holder.getBoundingClientRect(); // The browser must see where new cards start, or they would not glide.
+    for (const pile of [...view.piles, ...view.columns]) this.#arrange(pile, glides ? travellers : new Set());
+    holder.getBoundingClientRect();
+    holder.classList.remove("settled");
+    [this.#showing, this.#stock, this.#runs] = [view.showing, view.stock, view.runs.length];
+    return true;
+  }
+
+  /** @param {Cards | null | undefined} cards */
+  elementsOf(cards) {
+    return cards?.count ? (this.#cards.get(cards.place) ?? []).slice(-cards.count) : [];
+  }
+
+  /**
+   * The card that an element shows, with those that lie on it.
+   * @param {EventTarget | null} element
+   * @returns {Cards | null}
+   */
+  cardsAt(element) {
+    for (const [place, elements] of this.#cards) {
+      const index = elements.findIndex((each) => each === element);
+      if (index >= 0) return { place, count: elements.length - index };
+    }
+    return null;
+  }
+
+  /**
+   * Draw cards this far from their place, over all the others; or with no offset, back in their place.
+   * @param {Cards} cards
+   * @param {{x: number, y: number}} [offset]
+   */
+  carry(cards, offset) {
+    const spot = this.layout.spots.get(cards.place);
+    if (!spot) return;
+    this.elementsOf(cards).forEach((element, index, elements) => {
+      const depth = spot.tops.length - elements.length + index;
+      element.classList.toggle("carried", Boolean(offset));
+      element.style.zIndex = String(depth + 1 + (offset ? IN_FLIGHT : 0));
+      moveTo(element, spot.left + (offset?.x ?? 0), spot.tops[depth] + (offset?.y ?? 0));
+    });
+  }
+
+  /**
+   * Give each card an element: the one that it had, or one that has left another place, or a new one.
+   * @param {View} view
+   * @param {boolean} glides
+   * @returns {Set<HTMLElement>} Those that have changed place.
+   */
+  #assignElements(view, glides) {
+    const piles = [...view.piles, ...view.columns];
+    const loose = [];
+    for (const [place, elements] of this.#cards) {
+      const cards = piles.find((pile) => pile.place === place)?.cards ?? [];
+      const firstGone = elements.findIndex((element, index) => !mayShow(element, cards[index]));
+      if (firstGone >= 0) loose.push(...elements.splice(firstGone));
+    }
+    const travellers = new Set();
+    const [from, to] = [view.stock < this.#stock ? "stock" : "runs", view.runs.length > this.#runs ? "runs" : "stock"];
+    const [start, end] = [cornerOf(from), cornerOf(to)];
+    for (const pile of piles) {
+      const elements = this.#cards.get(pile.place) ?? [];
+      for (const card of pile.cards.slice(elements.length)) {
+        const index = loose.findIndex((element) => element.dataset.card === card);
+        const element = index >= 0 ? loose.splice(index, 1)[0] : byId("cards").appendChild(showCard(card));
+        if (index < 0) moveTo(element, ...start);
+        elements.push(element);
+        travellers.add(element);
+      }
+      this.#cards.set(pile.place, elements);
+    }
+    for (const element of loose) {
+      element.classList.remove("carried", "pressed", "held");
+      delete element.dataset.place;
+      element.inert = true;
+      moveTo(element, ...end);
+      if (glides) setTimeout(() => element.remove(), GLIDE_MILLISECONDS);
+      else element.remove();
+    }
+    return travellers;
+  }
+
+  /**
+   * @param {Pile} pile
+   * @param {Set<HTMLElement>} travellers
+   */
+  #arrange(pile, travellers) {
+    const spot = this.layout.spots.get(pile.place);
+    if (!spot) return;
+    this.#cards.get(pile.place)?.forEach((element, index) => {
+      const card = pile.cards[index];
+      const showing = spot.tops[index + 1] - spot.tops[index];
+      showCard(card, element);
+      element.dataset.place = pile.place;
+      element.dataset.count = String(pile.cards.length - index);
+      element.classList.remove("carried", "pressed");
+      element.classList.toggle("blocked", !isFaceDown(card) && pile.cards.length - index > pile.liftable);
+      element.classList.toggle("squeezed", !isFaceDown(card) && showing > 0 && showing < this.layout.strip - 1);
+      element.style.setProperty("--showing", `${showing || 0}px`);
+      element.style.zIndex = String(index + 1 + (travellers.has(element) ? IN_FLIGHT : 0));
+      moveTo(element, spot.left, spot.tops[index]);
+      if (travellers.has(element)) setTimeout(() => land(element), GLIDE_MILLISECONDS);
+    });
+  }
+}
+
+/**
+ * A card that has only been turned, either way, is still the same card.
+ * @param {HTMLElement} element
+ * @param {string | undefined} card
+ */
+function mayShow(element, card) {
+  const shown = element.dataset.card ?? "";
+  return card !== undefined && (card === shown || isFaceDown(card) || isFaceDown(shown));
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number} left
+ * @param {number} top
+ */
+function moveTo(element, left, top) {
+  element.style.transform = `translate(${left}px, ${top}px)`;
+}
+
+/** @param {HTMLElement} element */
+function land(element) {
+  if (!element.classList.contains("carried")) element.style.zIndex = String(Number(element.style.zIndex) % IN_FLIGHT);
+}
+
+/**
+ * Where something in the tray is, as seen from the table.
+ * @param {string} id
+ * @returns {[number, number]}
+ */
+function cornerOf(id) {
+  const [box, felt] = [byId(id).getBoundingClientRect(), byId("felt").getBoundingClientRect()];
+  return [box.left - felt.left, box.top - felt.top];
+}

@@ -1,0 +1,158 @@
+/** Each kind of section of a dialog, as elements. `dialog.js` answers the buttons among them. */
+
+/** @import {Item, Section} from "./types.js" */
+
+import { make } from "./dom.js";
+import { icon, look, showCard, url } from "./look.js";
+
+/** @type {Record<string, (items: Item[]) => HTMLElement>} */
+const KINDS = {
+  heading,
+  facts,
+  chart,
+  menu: lines,
+  list: lines,
+  entry,
+  search: entry,
+  slider,
+  calendar,
+  picture,
+  swatches,
+};
+
+/**
+ * A kind that this page does not know is shown as text.
+ * @param {Section} section
+ */
+export function drawSection({ kind, items }) {
+  const element = (KINDS[kind] ?? paragraphs)(items);
+  element.classList.add(kind);
+  return element;
+}
+
+/** @param {Item} item */
+export function drawButton(item) {
+  const button = pressable(item, item.mark in look.icons ? icon(item.mark) : item.label);
+  button.removeAttribute("aria-current");
+  button.classList.toggle("default", item.selected);
+  if (item.mark in look.icons) button.title = button.ariaLabel = item.label;
+  return button;
+}
+
+/**
+ * @param {Item} item
+ * @param {(Node | string)[]} content
+ */
+function pressable(item, ...content) {
+  const button = make("button", { "data-number": item.number ?? "" }, ...content);
+  if (item.selected) button.ariaCurrent = "true";
+  if (item.turns) button.dataset.turns = "";
+  return button;
+}
+
+/** @param {Item[]} items */
+function paragraphs(items) {
+  return make("div", {}, ...items.map((item) => make("p", {}, `${item.label} ${item.value}`.trim())));
+}
+
+/** @param {Item[]} items */
+function heading(items) {
+  return make("div", {}, ...items.map((item) => make("h3", {}, item.label)));
+}
+
+/** @param {Item[]} items */
+function facts(items) {
+  return make(
+    "dl",
+    {},
+    ...items.map((item) => make("div", {}, make("dt", {}, item.label), make("dd", {}, item.value))),
+  );
+}
+
+/** @param {Item[]} items */
+function lines(items) {
+  const rows = items.map((item) => {
+    if (item.number === null) return make("h3", {}, item.label);
+    const button = pressable(item, make("span", {}, item.label));
+    if (item.mark === "on" || item.mark === "off") {
+      Object.assign(button, { role: "switch", ariaChecked: String(item.mark === "on") });
+      button.append(make("span", { class: "switch" }));
+    } else {
+      button.append(item.mark in look.icons ? icon(item.mark) : make("span", { class: "value" }, item.value));
+    }
+    return button;
+  });
+  return make("div", {}, ...rows);
+}
+
+/** @param {Item[]} items */
+function entry([{ label, value }]) {
+  /** @type {Record<string, string>} */
+  const name = label ? { "aria-label": label, placeholder: label } : { "aria-labelledby": "dialog-title" };
+  return make("div", {}, make("input", { value, autocomplete: "off", spellcheck: false, maxlength: 200, ...name }));
+}
+
+/** @param {Item[]} items */
+function slider([{ label, value, mark }]) {
+  return make("label", {}, make("span", {}, label), make("input", { type: "range", min: 0, max: mark, value }));
+}
+
+/** @param {Item[]} items */
+function chart(items) {
+  const tallest = Math.max(1, ...items.flatMap((item) => [Number(item.value), Number(item.mark)]).filter(isFinite));
+  /** @param {string} value */
+  const share = (value) => `${(97 * Number(value)) / tallest}%`;
+  const labelEvery = Math.ceil(items.length / 10);
+  const bars = items.map((item, index) => {
+    const [bar, tick] = [make("div", { class: "bar" }), make("div", { class: "tick" })];
+    [bar.style.height, tick.style.bottom, tick.hidden] = [share(item.value), share(item.mark), !item.mark];
+    const words = `${item.label}: ${item.value}${item.mark && ` (${item.mark})`}`;
+    const attributes = { role: "img", "aria-label": words, title: words, class: item.faint ? "faint" : "" };
+    const label = make("span", {}, index % labelEvery ? "" : item.label);
+    return make("div", attributes, make("div", { class: "track" }, bar, tick), label);
+  });
+  return make("div", {}, ...bars);
+}
+
+/** @param {Item[]} items */
+function calendar(items) {
+  const days = items.map((item) => {
+    if (item.number === null) return make("span", { class: "faint" }, item.label);
+    const button = pressable(item, item.label);
+    if (item.value) button.title = button.ariaLabel = `${item.label}, ${item.value}`;
+    if (item.mark) button.className = item.mark in look.medals ? "medal" : "won";
+    button.style.setProperty("--medal", look.medals[item.mark] ?? "");
+    return button;
+  });
+  return make("div", {}, ...days);
+}
+
+/** @param {Item[]} items */
+function picture(items) {
+  const columns = items.filter((item) => item.mark === "column");
+  const piles = items.filter((item) => item.mark !== "column");
+  /** @type {(places: Item[], first: number) => HTMLElement} */
+  const row = (places, first) => {
+    const cardsOf = places.map((item) => item.value.split(" ").filter(Boolean).slice(first));
+    return make("div", {}, ...cardsOf.map((cards) => make("div", {}, ...cards.map((card) => showCard(card)))));
+  };
+  const element = make("div", { class: "large", "aria-hidden": true });
+  if (piles.length) element.append(row(piles, -1));
+  if (columns.length) element.append(row(columns, 0));
+  element.style.setProperty("--across", String(Math.max(columns.length, Math.min(piles.length, 16))));
+  return element;
+}
+
+/** @param {Item[]} items */
+function swatches(items) {
+  const buttons = items.map((item) => {
+    const [what, ...words] = item.mark.split(" ");
+    const [name, sample] = [words.join(" "), make("span", { class: "sample" })];
+    if (what === "table") sample.style.background = look.themes[name].felt;
+    for (const drawing of (what === "back" ? [look.backs[name]] : look.samples[name]) ?? []) {
+      sample.appendChild(make("span", { class: "card" })).style.backgroundImage = url(drawing);
+    }
+    return pressable(item, sample, item.label);
+  });
+  return make("div", {}, ...buttons);
+}

@@ -1,0 +1,85 @@
+/** The shapes of what a table sends. `docs/frontends.md` describes a view, and `docs/browser.md` the rest. */
+
+/** @typedef {{place: string, kind: string, label: string, cards: string[], liftable: number}} Pile */
+/** @typedef {{place: string, count: number}} Cards */
+/** @typedef {{place: string, cost: number, label: string}} Target */
+/** @typedef {{name: string, label: string, keys: string[], enabled: boolean}} Offer */
+/** @typedef {{moves: string[], cards: Cards | null, target: string | null}} Hint */
+/** @typedef {{kind: string, cards: string[], source: string | null, target: string | null, text: string}} Happening */
+
+/**
+ * @typedef {object} Item
+ * @property {string} label
+ * @property {string} value
+ * @property {number | null} number
+ * @property {boolean} turns
+ * @property {boolean} selected
+ * @property {boolean} faint
+ * @property {string} mark
+ */
+
+/** @typedef {{kind: string, items: Item[], pane: number}} Section */
+/** @typedef {{name: string, title: string, sections: Section[], buttons: Item[], keys: string[], docked: boolean}} Dialog */
+/** @typedef {{table: string, back: string, large_print: boolean, dim: boolean, motion: boolean, sound: boolean}} Settings */
+
+/**
+ * @typedef {object} View
+ * @property {number} showing
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {Pile[]} columns
+ * @property {Pile[]} piles
+ * @property {number} stock
+ * @property {number} deals_left
+ * @property {string[][]} runs
+ * @property {{name: string, label: string, value: string}[]} counters
+ * @property {string} message
+ * @property {string} tone
+ * @property {string[]} marked
+ * @property {Offer[]} commands
+ * @property {string[]} repeating_keys
+ * @property {Cards | null} cursor
+ * @property {Cards | null} held
+ * @property {Target[]} targets
+ * @property {Hint | null} hint
+ * @property {Dialog | null} dialog
+ * @property {Happening[]} events
+ * @property {Settings} settings
+ */
+
+/**
+ * All that the page draws with. Each picture is an SVG file's text.
+ * @typedef {object} Look
+ * @property {Record<string, {name: string, classic: string, large: string, index: string}>} cards
+ * @property {Record<string, string>} backs
+ * @property {Record<string, string[]>} samples
+ * @property {Record<string, Record<string, string>>} themes
+ * @property {Record<string, string>} medals
+ * @property {Record<string, string>} icons
+ * @property {[kind: string, notes: number[][]][]} sounds
+ * @property {Record<string, string>} words
+ * @property {string} language
+ * @property {number} messageBytes
+ */
+
+/** @typedef {{done: number, view: View, look?: Look, save?: string, link?: string, visit?: string}} Report */
+
+/**
+ * A way to reach a table.
+ * @typedef {object} Line
+ * @property {(number: number, message: string) => void} send
+ * @property {(name: string, report: Report) => string} addressOfSave
+ * @property {() => void} quit
+ */
+
+/**
+ * What a line tells the page.
+ * @typedef {object} Listener
+ * @property {(report: Report) => void} report
+ * @property {(text: string) => void} warn
+ * @property {() => void} connected It is called each time that the table is reached afresh.
+ */
+
+/** @typedef {(command: string, details?: Record<string, unknown>) => Promise<void>} Ask */
+
+export {};

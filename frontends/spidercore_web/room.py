@@ -1,0 +1,81 @@
+"""One table, and the pages that are connected to it. Every page sees every change."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from spidercore import Game, Registry, SpiderError
+from spidercore_web.session import Session
+
+# A page that has fallen this many reports behind is dropped. It catches up by connecting again.
+_MOST_WAITING = 200
+
+
+class Room:
+    """Make it in a running event loop, and use it only there. It calls `end` when the player quits."""
+
+    def __init__(self, registry: Registry, game: Game | None, end: Callable[[], None]) -> None:
+        self._loop, self._end = asyncio.get_running_loop(), end
+        self._outboxes: dict[asyncio.Queue[str | None], str] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        self.session = Session(registry, game, wake=self._wake)
+        self.session.table.do("pause")
+
+    async def host(self, socket: WebSocket) -> None:
+        """Serve one page until it goes."""
+        await socket.accept()
+        page, outbox = socket.query_params.get("page", "")[:64], asyncio.Queue[str | None]()
+        self._outboxes[outbox] = page
+        self.session.greet(page)
+        sender = asyncio.create_task(_send_all(outbox, socket))
+        try:
+            self._report()
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                try:
+                    self.session.obey(page, message.get("text") or "")
+                except SpiderError as error:
+                    self._post(outbox, json.dumps({"error": self.session.table.translate(error)}))
+                else:
+                    self._report()
+        finally:
+            sender.cancel()
+            self._outboxes.pop(outbox, None)
+            if not self._outboxes:
+                self.session.table.do("pause")
+
+    def close(self) -> None:
+        self._outboxes.clear()
+        self.session.table.close()
+
+    def _wake(self) -> None:
+        with suppress(RuntimeError):  # The server has stopped.
+            self._loop.call_soon_threadsafe(self._report)
+
+    def _report(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if not self._outboxes:
+            return
+        view = self.session.table.view()
+        for outbox, page in list(self._outboxes.items()):
+            self._post(outbox, self.session.report(page, view))
+        if any(event.kind == "quit" for event in view.events):
+            self._end()
+        elif view.due is not None:
+            self._timer = self._loop.call_later(view.due + 0.005, self._report)
+
+    def _post(self, outbox: asyncio.Queue[str | None], text: str) -> None:
+        if outbox.qsize() < _MOST_WAITING:
+            outbox.put_nowait(text)
+        elif self._outboxes.pop(outbox, None) is not None:
+            outbox.put_nowait(None)
+
+
+async def _send_all(outbox: asyncio.Queue[str | None], socket: WebSocket) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while (text := await outbox.get()) is not None:
+            await socket.send_text(text)
+        await socket.close()

@@ -1,0 +1,99 @@
+"""`spider --frontend web`: the page and its table, served by Starlette and uvicorn."""
+
+import asyncio
+import sys
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from urllib.parse import quote
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route, WebSocketRoute
+
+from spidercore import Game, Registry, SpiderError, dumps, limits
+from spidercore_web.assets import page_files
+from spidercore_web.door import Door
+from spidercore_web.room import Room
+
+_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+    "otf": "font/otf",
+}
+_HEADERS = {
+    "Content-Security-Policy": "frame-ancestors 'none'",  # The page itself holds the rest of the policy.
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_EXPOSED = (
+    "Other devices on your network can reach this address, and nothing on the way is encrypted. Whoever has it, or "
+    "can read that traffic, can play, see and save your games, change your options and reset your statistics."
+)
+
+
+def serve(game: Game | None, registry: Registry, host: str | None, port: int, browser: bool) -> None:
+    door = Door(host, port)
+    with door.socket, suppress(KeyboardInterrupt):
+        asyncio.run(_run(game, registry, door, browser))
+
+
+async def _run(game: Game | None, registry: Registry, door: Door, browser: bool) -> None:
+    def end() -> None:
+        server.should_exit = True
+
+    with closing(Room(registry, game, end)) as room:
+        config = uvicorn.Config(
+            door.guarding(_application(room, door.secret)),
+            interface="asgi3",
+            lifespan="off",
+            log_level="error",
+            proxy_headers=False,
+            timeout_graceful_shutdown=2,
+            # A message somewhat over the limit is told why. One far over it only loses its connection.
+            ws_max_size=2 * limits.FILE_BYTES,
+        )
+        server = uvicorn.Server(config)
+        print(door.address, flush=True)
+        if not door.is_private:
+            print(_EXPOSED, file=sys.stderr)
+        print("Ctrl+C stops the server.", file=sys.stderr, flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[door.address], daemon=True).start()
+        await server.serve([door.socket])
+
+
+def _application(room: Room, secret: str) -> Starlette:
+    files = page_files()
+
+    async def file(request: Request) -> Response:
+        if (name := request.path_params.get("name", "index.html")) not in files:
+            return PlainTextResponse("There is no such file.", 404)
+        return Response(files[name], headers=_HEADERS, media_type=_TYPES.get(name.rpartition(".")[2]))
+
+    async def save(request: Request) -> Response:
+        """A save holds the hidden cards, so it goes to the browser's downloads and not to the page."""
+        if request.headers.get("sec-fetch-mode", "navigate") != "navigate":
+            return PlainTextResponse("A save is only given as a download.", 403)
+        try:
+            text = dumps(room.session.table.game)
+        except SpiderError as error:
+            return PlainTextResponse(str(error), 409)
+        attachment = {
+            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(request.path_params['name'])}"
+        }
+        return Response(text, headers=_HEADERS | attachment, media_type="application/json")
+
+    return Starlette(
+        routes=[
+            Route(f"/{secret}/", file),
+            Route(f"/{secret}/save/{{name}}", save),
+            Route(f"/{secret}/{{name}}", file),
+            WebSocketRoute(f"/{secret}/socket", room.host),
+        ]
+    )

@@ -1,0 +1,258 @@
+"""The page in real Chromium, driven as a person would, and the two ways to serve it."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from helpers import ROOT
+from screens import COMMAND, keys_for, until
+from spidercore import Move
+
+PHONE, SIDEWAYS, DESK = (360, 640), (844, 390), (1440, 900)
+QUIET = (
+    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync --mute-audio"
+)
+KEYS = {"Down": ("ArrowDown", 40), "Up": ("ArrowUp", 38), "Left": ("ArrowLeft", 37), "Right": ("ArrowRight", 39)}
+KEYS |= {"Enter": ("Enter", 13), "Escape": ("Escape", 27), "Tab": ("Tab", 9), "Space": (" ", 32)}
+KEYS |= {f"F{number}": (f"F{number}", 111 + number) for number in range(1, 11)}
+
+# A point on the part of a card that shows; or for no card, on the place itself.
+POINT = """
+const [place, count] = arguments;
+const card = document.querySelector(`#cards [data-place="${place}"][data-count="${count}"]`);
+const element = card ?? document.querySelector(`.place[data-place="${place}"]`);
+element.scrollIntoView({block: "nearest", inline: "nearest"});
+const box = element.getBoundingClientRect();
+return [box.left + box.width / 2, box.top + 7];
+"""
+DRAWN = """
+const places = {};
+for (const card of [...document.querySelectorAll("#cards [data-place]")].sort((a, b) => b.dataset.count - a.dataset.count))
+  (places[card.dataset.place] ??= []).push(card.dataset.card);
+return places;
+"""
+SETTLED = """
+const done = arguments[0], game = document.getElementById("game");
+const look = () => "waiting" in game.dataset || document.getAnimations().some((each) => each instanceof CSSTransition)
+  ? setTimeout(look, 2) : done();
+look();
+"""
+
+
+def npm_package(name):
+    if not (folder := ROOT / "node_modules" / name).exists():
+        pytest.skip(f"needs the npm package {name}: run `npm ci`")
+    return folder
+
+
+def name_of(place):
+    return str(place + 1 if isinstance(place, int) else place)
+
+
+def as_drawn(game):
+    position = game.position.masked()
+    places = [place for place in position.places() if position.at(place)]
+    return {name_of(place): [str(card) for card in position.at(place)] for place in places}
+
+
+@contextmanager
+def served(arguments=""):
+    """Runs `spider --frontend web`, and gives its process with the `address` that it printed."""
+    command = [*shlex.split(COMMAND), *shlex.split(arguments), "--frontend", "web", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            server.address = server.stdout.readline().strip()
+            assert server.address, server.stderr.read()
+            yield server
+        finally:
+            server.terminate()
+
+
+def write_site(folder, *arguments):
+    command = [*shlex.split(COMMAND), "site", folder, "--pyodide", npm_package("pyodide"), *arguments]
+    subprocess.run(command, check=True, capture_output=True)
+    return folder
+
+
+@contextmanager
+def hosted(folder):
+    """A plain static host. Gives the server, with its `address` and the paths that it was `asked` for."""
+    asked = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            asked.append(self.path)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as host:
+        host.address, host.asked = f"http://127.0.0.1:{host.server_port}/", asked
+        host.handle_error = lambda *_: None  # A browser may hang up.
+        threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
+
+
+@contextmanager
+def chromium(size=DESK, motion=False, profile=None, language="en"):
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("needs Chromium and its driver")
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    flags = [*QUIET.split(), f"--accept-lang={language}"]
+    flags += ["--no-sandbox"] if sys.platform == "linux" and os.geteuid() == 0 else []
+    flags += [f"--user-data-dir={profile}"] if profile else []
+    flags += [] if motion else ["--force-prefers-reduced-motion"]
+    for flag in flags:
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
+        page = Page(driver)
+        page.resize(size)
+        yield page
+
+
+class Page:
+    def __init__(self, driver):
+        self.driver, self.run = driver, driver.execute_script
+        self._tapped = 0
+
+    def tell(self, command, **details):
+        return self.driver.execute_cdp_cmd(command, details)
+
+    def resize(self, size):
+        self.touch, (width, height) = size != DESK, size
+        self.tell(
+            "Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=self.touch
+        )
+        self.tell("Emulation.setTouchEmulationEnabled", enabled=self.touch)
+
+    def open(self, address):
+        self.driver.get(address)
+        return self.ready()
+
+    def reload(self):
+        self.driver.refresh()
+        return self.ready()
+
+    def ready(self):
+        until(lambda: self.shows("#game") or self.shows("#curtain"), 120)
+        assert not self.shows("#curtain"), self.text("#curtain")
+        return self.settle()
+
+    def settle(self):
+        self.driver.execute_async_script(SETTLED)
+        return self
+
+    # Looking
+
+    def shows(self, selector):
+        return self.run("return document.querySelector(arguments[0])?.checkVisibility() ?? false", selector)
+
+    def text(self, selector):
+        return self.run("return document.querySelector(arguments[0])?.textContent ?? ''", selector)
+
+    def drawn(self):
+        return self.run(DRAWN)
+
+    def dialog(self):
+        return self.run("return document.querySelector('#dialog[open]')?.dataset.name")
+
+    def errors(self):
+        return [entry["message"] for entry in self.driver.get_log("browser") if entry["level"] == "SEVERE"]
+
+    def faults(self):
+        """What axe-core finds that is serious or worse."""
+        self.run((npm_package("axe-core") / "axe.min.js").read_text("utf-8"))
+        found = self.driver.execute_async_script("axe.run({preload: false}).then(arguments[0])")["violations"]
+        return [
+            (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
+            for fault in found
+            if fault["impact"] in ("serious", "critical")
+        ]
+
+    # Doing
+
+    def keys(self, *names):
+        for name in names:
+            *held, name = name.split("+")
+            key, number = KEYS.get(name) or (name, ord(name.upper()))
+            code = f"Digit{name}" if name.isdigit() else f"Key{name.upper()}" if len(name) == 1 else name
+            modifiers = sum({"ctrl": 2, "shift": 8}[each] for each in held)
+            text = "" if held else "\r" if key == "Enter" else key if len(key) == 1 else ""
+            event = {"key": key, "code": code, "windowsVirtualKeyCode": number, "modifiers": modifiers}
+            self.tell("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
+            self.tell("Input.dispatchKeyEvent", type="keyUp", **event)
+            self.settle()
+
+    def pointer(self, kind, point):
+        """Go "down", "move" or come "up", with a finger on a phone and otherwise with the mouse."""
+        x, y = point
+        if self.touch:
+            name = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[kind]
+            self.tell("Input.dispatchTouchEvent", type=name, touchPoints=[] if kind == "up" else [{"x": x, "y": y}])
+        else:
+            name = {"down": "mousePressed", "move": "mouseMoved", "up": "mouseReleased"}[kind]
+            self.tell("Input.dispatchMouseEvent", type=name, x=x, y=y, button="left", clickCount=int(kind != "move"))
+
+    def stroke(self, *points):
+        self.pointer("down", points[0])
+        for point in points[1:]:
+            self.pointer("move", point)
+        self.pointer("up", points[-1])
+
+    def point(self, place, count=1):
+        return self.run(POINT, name_of(place), count)
+
+    def click(self, selector, label=None):
+        """The last element that matches, and begins with the label if there is one."""
+        script = """
+        const element = [...document.querySelectorAll(arguments[0])]
+          .findLast((each) => !arguments[1] || (each.ariaLabel ?? each.textContent).startsWith(arguments[1]));
+        element.scrollIntoView({block: "nearest"});
+        element.addEventListener("click", () => (window.clicked = true), {once: true});
+        window.clicked = false;
+        const box = element.getBoundingClientRect();
+        return [box.left + box.width / 2, box.top + box.height / 2];
+        """
+        self.stroke(self.run(script, selector, label))
+        until(lambda: self.run("return window.clicked !== false"))
+
+    def press(self, label):
+        self.click("#dialog button", label)
+        self.settle()
+
+    def command(self, name):
+        self.click(f"[data-command={name}]")
+        self.settle()
+
+    def choose_file(self, path):
+        self.driver.find_element("id", "file").send_keys(str(path))
+
+    def play(self, game, move, how="drags"):
+        """Play a move by "keys", "drags" or "taps", and on `game` too. The page must then show that game."""
+        move = Move.parse(str(move))
+        if how == "keys":
+            self.keys(*keys_for(game, move))
+        elif not move.count:
+            self.command("deal" if move.is_deal else "actions")
+        else:
+            time.sleep(max(0, self._tapped + 0.3 - time.monotonic()))  # Or it would be a double tap.
+            ends = [self.point(move.source, move.count), *([] if how == "taps" else [self.point(move.target)])]
+            self.stroke(*ends)
+            self._tapped = time.monotonic() if how == "taps" else 0
+        game.play(move)
+        until(lambda: self.drawn() == as_drawn(game))
+        self.settle()
