@@ -22,7 +22,12 @@ QUIET = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --mute-audio"
 )
-KEYS = {"Down": ("ArrowDown", 40), "Up": ("ArrowUp", 38), "Left": ("ArrowLeft", 37), "Right": ("ArrowRight", 39)}
+KEYS = {
+    "Down": ("ArrowDown", 40),
+    "Up": ("ArrowUp", 38),
+    "Left": ("ArrowLeft", 37),
+    "Right": ("ArrowRight", 39),
+}
 KEYS |= {"Enter": ("Enter", 13), "Escape": ("Escape", 27), "Tab": ("Tab", 9), "Space": (" ", 32)}
 KEYS |= {f"F{number}": (f"F{number}", 111 + number) for number in range(1, 11)}
 
@@ -135,7 +140,11 @@ class Page:
     def resize(self, size):
         self.touch, (width, height) = size != DESK, size
         self.tell(
-            "Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=self.touch
+            "Emulation.setDeviceMetricsOverride",
+            width=width,
+            height=height,
+            deviceScaleFactor=1,
+            mobile=self.touch,
         )
         self.tell("Emulation.setTouchEmulationEnabled", enabled=self.touch)
 
@@ -202,10 +211,14 @@ class Page:
         x, y = point
         if self.touch:
             name = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[kind]
-            self.tell("Input.dispatchTouchEvent", type=name, touchPoints=[] if kind == "up" else [{"x": x, "y": y}])
+            self.tell(
+                "Input.dispatchTouchEvent", type=name, touchPoints=[] if kind == "up" else [{"x": x, "y": y}]
+            )
         else:
             name = {"down": "mousePressed", "move": "mouseMoved", "up": "mouseReleased"}[kind]
-            self.tell("Input.dispatchMouseEvent", type=name, x=x, y=y, button="left", clickCount=int(kind != "move"))
+            self.tell(
+                "Input.dispatchMouseEvent", type=name, x=x, y=y, button="left", clickCount=int(kind != "move")
+            )
 
     def stroke(self, *points):
         self.pointer("down", points[0])
@@ -250,7 +263,10 @@ class Page:
             self.command("deal" if move.is_deal else "actions")
         else:
             time.sleep(max(0, self._tapped + 0.3 - time.monotonic()))  # Or it would be a double tap.
-            ends = [self.point(move.source, move.count), *([] if how == "taps" else [self.point(move.target)])]
+            ends = [
+                self.point(move.source, move.count),
+                *([] if how == "taps" else [self.point(move.target)]),
+            ]
             self.stroke(*ends)
             self._tapped = time.monotonic() if how == "taps" else 0
         game.play(move)

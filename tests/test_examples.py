@@ -1,13 +1,14 @@
 """The examples, and the code in the docs, run as they are written."""
 
 import doctest
-import json
+import html
 import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 
@@ -92,43 +93,15 @@ def test_the_node_script_wins_through_the_engine():
     assert re.fullmatch(r"won with a score of \d+\n", result.stdout), result.stderr
 
 
-@pytest.mark.skipif(
-    not (shutil.which("chromium") and shutil.which("chromedriver")), reason="needs Chromium and its driver"
-)
-def test_the_web_app_plays_in_a_browser_and_sends_no_hidden_card():
-    from selenium import webdriver
-    from selenium.webdriver.support.wait import WebDriverWait
-
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
-    quiet += " --disable-component-update --disable-sync"
-    for flag in [
-        "--headless",
-        *quiet.split(),
-        *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
-    ]:
-        options.add_argument(flag)
+def test_the_web_app_plays_by_its_form_and_sends_no_hidden_card():
+    command = [sys.executable, ROOT / "examples" / "web" / "server.py", "0", "1"]
     game = spidercore.new_game("spider-1suit", deal=1)
-    move = game.legal_moves()[0]
-    game.play(move)
-    server = subprocess.Popen(
-        [sys.executable, ROOT / "examples" / "web" / "server.py", "0", "1"], stdout=subprocess.PIPE, text=True
-    )
-    with server, webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as browser:
+    game.play(move := game.legal_moves()[0])
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            browser.get(server.stdout.readline())
-            wait = WebDriverWait(browser, 60)
-            for column in (move.source, move.target):
-                selector = f".column:nth-child({column + 1}) button:last-child"
-                wait.until(
-                    lambda _, selector=selector: browser.find_element("css selector", selector)
-                ).click()
-            wait.until(lambda _: "score 499" in browser.find_element("id", "status").text)
-            sent = json.loads(
-                browser.execute_script("return fetch(`/${game}/x`, {method: 'POST'}).then(r => r.text())")
-            )
+            address = server.stdout.readline()
+            pages = [urlopen(address, f"move={text}".encode()).read().decode() for text in (move, "<b>")]
         finally:
             server.terminate()
-    assert sent["columns"] == [[str(card) for card in column] for column in game.position.masked().columns]
-    assert (sent["stock"], sent.keys()) == (50, {"game", "columns", "stock", "score", "status", "message"})
+    assert f"<pre>{html.escape(str(game.position.masked()))}</pre>" in pages[0]
+    assert "Score 499" in pages[1] and "&lt;b&gt;" in pages[1]

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -142,7 +143,8 @@ class Database:
         try:
             if _version(connection) > len(MIGRATIONS):
                 raise _Newer
-            _use_wal(connection)
+            if sys.platform != "emscripten":
+                _use_wal(connection)
             _migrate(connection)
         except BaseException:
             connection.close()

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 from spidercore import Command, Game, Message, Registry, SpiderError, dumps
 from spidercore_table import Table
 from spidercore_web.opening import own_rules
-from spidercore_web.session import Session
+from spidercore_web.session import Session, table_for_pages
 from spidercore_web.workers import Workers
 
 _PAGE = "page"
@@ -70,7 +70,7 @@ class Standalone:
         return self._session.report(_PAGE, view, **more)
 
     def _sit(self, registry: Registry, game: Game | None, **options: Any) -> None:
-        session = Session(registry, game, jobs=self.workers, wake=lambda: None, **options)
+        session = Session(table_for_pages(registry, game, jobs=self.workers, wake=lambda: None, **options))
         if self._session:
             self._session.table.close()
         self._session = session

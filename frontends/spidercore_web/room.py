@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from spidercore import Game, Registry, SpiderError
+from spidercore import SpiderError
+from spidercore_table import Table
 from spidercore_web.session import Session
 
 # A page that has fallen this many reports behind is dropped. It catches up by connecting again.
@@ -17,11 +18,11 @@ _MOST_WAITING = 200
 class Room:
     """Make it in a running event loop, and use it only there. It calls `end` when the player quits."""
 
-    def __init__(self, registry: Registry, game: Game | None, end: Callable[[], None]) -> None:
+    def __init__(self, open_table: Callable[..., Table], end: Callable[[], None]) -> None:
         self._loop, self._end = asyncio.get_running_loop(), end
         self._outboxes: dict[asyncio.Queue[str | None], str] = {}
         self._timer: asyncio.TimerHandle | None = None
-        self.session = Session(registry, game, wake=self._wake)
+        self.session = Session(open_table(wake=self._wake))
         self.session.table.do("pause")
 
     async def host(self, socket: WebSocket) -> None:

@@ -4,7 +4,9 @@ import asyncio
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from urllib.parse import quote
 
 import uvicorn
@@ -14,9 +16,11 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 from spidercore import Game, Registry, SpiderError, dumps, limits
+from spidercore_table import Table
 from spidercore_web.assets import page_files
 from spidercore_web.door import Door
 from spidercore_web.room import Room
+from spidercore_web.session import table_for_pages
 
 _TYPES = {
     "html": "text/html",
@@ -40,14 +44,16 @@ _EXPOSED = (
 def serve(game: Game | None, registry: Registry, host: str | None, port: int, browser: bool) -> None:
     door = Door(host, port)
     with door.socket, suppress(KeyboardInterrupt):
-        asyncio.run(_run(game, registry, door, browser))
+        asyncio.run(run(partial(table_for_pages, registry, game), door, browser))
 
 
-async def _run(game: Game | None, registry: Registry, door: Door, browser: bool) -> None:
+async def run(open_table: Callable[..., Table], door: Door, browser: bool) -> None:
+    """Serve until the player quits. `open_table(wake=...)` is called once."""
+
     def end() -> None:
         server.should_exit = True
 
-    with closing(Room(registry, game, end)) as room:
+    with closing(Room(open_table, end)) as room:
         config = uvicorn.Config(
             door.guarding(_application(room, door.secret)),
             interface="asgi3",

@@ -15,12 +15,16 @@ _MOST_PAGES = 1000
 _SHAPE = 'A message is {"number": N, "command": "NAME", "arguments": {...}}.'
 
 
-class Session:
-    """A table for pages. Each page has a name, and numbers its commands so that none is obeyed twice."""
+def table_for_pages(registry: Registry, game: Game | None, **options: Any) -> Table:
+    note = Message("On a touch screen, tap or drag. A wide game scrolls if you drag the table itself.")
+    return Table(registry, game, remote=True, reserved_keys=_BROWSER_KEYS, notes=[note], **options)
 
-    def __init__(self, registry: Registry, game: Game | None, **options: Any) -> None:
-        note = Message("On a touch screen, tap or drag. A wide game scrolls if you drag the table itself.")
-        self.table = Table(registry, game, remote=True, reserved_keys=_BROWSER_KEYS, notes=[note], **options)
+
+class Session:
+    """Each page has a name, and numbers its commands so that none is obeyed twice."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
         self._done: dict[str, int] = {}
         self._looks_sent: dict[str, object] = {}
 

@@ -18,7 +18,7 @@ from spidercore_web.opening import own_rules
 
 _INDEX = "site.json"
 _ICON_SIZES = 192, 512
-_SERVED = b'<meta name="table" content="server">'
+_SERVED = b'<meta name="table" content="server" />'
 _STANDALONE = b"""<meta name="table" content="standalone">
 <link rel="manifest" href="manifest.json">
 <link rel="apple-touch-icon" href="icon-192.png">"""

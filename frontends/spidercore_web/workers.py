@@ -5,6 +5,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from importlib import import_module
 from itertools import count
 from typing import Any
 
@@ -45,7 +46,8 @@ class Workers:
 
 
 def prepare() -> None:
-    """Load the plugins and the solver in a new worker, so that its first job is quick."""
+    """Load the plugins, the solver and the table in a new worker, so that its first job is quick."""
+    import_module("spidercore_web.session")
     with suppress(SpiderError):
         game = new_game(deal=1)
         Registry().solver().hint(game.rules, game.position)

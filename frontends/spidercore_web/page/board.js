@@ -131,7 +131,7 @@ export class Board {
       element.dataset.count = String(pile.cards.length - index);
       element.classList.remove("carried", "pressed");
       element.classList.toggle("blocked", !isFaceDown(card) && pile.cards.length - index > pile.liftable);
-      element.classList.toggle("squeezed", !isFaceDown(card) && showing > 0 && showing < this.layout.strip - 1);
+      element.classList.toggle("covered", !isFaceDown(card) && showing > 0);
       element.style.setProperty("--showing", `${showing || 0}px`);
       element.style.zIndex = String(index + 1 + (travellers.has(element) ? IN_FLIGHT : 0));
       moveTo(element, spot.left, spot.tops[index]);

@@ -46,7 +46,9 @@ export function layOut(room, { columns, piles }, largePrint) {
     spots.set(pile.place, { left, top, width: cardWidth, height: cardHeight, tops: pile.cards.map(() => top) });
   });
   const top = Math.round(margin + rows * (cardHeight + margin) + (rows && margin));
-  const offsets = columns.map((pile) => fan(pile.cards, room.height - top - cardHeight - margin, cardWidth, strip));
+  // On an upright screen, the foot of the table is kept for messages.
+  const foot = room.height > room.width ? room.height * 0.15 : margin;
+  const offsets = columns.map((pile) => fan(pile.cards, room.height - top - cardHeight - foot, cardWidth, strip));
   const deepest = top + Math.max(0, ...offsets.flat()) + cardHeight + margin;
   const height = Math.max(room.height, Math.floor(deepest) - 1);
   columns.forEach((pile, index) => {
@@ -54,7 +56,7 @@ export function layOut(room, { columns, piles }, largePrint) {
     const left = leftOf(index, columns.length);
     spots.set(pile.place, { left, top, width: cardWidth, height: height - top - margin, tops });
   });
-  return { width, height, cardWidth, cardHeight, large, strip, spots };
+  return { width, height, cardWidth, cardHeight, large, spots };
 }
 
 /** @typedef {ReturnType<typeof layOut>} Layout */

@@ -20,7 +20,7 @@ export function takeLook(sent) {
     rules.push(
       `[data-card="${card}"] { background-image: ${url(classic)} }`,
       `.large [data-card="${card}"] { background-image: ${url(large)} }`,
-      `.card.squeezed[data-card="${card}"] { background-image: ${url(index)} }`,
+      `.card.covered[data-card="${card}"] { background-image: ${url(index)} }`,
     );
   }
   for (const [name, picture] of Object.entries(look.icons)) {

@@ -45,6 +45,9 @@ export class Pointer {
     felt.addEventListener("pointermove", (event) => this.#move(event));
     felt.addEventListener("pointerup", (event) => this.#release(event));
     felt.addEventListener("pointercancel", (event) => event.pointerId === this.#grip?.pointer && this.cancel());
+    // Or the browser takes a quick drag for a fling, and swallows the next tap in order to stop it.
+    const keepTheTouch = (/** @type {Event} */ event) => this.#grip?.held && event.cancelable && event.preventDefault();
+    felt.addEventListener("touchmove", keepTheTouch, { passive: false });
     felt.addEventListener("contextmenu", (event) => this.#grip && event.preventDefault());
     byId("places").addEventListener("click", (event) => this.#pressPlace(event));
   }

@@ -2,9 +2,10 @@
 
 import { startPython, writeSource } from "./python.js";
 
-const started = startPython(() => {}).then((python) => {
+const started = startPython(() => {}).then(async ({ python, keepBytecode }) => {
   const workers = python.pyimport("spidercore_web.workers");
   workers.prepare();
+  await keepBytecode();
   postMessage(null);
   return { python, workers };
 });

@@ -3,7 +3,7 @@
 /** @import {PyodideAPI} from "pyodide" */
 /** @import {FromTable, ToTable} from "./messages.js" */
 
-import { startPython, watchDownloads, writeSource } from "./python.js";
+import { startPython, writeSource } from "./python.js";
 import { Storage, Taken } from "./storage.js";
 
 const STORE = "/data/spider.db";
@@ -43,8 +43,10 @@ async function handle(message) {
 
 /** @param {string} languages */
 async function start(languages) {
-  await watchDownloads((share) => tell({ kind: "progress", share: 0.8 * share }));
-  python = await startPython((text) => tell({ kind: "print", text }));
+  ({ python } = await startPython(
+    (text) => tell({ kind: "print", text }),
+    (share) => tell({ kind: "progress", share: 0.8 * share }),
+  ));
   tell({ kind: "progress", share: 0.9 });
   table = python.pyimport("spidercore_web.in_browser").Standalone(
     languages,
