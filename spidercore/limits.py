@@ -46,8 +46,8 @@ def parse_json(text: str | bytes) -> object:
             text = text.decode(json.detect_encoding(text))
         opened = text.count("[") + text.count("{")
         require("lists and objects", opened, LOG_ENTRIES)
+        require("strings", (text.count('"') - text.replace("\\\\", "").count('\\"')) // 2, LOG_ENTRIES)
         if opened > NESTING:
-            require("strings", text.count('"') // 2, LOG_ENTRIES)
             depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
             require("levels of nesting", max(depths, default=0), NESTING)
         return json.loads(text.removeprefix("\ufeff"))

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from spidercore import Registry
+from spidercore.host.registry import plugin_files
 from spidercore_cli.options import with_registry
 from spidercore_cli.output import complain, say
 
@@ -32,8 +33,7 @@ def site(folder: Path, pyodide: Path | None, registry: Registry) -> None:
     """Write a static site that plays in the browser, with any --plugin files built in."""
     from spidercore_web.site import write_site
 
-    plugins = dict.fromkeys(Path(name).resolve() for name in click.get_current_context().params["plugins"])
-    write_site(folder, registry, list(plugins), pyodide, complain)
+    write_site(folder, registry, [file.path for file in plugin_files(registry)], pyodide, complain)
     say(f"Wrote the site in {folder}. To try it, run this and open http://localhost:8000/")
     say(f'  "{sys.executable}" -m http.server --bind 127.0.0.1 --directory "{folder}"')
 

@@ -10,7 +10,7 @@ import click
 
 from spidercore import Game, Registry, Rules, SpiderError
 from spidercore.host.registry import installed
-from spidercore_cli.output import complain, only_results
+from spidercore_cli.output import complain, only_results, show_traceback
 from spidercore_table.choosing import with_local_rules
 
 _Command = Callable[..., Any]
@@ -18,6 +18,13 @@ _Command = Callable[..., Any]
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 variant_argument = click.argument("variant", required=False)
 rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME", help="Add a house rule.")
+deal_option = click.option("--deal", metavar="N", help="A deal number.")
+from_option = click.option(
+    "--from", "source", metavar="FILE", help="A save or a position; - for standard input."
+)
+format_option = click.option(
+    "--format", "form", default="", metavar="WORDS", help="How to read --from, such as rows,stock-from-end."
+)
 solver_option = click.option("--solver", metavar="NAME", help="A solver from a plugin.")
 jobs_option = click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
 seconds_option = click.option(
@@ -47,9 +54,7 @@ def with_registry(command: _Command) -> _Command:
         registry = installed() if plain else Registry(dict.fromkeys(plugins), solver=solver)
         for problem in registry.problems:
             if click.get_current_context().obj:
-                import traceback
-
-                traceback.print_exception(problem)
+                show_traceback(problem)
             complain(f"spider: skipped a plugin. {problem}")
         return command(registry=registry, **options)
 
@@ -74,6 +79,7 @@ class Choice:
     stored: int | None
     rule_names: Sequence[str]
     plugins: bool
+    form: str = ""
 
     @property
     def in_progress(self) -> bool:
@@ -94,6 +100,8 @@ class Choice:
         """With `resume`, a stored game becomes the game in progress."""
         if self.stored and (self.variant or self.rule_names or self.deal or self.source):
             raise SpiderError("--game names a stored game, with its own variant, rules and deal.")
+        if self.form and self.source is None:
+            raise SpiderError("--format says how to read --from FILE.")
         if self.stored or self.in_progress:
             return self._stored_game(resume)
         if self.source is None:
@@ -103,10 +111,23 @@ class Choice:
         from spidercore_table import files
 
         rules = with_local_rules(self.registry, self.rule_names)
-        game, note = files.open_game(files.read_bytes(self.source), self.registry, self.variant, rules)
+        data = files.read_bytes(self.source)
+        game, note = files.open_game(data, self.registry, self.variant, rules, form=self.form)
         if note:
-            complain(f"{note} Name a variant to choose another.")
+            complain(f"{note} Name a variant, or a --format, to read it otherwise.")
         return game
+
+    def with_file(self, file: str) -> Game:
+        """The game in a file, or with a deal or a position named, the one that the file's moves make of that."""
+        from spidercore_table import files
+
+        if self._no_cards:
+            return attrs.evolve(self, source=file).game()
+        if file == self.source == "-":
+            raise SpiderError("Standard input can hold the moves or the position, not both.")
+        if files.is_a_save(data := files.read_bytes(file)):
+            raise SpiderError(f"{file} is a saved game, with its own cards: leave out --deal and --from.")
+        return files.with_moves(data, self.registry, self.game())
 
     def announced_game(self) -> Game:
         """The game, with a word on which deal it is if that was left to chance."""
@@ -143,8 +164,9 @@ def with_game(command: _Command) -> _Command:
     """Add the options of GAME, and pass the command a `choice`."""
 
     @variant_argument
-    @click.option("--deal", metavar="N", help="A deal number.")
-    @click.option("--from", "source", metavar="FILE", help="A save or a position; - for standard input.")
+    @deal_option
+    @from_option
+    @format_option
     @click.option("--game", "stored", type=click.IntRange(1), metavar="N", help="A game from `spider games`.")
     @rule_option
     @with_registry
@@ -156,9 +178,36 @@ def with_game(command: _Command) -> _Command:
         source: str | None,
         stored: int | None,
         rules: Sequence[str],
+        form: str,
         **options: Any,
     ) -> Any:
         plugins = bool(click.get_current_context().params["plugins"])
-        return command(choice=Choice(registry, variant, deal, source, stored, rules, plugins), **options)
+        return command(
+            choice=Choice(registry, variant, deal, source, stored, rules, plugins, form), **options
+        )
+
+    return wrapper
+
+
+def with_cards_for_moves(command: _Command) -> _Command:
+    """Add the options that say what a list of moves is played on, and pass the command a `choice`."""
+
+    @click.option("--variant", metavar="NAME", help="For a list of moves: its variant.")
+    @deal_option
+    @from_option
+    @format_option
+    @rule_option
+    @with_registry
+    @wraps(command)
+    def wrapper(
+        registry: Registry,
+        variant: str | None,
+        deal: str | None,
+        source: str | None,
+        form: str,
+        rules: Sequence[str],
+        **options: Any,
+    ) -> Any:
+        return command(choice=Choice(registry, variant, deal, source, None, rules, False, form), **options)
 
     return wrapper

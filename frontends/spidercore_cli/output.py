@@ -36,6 +36,12 @@ def complain(text: object) -> None:
     print(plain(text), file=sys.stderr, flush=True)
 
 
+def show_traceback(error: BaseException) -> None:
+    import traceback
+
+    complain("".join(traceback.format_exception(error)).rstrip())
+
+
 def say_json(value: object) -> None:
     print(json.dumps(value), file=results())
 

@@ -6,24 +6,23 @@ from contextlib import closing
 import attrs
 import click
 
-from spidercore import Registry, SpiderError, loads
+from spidercore import SpiderError
 from spidercore_cli import options
 from spidercore_cli.output import complain, results, say, say_csv, say_json, say_table
 
 
 @click.command()
 @click.argument("file")
-@options.with_registry
+@options.with_cards_for_moves
 @options.as_json
-def replay(file: str, registry: Registry, as_json: bool) -> None:
-    """Step through a saved game. In a terminal, Enter shows the next step."""
-    from spidercore_table.files import read_bytes
-
-    saved = loads(read_bytes(file), registry=registry)
+def replay(file: str, choice: options.Choice, as_json: bool) -> None:
+    """Step through a saved game, or a list of moves on a deal or a position. In a terminal, Enter shows each step."""
+    saved = choice.with_file(file)
     if as_json:
         say_json(
             {"variant": saved.rules.variant.name, "score": saved.score, "status": saved.status}
             | attrs.asdict(saved.tally)
+            | {"position": str(saved.position)}
         )
         return
     game, log = saved.restarted(), saved.log

@@ -2,6 +2,7 @@
 
 import sys
 
+import attrs
 import click
 
 from spidercore import Registry, SpiderError
@@ -15,16 +16,19 @@ _BARS = " ▁▂▃▄▅▆▇█"
 @click.command()
 @click.argument("file", required=False)
 @click.option("--game", "stored", type=click.IntRange(1), metavar="N", help="A game from `spider games`.")
-@options.with_registry
+@options.with_cards_for_moves
 @options.solver_option
 @options.as_json
-def review(file: str | None, stored: int | None, registry: Registry, as_json: bool) -> None:
+def review(file: str | None, stored: int | None, choice: Choice, as_json: bool) -> None:
     """Find where a game was lost, and the decisions that cost most. By default it is the game in progress."""
     from spidercore_table import review as reviews
 
     if file and stored:
         raise SpiderError("Give a file or --game, not both.")
-    game = Choice(registry, None, None, file, stored, (), plugins=False).game()
+    if not (file or choice.in_progress):
+        raise SpiderError("Name the file of moves to review.")
+    registry = choice.registry
+    game = choice.with_file(file) if file else attrs.evolve(choice, stored=stored).game()
     if reason := game.unplayable:
         raise SpiderError(reason)
     if limitation := registry.solver().limitation():

@@ -1,17 +1,21 @@
 """A survey: its journal, which lets it resume, and its summary."""
 
+import hashlib
 import json
 import math
 import statistics
+import sys
 import zlib
 from collections import Counter
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from spidercore import SpiderError
+from spidercore import Registry, SpiderError
+from spidercore.host.registry import plugin_files
 from spidercore_cli.output import complain
 from spidercore_cli.survey_players import Player, Result, in_processes, on_cluster
 from spidercore_table.database import home
@@ -26,9 +30,12 @@ def run(
         settings |= {"seconds": player.seconds, "first": player.first}
     if len(player.registry.solvers) > 1:
         settings["solver"] = player.registry.solver().name
-    path = out or home() / "surveys" / f"{zlib.crc32(repr((settings, deals)).encode()):08x}.jsonl"
+    header = settings | (
+        {"plugins": edition} if (edition := _edition_of_the_plugins(player.registry)) else {}
+    )
+    path = out or home() / "surveys" / f"{zlib.crc32(repr((header, deals)).encode()):08x}.jsonl"
     try:
-        results = _resume(path, settings)
+        results = _resume(path, header)
         waiting = [deal for deal in deals if deal not in results]
         if len(waiting) < len(deals):
             complain(f"Resuming: {len(deals) - len(waiting)} of {len(deals)} deals are done.")
@@ -53,6 +60,19 @@ def run(
     return settings | summarise([results[deal] for deal in deals])
 
 
+def _edition_of_the_plugins(registry: Registry) -> str | None:
+    """A digest of the code of every plugin that is not ours, so that results from before an edit are not used."""
+    sources = [file.source for file in plugin_files(registry)]
+    for point in metadata.entry_points(group="spidercore"):
+        module = sys.modules.get(point.module.partition(".")[0])
+        if (file := getattr(module, "__file__", None)) and not (
+            point.dist and point.dist.name == "spidercore"
+        ):
+            files = sorted(Path(file).parent.rglob("*.py")) if hasattr(module, "__path__") else [Path(file)]
+            sources += [each.read_bytes() for each in files if each.is_file()]
+    return hashlib.sha256(b"\0".join(sources)).hexdigest()[:16] if sources else None
+
+
 def _resume(path: Path, settings: dict[str, Any]) -> dict[int, Result]:
     path.parent.mkdir(parents=True, exist_ok=True)
     data = path.read_bytes() if path.exists() else b""
@@ -68,7 +88,10 @@ def _resume(path: Path, settings: dict[str, Any]) -> dict[int, Result]:
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         header = None
     if header != settings:
-        raise SpiderError(f"{path} holds something other than this survey: choose another --out.")
+        raise SpiderError(
+            f"{path} holds something other than this survey, with these plugins as they now are: "
+            "choose another --out."
+        )
     with path.open("r+b") as file:
         file.truncate(len(data) - len(cut))
     return found

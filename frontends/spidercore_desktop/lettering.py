@@ -18,6 +18,8 @@ def _times(size: int) -> int:
 @lru_cache(maxsize=64)
 def font(size: int, bold: bool = False) -> pygame.Font:
     pygame.font.init()
+    # A font does not outlive `pygame.quit`, which another library may call.
+    pygame.register_quit(font.cache_clear)
     return pygame.Font(FONTS / ("Inter-SemiBold.otf" if bold else "Inter-Medium.otf"), max(size, 4))
 
 
@@ -55,8 +57,3 @@ def wrapped(text: str, size: int, width: int) -> tuple[str, ...]:
                 lines.append("")
             lines[-1] = f"{lines[-1]} {word}".lstrip(" ")
     return tuple(lines)
-
-
-def forget() -> None:
-    """Fonts do not outlive `pygame.quit`."""
-    font.cache_clear()

@@ -10,7 +10,6 @@ import pygame
 
 from spidercore import Command, Game, Message, Registry
 from spidercore_art.icons import program_icon
-from spidercore_desktop import lettering
 from spidercore_desktop.app import App
 from spidercore_desktop.controls import Controls
 from spidercore_desktop.frame import Frame
@@ -28,7 +27,6 @@ def play(game: Game | None, registry: Registry) -> None:
         try:
             window.run(table)
         finally:
-            lettering.forget()
             pygame.quit()
 
 

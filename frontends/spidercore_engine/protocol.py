@@ -19,6 +19,7 @@ PARSE_ERROR, INVALID_REQUEST, NO_SUCH_METHOD, INVALID_PARAMS, INTERNAL_ERROR = (
     -32603,
 )
 REFUSED, ILLEGAL_MOVE = -32000, -32001
+MOST_IN_A_BATCH = 50_000
 _ID = str | int | float | None
 
 
@@ -49,7 +50,11 @@ class Engine:
         except SpiderError as error:
             return json.dumps(_error(None, PARSE_ERROR, error))
         reply: object
-        if isinstance(message, list) and message:
+        if isinstance(message, list) and len(message) > MOST_IN_A_BATCH:
+            reply = _error(
+                None, INVALID_REQUEST, f"Too many requests in a batch: the limit is {MOST_IN_A_BATCH:,}."
+            )
+        elif isinstance(message, list) and message:
             reply = [each for each in map(self._reply, message) if each]
         else:
             reply = self._reply(message)

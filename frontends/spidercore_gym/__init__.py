@@ -7,4 +7,10 @@ try:
 except ImportError:
     raise ImportError(f"spidercore_gym needs Gymnasium: {how_to_install('gym')}") from None
 
-gymnasium.register("Spider-v0", entry_point="spidercore_gym.environment:SpiderEnv")
+_LIMIT = gymnasium.envs.registration.WrapperSpec(
+    "limit", "spidercore_gym.environment:_defer_to_the_time_limit", {}
+)
+
+gymnasium.register(
+    "Spider-v0", entry_point="spidercore_gym.environment:SpiderEnv", additional_wrappers=(_LIMIT,)
+)

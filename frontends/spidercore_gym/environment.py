@@ -174,6 +174,14 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
         return bytes(map(_CODES.__getitem__, cards)).ljust(self._height, b"\0")
 
 
+def _defer_to_the_time_limit(env: gymnasium.Env[Any, Any]) -> gymnasium.Env[Any, Any]:
+    """`make` keeps `max_episode_steps` from the environment, so this runs afterwards and lifts the usual limit to it."""
+    inner, spec = env.unwrapped, env.spec
+    if spec and spec.max_episode_steps and "max_steps" not in spec.kwargs and isinstance(inner, SpiderEnv):
+        inner._max_steps = spec.kwargs["max_steps"] = spec.max_episode_steps
+    return env
+
+
 _CODES = {
     Card(rank, suit, face_up): 13 * index + rank if face_up and rank else HIDDEN
     for index, suit in enumerate("SHDC?")

@@ -5,87 +5,18 @@ import sqlite3
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
-from itertools import count
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from spidercore import Message
+from spidercore import Message, SpiderError
+from spidercore_table.storage import damage, disk, rescue, schema
+from spidercore_table.storage.standby import Renumbered, Standby
 
 _T = TypeVar("_T")
 
-# Entry N takes a database from schema version N to N + 1. A released entry never changes.
-MIGRATIONS = [
-    [
-        """CREATE TABLE games (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            name TEXT NOT NULL,       -- The variant with its house rules.
-            deal TEXT,
-            opening TEXT NOT NULL,    -- A save with an empty log.
-            length INTEGER NOT NULL,  -- Entries in the log.
-            moves INTEGER NOT NULL,
-            seconds REAL NOT NULL,
-            won INTEGER NOT NULL,
-            assisted INTEGER NOT NULL,
-            par INTEGER,
-            origin INTEGER,           -- The game whose result this one shares; 0 if it has none.
-            touched REAL NOT NULL
-        )""",
-        "CREATE INDEX games_by_time ON games (touched)",
-        "CREATE INDEX games_by_deal ON games (name, deal)",
-        "CREATE TABLE log (game INTEGER, place INTEGER, entry TEXT NOT NULL, PRIMARY KEY (game, place)) WITHOUT ROWID",
-        """CREATE TABLE results (
-            name TEXT,
-            game INTEGER,
-            low_score_wins INTEGER NOT NULL,
-            won INTEGER NOT NULL DEFAULT 0,  -- The rest describes the game's first win.
-            score INTEGER, moves INTEGER, seconds REAL, undos INTEGER, assisted INTEGER,
-            PRIMARY KEY (name, game)
-        ) WITHOUT ROWID""",
-        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ],
-    [
-        # The entry is part of the same gesture as the one before it.
-        "ALTER TABLE log ADD COLUMN joined INTEGER NOT NULL DEFAULT 0",
-        # The computer played a move for the player.
-        "ALTER TABLE games ADD COLUMN autoplayed INTEGER NOT NULL DEFAULT 0",
-        # The game began from a position, or with moves from a file.
-        "ALTER TABLE games ADD COLUMN partial INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE results ADD COLUMN partial INTEGER NOT NULL DEFAULT 0",
-        "UPDATE games SET partial = 1 WHERE deal IS NULL",
-        "UPDATE results SET partial = 1 WHERE game IN (SELECT id FROM games WHERE deal IS NULL)",
-    ],
-    [
-        """CREATE TABLE deals (
-            name TEXT,
-            deal TEXT,
-            par INTEGER,
-            line TEXT,                       -- A win in that many moves.
-            best INTEGER,                    -- The player's shortest line that won, and set a record.
-            seen INTEGER NOT NULL DEFAULT 0, -- The player has been shown its hidden cards.
-            PRIMARY KEY (name, deal)
-        ) WITHOUT ROWID""",
-        """INSERT INTO deals (name, deal, par, best)
-        SELECT games.name, deal, min(par), min(results.moves) FROM games LEFT JOIN results
-        ON (results.name, game) = (games.name, id) AND results.won AND NOT (results.assisted OR results.partial)
-        WHERE deal IS NOT NULL GROUP BY games.name, deal""",
-        """CREATE TABLE challenges (
-            name TEXT,
-            day TEXT,
-            moves INTEGER NOT NULL,
-            earned INTEGER NOT NULL,
-            on_time INTEGER NOT NULL,
-            PRIMARY KEY (name, day)
-        ) WITHOUT ROWID""",
-        "ALTER TABLE games ADD COLUMN day TEXT",  # The day whose challenge it is.
-        "ALTER TABLE games ADD COLUMN bookmarks TEXT NOT NULL DEFAULT '[]'",  # JSON: the text of each one's line.
-        "ALTER TABLE games ADD COLUMN score INTEGER",
-        "UPDATE games SET score = (SELECT score FROM results WHERE (results.name, game) = (games.name, id)) WHERE won",
-    ],
-]
-
-_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
-_LOCK_SECONDS = 5
+_FAILURES = sqlite3.DatabaseError, OSError, UnicodeDecodeError
+_SECONDS_BETWEEN_TRIES = 1
 
 
 def home() -> Path:
@@ -97,138 +28,137 @@ def home() -> Path:
     return platformdirs.user_data_path("spidercore", appauthor=False)
 
 
-class _Newer(Exception):
-    pass
-
-
 class Database:
-    """Runs transactions, and never fails for the disk's sake: it warns, and goes on in memory."""
+    """Runs transactions, and never fails for the disk's sake: it warns, and goes on in memory until it can catch up."""
 
     def __init__(self, warn: Callable[[str], None], path: Path | None = None) -> None:
         self._path, self._warn = path or home() / "spider.db", warn
-        self._connection: sqlite3.Connection | None = None
-        self._in_memory = self._copied = self._replaced = False
-        if str(path) == ":memory:":
-            self._use_memory(None)
+        self._file: sqlite3.Connection | None = None
+        self._identity: int | None = None
+        self._standby = Standby(None) if str(path) == ":memory:" else None
+        self._next_try: float | None = None
+        self._patrol: damage.Patrol | None = None
+        self._unchecked: set[str] = set()
 
-    def run(self, work: Callable[[sqlite3.Connection], _T], *, write: bool = False) -> _T:
+    def run(self, work: Callable[[sqlite3.Connection], _T], *, write: bool = False, trusting: str = "") -> _T:
+        """A large file is not checked before it is used, so work that shows figures names the table it is `trusting`."""
+        rescued = False
         while True:
             try:
-                self._connection = connection = self._connection or self._open()
-                with connection:
+                with (connection := self._connection(write)):
                     connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                    if _version(connection) > len(MIGRATIONS):
-                        raise _Newer  # Upgraded while we were running.
+                    schema.version(connection)  # A later release may have upgraded it meanwhile.
+                    if trusting in self._unchecked:
+                        damage.check(connection, [trusting])
+                        self._unchecked.remove(trusting)
                     return work(connection)
-            except _Newer:
-                self._use_memory(
+            except schema.Newer:
+                self._stand_by(
                     Message(
                         "Your data is from a newer spidercore, and is left untouched. This game is not saved."
                     )
                 )
-            except (sqlite3.DatabaseError, OSError) as error:
-                if self._in_memory and not (self._copied and _is_damage(error)):
-                    raise
-                self._recover(error)
+            except _FAILURES as error:
+                if self._standby and (rescued or not damage.is_damage(error)):
+                    raise SpiderError(f"Your saved games cannot be read: {error}.") from error
+                if rescued or not self._recover(error):
+                    self._stand_by_for_now(error)
+                rescued = rescued or damage.is_damage(error)
+
+    def catch_up(self, eagerly: bool = False) -> Renumbered:
+        """Go back to the file, if it was out of reach and no longer is."""
+        if self._next_try is None or not (eagerly or time.monotonic() >= self._next_try):
+            return Renumbered()
+        numbers = self._write_back(wait=0)
+        if self._next_try is None:
+            self._warn(Message("Saving works again, and nothing was lost."))
+        return numbers
 
     def close(self) -> None:
-        if self._connection:
+        if self._next_try is not None:
+            self._write_back(wait=disk.LOCK_SECONDS)
+        self._close_the_file()
+        if self._standby:
+            self._standby.connection.close()
+
+    def _connection(self, write: bool) -> sqlite3.Connection:
+        if self._standby:
+            return self._standby.connection
+        if self._patrol and self._patrol.found_damage:
+            raise damage.Damaged
+        if write and self._file and disk.identity(self._path) != self._identity:
+            self._close_the_file()  # Another window has rescued it.
+        return self._file or self._open(disk.LOCK_SECONDS)
+
+    def _open(self, wait: float) -> sqlite3.Connection:
+        is_large = damage.check_size(self._path) > damage.SMALL_FILE and sys.platform != "emscripten"
+        self._file = disk.open_file(self._path, wait)
+        self._identity = disk.identity(self._path)
+        if not is_large:
+            damage.check(self._file)
+        self._file = disk.with_a_journal(self._file, self._path, wait)
+        schema.migrate(self._file)
+        if is_large:
+            damage.check(self._file, ["settings", "challenges"])
+            self._unchecked, self._patrol = {"games", "results"}, damage.Patrol(self._path)
+        return self._file
+
+    def _close_the_file(self) -> None:
+        if self._patrol:
+            self._patrol.stop()
+        if self._file:
             with suppress(sqlite3.Error):
-                self._connection.close()
-            self._connection = None
+                self._file.close()
+        self._file, self._patrol, self._unchecked = None, None, set()
 
-    def _open(self) -> sqlite3.Connection:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        connection = _connect(str(self._path))
+    def _recover(self, error: Exception) -> bool:
+        """Returns whether the file was damaged, and a new one is now in its place."""
+        if self._standby or not damage.is_damage(error):
+            return False
+        self._close_the_file()
         try:
-            if _version(connection) > len(MIGRATIONS):
-                raise _Newer
-            if sys.platform != "emscripten":
-                _use_wal(connection)
-            _migrate(connection)
-        except BaseException:
-            connection.close()
-            raise
-        return connection
-
-    def _recover(self, error: Exception) -> None:
-        if self._in_memory:
-            self._use_memory(None)  # The copy was damaged too.
-            return
-        if _is_damage(error) and not self._replaced:
-            self._replaced = True
-            with suppress(OSError):
-                self._warn(
-                    Message(
-                        "Your saved games were damaged. The file is kept as {path}.", path=self._set_aside()
-                    )
-                )
-                return
-        warning = Message(
-            "Cannot write to {path} ({error}). Play goes on, but is not saved.", path=self._path, error=error
+            kept = rescue.replace(self._path)
+        except _FAILURES:
+            return False
+        self._warn(
+            Message(
+                "Your saved games were damaged. All that could be read is carried over, but some games or results "
+                "may be missing. The damaged file is kept as {path}.",
+                path=kept,
+            )
         )
-        self._use_memory(warning, copy=True)
+        return True
 
-    def _set_aside(self) -> Path:
-        names = (self._path.with_name(f"{self._path.stem}.damaged-{number}.db") for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        self.close()
-        for suffix in ("-wal", "-shm"):
-            with suppress(FileNotFoundError):
-                os.rename(f"{self._path}{suffix}", f"{aside}{suffix}")
-        return self._path.rename(aside)
+    def _stand_by_for_now(self, error: Exception) -> None:
+        why = Message("it is damaged") if damage.is_damage(error) else error
+        warning = Message(
+            "Cannot write to {path} ({error}). Play goes on, but is not saved until that is mended.",
+            path=self._path,
+            error=why,
+        )
+        # A copy that has itself turned out to be damaged is of no use.
+        self._stand_by(warning, None if self._standby else self._path)
+        self._next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
 
-    def _use_memory(self, warning: str | None, copy: bool = False) -> None:
-        self.close()
-        memory = _connect(":memory:")
-        # A read-only folder has no room for SQLite's lock file, which `immutable` does without.
-        for mode in ("mode=ro", "immutable=1") if copy else ():
-            with (
-                suppress(sqlite3.Error),
-                closing(_connect(f"{self._path.absolute().as_uri()}?{mode}", 0)) as source,
-            ):
-                if _version(source) <= len(MIGRATIONS):
-                    source.backup(memory)
-                break
-        _migrate(memory)
-        self._connection, self._in_memory, self._copied = memory, True, copy
-        if warning:
-            self._warn(warning)
+    def _stand_by(self, warning: str, copy_of: Path | None = None) -> None:
+        self._close_the_file()
+        self._standby, self._next_try = Standby(copy_of), None
+        self._warn(warning)
 
-
-def _connect(name: str, wait: float = _LOCK_SECONDS) -> sqlite3.Connection:
-    connection = sqlite3.connect(name, timeout=wait, isolation_level=None, uri=name.startswith("file:"))
-    connection.row_factory = sqlite3.Row
-    return connection
-
-
-def _is_damage(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 255 in _DAMAGE
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _use_wal(connection: sqlite3.Connection) -> None:
-    """With a write-ahead log a commit outlives the process without waiting for the disk."""
-    # SQLite does not wait for this lock, and two programs may create the database at once.
-    for tries_left in reversed(range(100)):
+    def _write_back(self, wait: float) -> Renumbered:
+        assert self._standby
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 255 != sqlite3.SQLITE_BUSY or not tries_left:
-                raise
-            time.sleep(0.02)
-    connection.execute("PRAGMA synchronous = NORMAL")
-
-
-def _migrate(connection: sqlite3.Connection) -> None:
-    if _version(connection) < len(MIGRATIONS):
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            for statements in MIGRATIONS[_version(connection) :]:
-                for statement in statements:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            with self._open(wait) as file:
+                file.execute("BEGIN IMMEDIATE")
+                numbers = self._standby.write_to(file)
+                file.execute(
+                    f"PRAGMA user_version = {schema.version(file)}"
+                )  # Even with no change, it must write.
+            file.execute(f"PRAGMA busy_timeout = {round(1000 * disk.LOCK_SECONDS)}")
+        except (*_FAILURES, schema.Newer):
+            self._close_the_file()
+            self._next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
+            return Renumbered()
+        self._standby.connection.close()
+        self._standby = self._next_try = None
+        return numbers

@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from spidercore import Game, GradedDeal, Message, Move, Registry, Rules
+from spidercore import Game, GradedDeal, Message, Move, Registry, Rules, SpiderError
 from spidercore_table.database import Database
 
 GRADES = {
@@ -49,6 +50,20 @@ def known(database: Database, game: Game) -> Known:
     query = "SELECT par, line, best, seen FROM deals WHERE name = ? AND deal = ?"
     row = database.run(lambda connection: connection.execute(query, _key(game)).fetchone())
     return Known(*row) if row else Known()
+
+
+def still_wins(game: Game, line: str) -> bool:
+    """A plugin may have been edited since the line was found."""
+    with suppress(SpiderError):
+        trial = game.restarted()
+        trial.replay(line)
+        return trial.status == "won"
+    return False
+
+
+def forget_par(database: Database, game: Game) -> None:
+    query = "UPDATE deals SET par = NULL, line = NULL WHERE name = ? AND deal = ?"
+    database.run(lambda connection: connection.execute(query, _key(game)), write=True)
 
 
 def keep_par(database: Database, game: Game, par: int, line: str) -> None:

@@ -2,16 +2,15 @@
 
 import os
 import sys
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from spidercore import (
     Game,
     Message,
     PluginError,
-    Position,
+    Reader,
     Reading,
     Registry,
     Rules,
@@ -20,6 +19,11 @@ from spidercore import (
     limits,
     loads,
 )
+from spidercore_table.readings import Wishes
+
+
+class NotAPosition(SpiderError):
+    """The file is a list of moves."""
 
 
 def read_bytes(name: str) -> bytes:
@@ -47,7 +51,10 @@ def save(game: Game, name: str | Path) -> None:
     try:
         path = Path(name).expanduser()
         draft = path.with_name(f".{path.name}.{os.getpid()}")
-        draft.write_text(text, "utf-8")
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())  # Or a power cut could leave an empty file in place of both.
         draft.replace(path)
     except (OSError, ValueError, RuntimeError) as error:
         if draft:
@@ -63,89 +70,100 @@ def open_game(
     variant: str | None = None,
     rules: Sequence[str] = (),
     likely: Rules | None = None,
+    form: str = "",
 ) -> tuple[Game, str | None]:
-    """The game in a file of any known format, and a note if its variant had to be inferred.
+    """The game in a file of any known format, and a note on how it was read if that took a decision.
 
-    Where the file names no variant, `likely` is tried before the others.
+    Where the file names no variant, `likely` is tried before the others. `form` has the words of `--format`.
     """
-    limits.require("bytes in the file", len(data), limits.FILE_BYTES)
-    if not data.strip():
-        raise SpiderError(Message("The file is empty."))
-    if b'"spidercore-game"' in data.replace(b"\0", b""):
+    if is_a_save(data):
         game = loads(data, registry=registry)
         if variant not in (None, game.rules.variant.name) or not set(rules) <= set(game.rules.house_rules):
             raise SpiderError(f"The save is a game of {game.rules.name}, and cannot go on under other rules.")
         return game, None
-    reading = _read(data, registry)
-    if variant or reading.variant:
-        own = [rule for rule in reading.rules if variant in (None, reading.variant) and rule not in rules]
-        return Game(
-            registry.rules(variant or reading.variant, [*own, *rules]), position=reading.position
-        ), None
-    with suppress(SpiderError):
-        if likely:
-            return Game(likely, position=reading.position), None
-    return _infer(reading.position, registry, [*reading.rules, *rules])
+    words = form.lower().replace(",", " ").split()
+    readers = [reader for reader in _readers(registry) if reader.name in words] or _readers(registry)
+    wishes = Wishes(
+        registry, variant, rules, [word for word in words if word not in registry.readers], likely
+    )
+    try:
+        return wishes.game_of(_read(data, readers))
+    except PluginError:
+        raise
+    except SpiderError:
+        if _is_a_list_of_moves(data, registry):
+            raise NotAPosition(
+                "This is a list of moves, and needs cards to play on: give it to `spider replay` or `spider review`, "
+                "with --deal N or --from POSITION."
+            ) from None
+        raise
 
 
-def _read(data: bytes, registry: Registry) -> Reading:
-    for reader in sorted(registry.readers.values(), key=lambda reader: reader.fallback):
-        try:
+def with_moves(data: bytes, registry: Registry, game: Game) -> Game:
+    """A copy of a game, with a list of moves played on it."""
+    _require_content(data)
+    if reason := game.unplayable:
+        raise SpiderError(reason)
+    if (entries := _moves_in(data, registry, game)) is None:
+        raise SpiderError("The file is neither a saved game nor a list of moves, such as 3-7x2 or 3 7 2.")
+    game = game.copy()
+    game.replay(entries)
+    return game
+
+
+def is_a_save(data: bytes) -> bool:
+    _require_content(data)
+    return b'"spidercore-game"' in data.replace(b"\0", b"")
+
+
+def _require_content(data: bytes) -> None:
+    limits.require("bytes in the file", len(data), limits.FILE_BYTES)
+    if not data.strip():
+        raise SpiderError(Message("The file is empty."))
+
+
+def _readers(registry: Registry) -> list[Reader]:
+    return sorted(registry.readers.values(), key=lambda reader: reader.fallback)
+
+
+def _read(data: bytes, readers: list[Reader]) -> Reading:
+    for reader in readers:
+        with _blaming(reader):
             reading = reader.read(data)
-        except SpiderError:
-            raise
-        except Exception as error:
-            raise PluginError(
-                f"The reader {reader.name!r} raised {error!r}; it should raise SpiderError."
-            ) from error
         if isinstance(reading, Reading):
             return reading
         if reading is not None:
             raise PluginError(f"The reader {reader.name!r} must return a spidercore.Reading, or None.")
-    raise SpiderError(
-        f"The file is neither a saved game nor in a known format ({', '.join(registry.readers)})."
-    )
+    names = ", ".join(reader.name for reader in readers)
+    raise SpiderError(f"The file is neither a saved game nor in a known format ({names}).")
 
 
-def _infer(position: Position, registry: Registry, house_rules: Sequence[str]) -> tuple[Game, str]:
-    """Choose among the variants whose cards fit: a featured one, or else the only usual one, or the only one."""
-    candidates: list[Rules] = []
-    faults: list[SpiderError] = []
-    for name in registry.variants:
-        try:
-            candidates.append(registry.rules(name, house_rules))
-        except SpiderError as error:
-            faults.append(error)
-    candidates = [rules for rules in candidates if rules.variant.featured or _hides_enough(rules, position)]
-    candidates.sort(key=lambda rules: _distance(rules, position))
-    fits: list[Game] = []
-    misfits: list[SpiderError] = []
-    for rules in candidates:
-        try:
-            fits.append(Game(rules, position=position))
-        except SpiderError as error:
-            misfits.append(error)
-    if not fits:
-        raise (misfits or faults or [SpiderError("No variant is installed.")])[0]
-    best = _distance(fits[0].rules, position)
-    ties = [game for game in fits if _distance(game.rules, position) == best]
-    likeliest = [game for game in ties if game.rules.variant.usual] or ties
-    if len(likeliest) > 1 and not likeliest[0].rules.variant.featured:
-        names = ", ".join(game.rules.variant.name for game in ties)
-        raise SpiderError(Message("These cards fit several variants; name one of {names}.", names=names))
-    return likeliest[0], Message("Read as {name}.", name=likeliest[0].rules.name)
+def _moves_in(data: bytes, registry: Registry, game: Game) -> list[str] | None:
+    for reader in _readers(registry):
+        with _blaming(reader):
+            if reader.read_moves and (entries := reader.read_moves(data, game.copy())) is not None:
+                return list(map(str, entries))
+    return None
 
 
-def _hides_enough(rules: Rules, position: Position) -> bool:
-    """A position with more cards face down than a variant's opening has is not of that variant."""
-    hidden = sum(not card.face_up for column in position.columns for card in column)
-    return hidden <= sum(row.count("d") for row in rules.layout.rows)
+def _is_a_list_of_moves(data: bytes, registry: Registry) -> bool:
+    """Any game will do to ask with: a reader refuses only what is of its own format."""
+    game = Game(registry.rules(), 1)
+    try:
+        return _moves_in(data, registry, game) is not None
+    except PluginError:
+        raise
+    except SpiderError:
+        return True
 
 
-def _distance(rules: Rules, position: Position) -> tuple[int, bool, bool, int, int]:
-    pack = Counter(rules.layout.pack)
-    surplus = (Counter(card.turned() for card in position.cards() if card.known) - pack).total()
-    misfit = surplus + 2 * abs(rules.layout.columns - len(position.columns))
-    misfit += len(set(rules.layout.piles) ^ set(position.piles))
-    missing = abs(pack.total() - sum(1 for _ in position.cards()))
-    return misfit, missing > 0, not rules.variant.featured, missing, len(pack)
+@contextmanager
+def _blaming(reader: Reader) -> Iterator[None]:
+    try:
+        yield
+    except SpiderError:
+        raise
+    except Exception as error:
+        raise PluginError(
+            f"The reader {reader.name!r} raised {error!r}; it should raise SpiderError."
+        ) from error

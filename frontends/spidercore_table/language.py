@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 import struct
 import unicodedata
 from contextlib import suppress
@@ -13,14 +14,26 @@ from spidercore import Message, Registry
 _RANKS = {1: Message("A"), 11: Message("J"), 12: Message("Q"), 13: Message("K")}
 
 
-def system_language() -> str:
+def system_languages() -> list[str]:
+    """The languages that the player reads, the best first."""
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(name):
-            return value.partition(":")[0]
+            return value.split(":")
     with suppress(ValueError):
-        # Windows gives a name such as "French_France", which the alias table turns into a code.
-        return locale.normalize((locale.getlocale()[0] or "en").lower())
-    return "en"
+        return [locale.getlocale()[0] or "en"]
+    return ["en"]
+
+
+def _for_gettext(languages: list[str]) -> list[str]:
+    """English has no catalogue, so the list must end there, or gettext would go on to the next language."""
+    names = []
+    for language in filter(None, languages):
+        # Windows gives a name such as "French_Canada", of which the alias table knows only the first word.
+        code = locale.normalize(re.split("[_.@ -]", language)[0].lower())
+        if code.partition("_")[0] in ("en", "C"):
+            break
+        names += [language, code.partition("_")[0]]
+    return [*names, "C"]
 
 
 def plain(text: object) -> str:
@@ -38,12 +51,11 @@ class Translator:
 
     def __init__(self, registry: Registry, language: str = "") -> None:
         self._catalogue = gettext.NullTranslations()
+        languages = _for_gettext([language] if language else system_languages())
         for folder in registry.translations:
             # A damaged catalogue leaves its plugin in English.
             with suppress(OSError, ValueError, LookupError, struct.error):
-                self._catalogue.add_fallback(
-                    gettext.translation("spidercore", folder, [language or system_language()])
-                )
+                self._catalogue.add_fallback(gettext.translation("spidercore", folder, languages))
         self._look_up = lru_cache(maxsize=2000)(self._catalogue.gettext)
 
     def __call__(self, text: object) -> str:

@@ -81,7 +81,7 @@ class Sitting:
         self.start(self.game.restarted())
         self._take_over_from(before)
 
-    def branch(self, source: Record, line: Sequence[Move]) -> None:
+    def branch(self, source: Record, line: Sequence[Move | str]) -> None:
         """Start another game on a stored game's cards, some way along a line. It can set no record."""
         game = source.game.restarted()
         game.replay(line)
@@ -137,6 +137,9 @@ class Sitting:
     def recall(self, record: Record) -> None:
         """Fill in what is known of a game's deal."""
         known, listed = deals.known(self.database, record.game), deals.listed(self.registry, record.game)
+        if known.line and not deals.still_wins(record.game, known.line):
+            deals.forget_par(self.database, record.game)
+            known, record.par, record.par_line = known._replace(par=None, line=None), None, None
         pars = [
             (known.par, known.line),
             (record.par, record.par_line),
@@ -169,6 +172,7 @@ class Sitting:
 
     def save_time(self) -> None:
         """Store the time played, about once a second, so that a kill loses no more than that."""
+        self._catch_up()
         if self.game.tally.seconds - self._seconds_saved >= _SECONDS_BETWEEN_SAVES:
             self._seconds_saved = self.game.tally.seconds
             self.store.save_time(self.record)
@@ -200,6 +204,12 @@ class Sitting:
         self._stop_listening()
         self.store.touch(self.record)
         self.database.close()
+
+    def _catch_up(self, eagerly: bool = False) -> None:
+        """While the file was out of reach, another window may have taken this game's number."""
+        renumbered = self.database.catch_up(eagerly)
+        self.record.id = renumbered.games.get(self.record.id, self.record.id)
+        self.record.origin = renumbered.origins.get(self.record.origin, self.record.origin)
 
     def _latest(self) -> Record | None:
         try:
@@ -276,6 +286,7 @@ class Sitting:
         """Store what the log has gained. Where that is `entries`, the whole log need not be read."""
         gained = _log_length(self.game) - self.record.length
         if gained:
+            self._catch_up(eagerly=True)
             known = gained == len(entries)
             self.store.append(self.record, entries if known else self.game.log[-gained:], together=known)
             if self.record.length == gained:

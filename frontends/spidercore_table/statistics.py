@@ -2,7 +2,7 @@
 
 import sqlite3
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -65,7 +65,7 @@ def statistics(database: Database) -> list[Statistics]:
         names = [row[0] for row in connection.execute("SELECT DISTINCT name FROM results")]
         return [_of(connection, name) for name in names]
 
-    return sorted(database.run(work), key=lambda each: -each.played)
+    return sorted(database.run(work, trusting="results"), key=lambda each: -each.played)
 
 
 def _of(connection: sqlite3.Connection, name: str) -> Statistics:
@@ -118,7 +118,9 @@ def _wins(database: Database, name: str, clauses: str, most: int) -> list[Win]:
     LEFT JOIN games ON id = game LEFT JOIN deals ON (deals.name, deals.deal) = (games.name, games.deal)"""
     return [
         Win(*row)
-        for row in database.run(lambda connection: connection.execute(query, (name, most)).fetchall())
+        for row in database.run(
+            lambda connection: connection.execute(query, (name, most)).fetchall(), trusting="results"
+        )
     ]
 
 
@@ -137,10 +139,11 @@ def beaten(database: Database, name: str, game: int) -> list[str]:
     """The records that a game's win has taken from the player's other games, in words."""
     query = f"""SELECT min(moves), max(CASE WHEN low_score_wins THEN -score ELSE score END), min(seconds),
     max(low_score_wins) FROM results WHERE name = ? AND won AND {_EARNED} AND (game = ?) = ?"""
-    own, others = (
-        database.run(lambda connection, mine=mine: connection.execute(query, (name, game, mine)).fetchone())  # type: ignore[misc]
-        for mine in (True, False)
-    )
+
+    def records(connection: sqlite3.Connection) -> list[Any]:
+        return [connection.execute(query, (name, game, mine)).fetchone() for mine in (True, False)]
+
+    own, others = database.run(records, trusting="results")
     if own[0] is None or others[0] is None:
         return [] if own[0] is None else [Message("This is your first win of this game.")]
     news: list[str] = []

@@ -11,6 +11,7 @@ import attrs
 from spidercore import Game, Message, Registry, SpiderError, dumps, loads
 from spidercore_table import daily, deals
 from spidercore_table.database import Database
+from spidercore_table.storage import damage
 
 
 @attrs.define
@@ -170,14 +171,22 @@ class Store:
         """The games last played, the latest first."""
         query = """SELECT id, name, deal, moves, seconds, won, assisted OR autoplayed, touched, score,
         coalesce(deals.par, games.par) FROM games LEFT JOIN deals USING (name, deal) ORDER BY touched DESC LIMIT ?"""
-        return self._database.run(
-            lambda connection: [Summary(*row) for row in connection.execute(query, (most,))]
-        )
+
+        def work(connection: sqlite3.Connection) -> list[Summary]:
+            found = [Summary(*row) for row in connection.execute(query, (most,))]
+            # Start-up asks for one game, and cannot wait for all of them to be checked.
+            if most == 1 and found:
+                self._sound_row(connection, found[0].id)
+            return found
+
+        return self._database.run(work, trusting="games" if most > 1 else "")
 
     def load(self, number: int, registry: Registry) -> Record:
         def work(connection: sqlite3.Connection) -> tuple[Any, list[str], frozenset[int]]:
-            row = connection.execute("SELECT * FROM games WHERE id = ?", (number,)).fetchone()
-            return row, self._log(connection, number), self._joined(connection, number)
+            row, log = self._sound_row(connection, number), self._log(connection, number)
+            if row and (len(log) != row["length"] or not all(isinstance(entry, str) for entry in log)):
+                raise damage.Damaged
+            return row, log, self._joined(connection, number)
 
         row, log, joined = self._database.run(work) if 0 < number < 2**63 else (None, [], frozenset())
         if row is None:
@@ -207,6 +216,12 @@ class Store:
     def set_setting(self, key: str, value: object) -> None:
         query, text = "INSERT OR REPLACE INTO settings VALUES (?, ?)", json.dumps(value)
         self._database.run(lambda connection: connection.execute(query, (key, text)), write=True)
+
+    def _sound_row(self, connection: sqlite3.Connection, number: int) -> Any:
+        query = f"SELECT *, {damage.soundness(connection, 'games')} AS is_sound FROM games WHERE id = ?"
+        if (row := connection.execute(query, (number,)).fetchone()) and not row["is_sound"]:
+            raise damage.Damaged
+        return row
 
     def _log(self, connection: sqlite3.Connection, number: int) -> list[str]:
         return [

@@ -42,8 +42,10 @@ class Standalone:
         ]
         self._sit(registry, rules and Game(rules), store=store, commands=commands)
 
-    def try_rule(self, file: str) -> str:
+    def try_rule(self, file: str, code: str) -> str:
         """Play a plugin file, on the deal now on the table. Returns JSON: null, or its fault's text and line."""
+        Path(file).parent.mkdir(exist_ok=True)
+        Path(file).write_text(code, "utf-8", "replace")
         before = self._session and self._session.table.game
         try:
             registry = Registry([file])

@@ -1,6 +1,8 @@
-"""Positions and saves from people and from other programs."""
+"""Positions, saves and lists of moves from people and from other programs."""
 
-from spidercore import Reader, Reading, hookimpl
+from pathlib import Path
+
+from spidercore import Game, Reader, Reading, hookimpl
 
 
 def _kpatience(data: bytes) -> Reading | None:
@@ -21,10 +23,21 @@ def _typed(data: bytes) -> Reading | None:
     return typed.read(data)
 
 
+def _moves(data: bytes, game: Game) -> list[str] | None:
+    from spidercore_formats import move_lists
+
+    return move_lists.read_moves(data, game)
+
+
 @hookimpl
 def spider_readers() -> list[Reader]:
     return [
         Reader("kpatience", _kpatience),
         Reader("solvitaire", _solvitaire),
-        Reader("typed", _typed, fallback=True),
+        Reader("typed", _typed, fallback=True, read_moves=_moves),
     ]
+
+
+@hookimpl
+def spider_translations() -> list[Path]:
+    return [Path(__file__).with_name("locale")]

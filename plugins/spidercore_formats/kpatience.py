@@ -38,7 +38,9 @@ def read(data: bytes) -> Reading | None:
     if suits not in _GAMES:
         raise SpiderError(f"This KPatience file has {quote(suits)} suits, where 1 to 4 are possible.")
     stock = [card.turned() for name in _STOCK for card in reversed(piles[name])]
-    return Reading(Position([piles[name] for name in _COLUMNS], stock), *_GAMES[suits])
+    variant, rules = _GAMES[suits]
+    # KPatience deals onto empty columns.
+    return Reading(Position([piles[name] for name in _COLUMNS], stock), variant, (*rules, "relaxed"))
 
 
 def _parse(text: str) -> Element:

@@ -21,7 +21,8 @@ def read(data: bytes) -> Reading | None:
     limits.require("columns", len(piles), limits.COLUMNS)
     columns = [_pile(pile, f"Column {number}") for number, pile in enumerate(piles, 1)]
     stock = [card.turned() for card in reversed(_pile(deal.get("stock", []), "The stock"))]
-    return Reading(Position(columns, stock))
+    # Solvitaire deals onto empty columns.
+    return Reading(Position(columns, stock), rules=("relaxed",))
 
 
 def _pile(pile: object, where: str) -> list[Card]:

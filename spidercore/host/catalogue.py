@@ -73,22 +73,36 @@ class Command:
 
 @attrs.frozen
 class Reading:
-    """A position from a file, with its variant and house rules where the file settles them."""
+    """A position from a file, with its variant and house rules where the file settles them.
+
+    A file that can be read in several ways has `alternatives`. Each has a `form`, the words that choose it,
+    `remarks` on it for people, and a `doubt`: 0 if it takes no guess, and 5 or more if it is to be believed only
+    of an opening. Where a reading with a form is an opening with no card face down, the layout says which are.
+    `refusal` is what to say if no reading comes near any rules.
+    """
 
     position: Position = attrs.field(validator=of_kind(Position))
     variant: str | None = None
     rules: tuple[str, ...] = ()
+    form: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+    remarks: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+    doubt: int = attrs.field(default=0, kw_only=True)
+    alternatives: tuple[Reading, ...] = attrs.field(default=(), kw_only=True)
+    refusal: str | None = attrs.field(default=None, kw_only=True)
 
 
 @attrs.frozen(eq=False)
 class Reader:
     """A file format. `read(data)` returns `None` for bytes of another format, and raises
     `SpiderError` for a faulty file of its own. A `fallback` reader is asked after the others.
+
+    `read_moves(data, game)` does the same for a list of moves, and gives entries for the game's log.
     """
 
     name: str = attrs.field(validator=plain_name)
     read: Callable[[bytes], Reading | None]
     fallback: bool = attrs.field(default=False, kw_only=True)
+    read_moves: Callable[[bytes, Game], Iterable[str] | None] | None = attrs.field(default=None, kw_only=True)
 
 
 @attrs.frozen

@@ -1,23 +1,24 @@
 """What to tell someone who lacks an extra."""
 
 import re
-import shlex
 import sys
 from importlib.util import find_spec
 
 
 def how_to_install(extra: str, distribution: str = "spidercore") -> str:
     """A command that adds what an extra needs to the Python now running, from any folder."""
+    import platform
+    import shlex
     from importlib import metadata
 
     try:
         listed = [line.partition(";") for line in metadata.requires(distribution) or ()]
     except metadata.PackageNotFoundError:
         listed = []
-    marker = re.compile(rf"extra == ['\"]{re.escape(extra)}['\"]")
-    needed = [name.strip() for name, _, where in listed if marker.search(where)] or [
-        f"{distribution}[{extra}]"
-    ]
+    # A requirement applies if every value in its marker is true here: the extra, and perhaps a system and a processor.
+    here = {extra, sys.platform, platform.machine()}
+    values = [(name.strip(), set(re.findall(r"['\"]([^'\"]*)['\"]", marker))) for name, _, marker in listed]
+    needed = [name for name, each in values if extra in each and each <= here] or [f"{distribution}[{extra}]"]
     names = " ".join(f'"{name}"' for name in needed)
     python = shlex.quote(sys.executable)
     if sys.platform == "win32":

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from spidercore.errors import PluginError, described, suggest
 from spidercore.host.guards import guarded
@@ -28,14 +28,24 @@ def imported(name: str, load: Callable[[], object]) -> object:
         ) from error
 
 
-def import_file(path: Path) -> ModuleType:
-    # The module is filed under a name of its own, so that a file called `random.py` shadows nothing.
-    name = f"_spidercore_file_{zlib.crc32(bytes(path)):08x}.{path.stem.replace('.', '_')}"
-    module = ModuleType(name)
-    module.__file__ = str(path)
-    sys.modules[name] = module
-    exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
-    return module
+class PluginFile(NamedTuple):
+    """A file as it was when it was read. Other processes get this, and so run the same code even after an edit."""
+
+    path: Path
+    source: bytes
+
+    @staticmethod
+    def read(path: Path) -> "PluginFile":
+        return PluginFile(path, cast(bytes, imported(path.name, path.read_bytes)))
+
+    def load(self) -> ModuleType:
+        # The module is filed under a name of its own, so that a file called `random.py` shadows nothing.
+        edition = zlib.crc32(bytes(self.path) + self.source)
+        module = ModuleType(name := f"_spidercore_file_{edition:08x}.{self.path.stem.replace('.', '_')}")
+        module.__file__ = str(self.path)
+        sys.modules[name] = module
+        exec(compile(self.source, str(self.path), "exec"), vars(module))
+        return module
 
 
 def name_of(plugin: object) -> str:

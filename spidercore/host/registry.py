@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
@@ -16,6 +16,7 @@ from spidercore.game import Clock, Game
 from spidercore.host import discovery, plugins
 from spidercore.host.catalogue import Command, Frontend, HouseRule, Reader, Solver
 from spidercore.host.hooks import DISCOVERY_HOOKS, RULES_HOOKS, new_manager
+from spidercore.host.plugins import PluginFile
 from spidercore.host.stack import Stack
 from spidercore.limits import quote
 from spidercore.position import Position
@@ -33,7 +34,8 @@ class Registry:
 
     def __init__(self, plugins: Iterable[object] = (), *, solver: str | None = None) -> None:
         self._given = tuple(
-            Path(each).resolve() if isinstance(each, str | PathLike) else each for each in several(plugins)
+            PluginFile.read(Path(each).resolve()) if isinstance(each, str | PathLike) else each
+            for each in several(plugins)
         )
         self._found: dict[str, dict[str, Any]] = {hook: {} for hook in DISCOVERY_HOOKS}
         self._owners: dict[tuple[str, str], str] = {}
@@ -182,8 +184,8 @@ class Registry:
                 yield error
 
     def _add_given(self, plugin: object) -> str | None:
-        if isinstance(plugin, Path):
-            plugin = plugins.imported(plugin.name, partial(plugins.import_file, plugin))
+        if isinstance(plugin, PluginFile):
+            plugin = plugins.imported(plugin.path.name, plugin.load)
         name = plugins.name_of(plugin)
         rule = self._add(plugin, name)
         if not self._hooks[name]:
@@ -234,17 +236,21 @@ def installed() -> Registry:
     return Registry()
 
 
+def plugin_files(registry: Registry) -> list[PluginFile]:
+    return [each for each in registry._given if isinstance(each, PluginFile)]
+
+
 def given_or_installed(registry: Registry | None) -> Registry:
     return installed() if registry is None else expect(registry, Registry)
 
 
 @lru_cache(maxsize=16)
-def _of_files(files: tuple[Path, ...], solver: str | None) -> Registry:
+def _of_files(files: tuple[PluginFile, ...], solver: str | None) -> Registry:
     return Registry(files, solver=solver) if files or solver else installed()
 
 
 def _restore(given: tuple[Any, ...], solver: str | None = None) -> Registry:
-    if all(isinstance(each, Path) for each in given):
+    if all(isinstance(each, PluginFile) for each in given):
         return _of_files(given, solver)
     return Registry(given, solver=solver)
 

@@ -5,6 +5,7 @@ from gymnasium.utils.env_checker import check_env
 
 import spidercore
 from helpers import NEARLY_WON, VARIANTS
+from spidercore_desktop import lettering, picture
 
 NAME = "spidercore_gym:Spider-v0"
 
@@ -80,3 +81,27 @@ def test_a_picture_shows_the_side_piles():
     empty = env.render()[:100]
     env.step(env.unwrapped.action_of("1-c1x1"))
     assert (env.render()[:100] != empty).any()
+
+
+@pytest.mark.parametrize(
+    ("options", "steps"),
+    [
+        ({}, 1000),
+        ({"max_episode_steps": 1200}, 1200),
+        ({"max_steps": 1100}, 1100),
+        ({"max_episode_steps": 9}, 9),
+    ],
+)
+def test_an_episode_is_cut_at_the_limit_asked_for(options, steps):
+    for env in (made := gymnasium.make(NAME, **options), gymnasium.make(made.spec)):
+        env.reset(seed=1)
+        assert [env.step(1)[3] for _ in range(steps)] == [False] * (steps - 1) + [True]
+
+
+@pytest.mark.filterwarnings("ignore:.*render_mode='human'")
+def test_one_window_after_another_draws():
+    for _ in range(2):
+        with gymnasium.make(NAME, rules=["cells=1"], render_mode="human") as env:
+            env.reset(seed=1)
+            picture._painter.cache_clear(), lettering.line.cache_clear()
+            assert env.unwrapped.render().any()

@@ -58,3 +58,22 @@ def test_every_message_is_translated_compiled_and_drawable(catalogue):
         for letter in [*letters, "蜘", "蛛"]
     }
     assert [letter for letter, shape in shapes.items() if shape == shapes["蜘"]] == ["蜘", "蛛"]
+
+
+@pytest.mark.parametrize(
+    ("environment", "windows", "undo"),
+    [
+        ({"LANGUAGE": "br:fr"}, None, "Annuler"),
+        ({"LANGUAGE": "en_GB:fr"}, None, "Undo"),
+        ({"LANG": "fr_BE.UTF-8"}, None, "Annuler"),
+        ({"LANG": "C.UTF-8"}, "French_France", "Undo"),
+        ({}, "French_Canada", "Annuler"),
+        ({}, "English_Canada", "Undo"),
+        ({}, "Frisian_Netherlands", "Undo"),
+    ],
+)
+def test_the_system_names_the_language(environment, windows, undo, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, environment.get(name, ""))
+    monkeypatch.setattr("locale.getlocale", lambda: (windows, "1252"))
+    assert Translator(installed())(Message("Undo")) == undo

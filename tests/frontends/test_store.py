@@ -18,6 +18,7 @@ from spidercore.host.registry import installed
 from spidercore_table import Table, files
 from spidercore_table.database import Database
 from spidercore_table.statistics import statistics
+from spidercore_table.storage import disk
 from spidercore_table.store import Store
 
 
@@ -181,15 +182,25 @@ def test_with_nowhere_to_write_there_is_one_warning_and_play_goes_on(sit, home):
     assert results(table) == {"spider": (1, 0)}
 
 
-def test_a_full_disk_gives_one_warning_and_keeps_what_was_stored(sit):
-    table = sit(deal())
-    sitting(table).database.run(lambda connection: connection.execute("PRAGMA max_page_count = 1"))
-    said = []
-    for entry in 400 * ["deal", "undo"]:
-        play(table, entry)
-        said += filter(None, [table.view().message])
+def test_a_full_disk_gives_one_warning_and_is_caught_up_when_there_is_room(sit, monkeypatch):
+    def full(*arguments):
+        connection = open_file(*arguments)
+        connection.execute("PRAGMA max_page_count = 1")
+        return connection
+
+    sit(deal()).close()
+    open_file, said = disk.open_file, []
+    with monkeypatch.context() as patch:
+        patch.setattr(disk, "open_file", full)
+        table = sit(deal())
+        for entry in 200 * ["deal", "undo"]:
+            play(table, entry)
+            said += filter(None, [table.view().message])
     assert ["disk is full" in message for message in said] == [True]
-    assert 0 < len(sit().game.log) < len(table.game.log) == 800
+    with closing(Database(pytest.fail)) as database:
+        assert 0 < len(Store(database).latest(installed()).game.log) < 400
+    play(table, "deal")
+    assert len(sit().game.log) == 401
 
 
 def in_child(work):

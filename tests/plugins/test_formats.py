@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -25,13 +26,8 @@ def test_each_peer_file_gives_the_position_beside_it():
         [source] = set(answer.parent.glob(answer.name.replace("position.txt", "*"))) - {answer}
         game = read(source.read_bytes())
         assert str(game.position) == answer.read_text()
-        assert game.rules.name == (
-            "spider-1suit"
-            if "1suit" in source.name
-            else "spider-2suit"
-            if "2suit" in source.name
-            else "spider"
-        )
+        suits = re.search(r"[12]suit", source.name)
+        assert game.rules.name == f"spider{f'-{suits[0]}' if suits else ''} + relaxed"
 
 
 def test_each_typed_sample_gives_the_clean_position():
@@ -112,13 +108,13 @@ def test_french_suit_letters_are_never_guessed():
 
 @pytest.mark.parametrize("rules", [[], ["open"]])
 @pytest.mark.parametrize("header", ["", "1 2 3 4 5 6 7 8 9 10\n"])
-def test_a_board_in_rows_is_told_how_to_write_it(header, rules):
+def test_a_board_in_rows_is_read(header, rules):
     position = spidercore.new_game("spider", deal=77, rules=rules).position
     rows = [
         " ".join(str(column[row]) for column in position.columns if row < len(column)) for row in range(6)
     ]
-    with pytest.raises(SpiderError, match="written in rows"):
-        read(str(position).splitlines()[0] + "\n" + header + "\n".join(rows))
+    text = str(position).splitlines()[0] + "\n" + header + "\n".join(rows)
+    assert open_game(text.encode(), installed(), None, rules)[0].position == position
 
 
 def test_a_column_written_backwards_is_refused():
@@ -186,13 +182,15 @@ def solvitaire(position):
 
 
 @pytest.mark.parametrize("write", [kpatience, legacy, solvitaire])
-def test_a_file_in_a_peers_format_gives_its_position(write):
-    assert read(write(POSITION)).position == POSITION
+@pytest.mark.parametrize("variant", [None, "spider"])
+def test_a_file_in_a_peers_format_gives_its_position_and_its_rule_for_dealing(write, variant):
+    game = read(write(POSITION), variant)
+    assert (game.position, game.rules.name) == (POSITION, "spider + relaxed")
 
 
 def test_kpatiences_three_suits_are_its_own():
     position = spidercore.new_game("spider", deal=1, rules=["suits=CSHS"]).position
-    assert read(kpatience(position, 3)).rules.name == "spider + suits=CSHS"
+    assert read(kpatience(position, 3)).rules.name == "spider + suits=CSHS + relaxed"
 
 
 @pytest.mark.parametrize(

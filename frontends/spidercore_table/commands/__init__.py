@@ -49,7 +49,7 @@ VERBS = {
     "open": Verb(games.open_, Message("Open"), ("ctrl+o",)),
     "save": Verb(games.save, Message("Save"), ("ctrl+s",)),
     "copy": Verb(games.copy, Message("Copy the position"), ("ctrl+c",)),
-    "paste": Verb(games.paste, Message("Paste a position"), ("ctrl+v",)),
+    "paste": Verb(games.paste, Message("Paste a position or moves"), ("ctrl+v",)),
     "statistics": Verb(_opening(records.statistics), Message("Statistics"), ("f4",)),
     "reset-statistics": Verb(games.reset_statistics, Message("Reset the statistics")),
     "games": Verb(_opening(records.games), Message("Past games"), ("f7",)),

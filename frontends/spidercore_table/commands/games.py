@@ -30,7 +30,7 @@ def number(state: State, deal: int | str | None = None) -> None:
         new(state, deal=deal)
 
 
-def open_(state: State, path: str | None = None, content: str | None = None) -> None:
+def open_(state: State, path: str | None = None, content: str | None = None, format: str = "") -> None:
     """`content` is a file's bytes, in base 64."""
     _refuse_a_remote_path(state, path)
     if content is not None:
@@ -38,9 +38,9 @@ def open_(state: State, path: str | None = None, content: str | None = None) -> 
             data = base64.b64decode(content, validate=True)
         except ValueError as error:
             raise SpiderError(f"The content of a file is given in base 64: {error}.") from error
-        _start_from(state, data)
+        _start_from(state, data, format)
     elif path is not None:
-        _start_from(state, files.read_file(path))
+        _start_from(state, files.read_file(path), format)
     elif state.remote:
         state.events.append(views.Event("open"))
     else:
@@ -125,8 +125,32 @@ def reset_statistics(state: State, sure: bool = False) -> None:
     sitting.news.append(Message("The statistics are reset."))
 
 
-def _start_from(state: State, data: bytes) -> None:
-    game, note = files.open_game(data, state.registry, likely=state.sitting.game.rules)
+def _start_from(state: State, data: bytes, form: str = "") -> None:
+    try:
+        game, note = files.open_game(data, state.registry, likely=state.sitting.game.rules, form=form)
+    except files.NotAPosition:
+        _play_a_list(state, data)
+        return
     state.sitting.start(game)
     if note:
         state.sitting.news.insert(0, note)
+
+
+def _play_a_list(state: State, data: bytes) -> None:
+    """The moves go on from where the game stands, or failing that from its start. Either way it is a new game."""
+    sitting = state.sitting
+    game, note = sitting.game, Message("The moves are played from where the game stood.")
+    try:
+        played = files.with_moves(data, state.registry, game)
+    except SpiderError as from_here:
+        if not game.history:
+            raise
+        try:
+            played = files.with_moves(data, state.registry, game.restarted())
+        except SpiderError as from_the_start:
+            if str(from_here) == str(from_the_start):
+                raise
+            raise SpiderError(f"From here: {from_here} From the start: {from_the_start}") from None
+        note = Message("The moves are played from the start of the game.")
+    sitting.branch(sitting.record, played.log)
+    sitting.news.insert(0, note)

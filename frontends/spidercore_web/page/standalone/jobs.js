@@ -1,8 +1,6 @@
 /** The workers that do a table's jobs. A job can be stopped only by ending its worker, and a new one takes seconds. */
 
-/** @import {Source} from "./python.js" */
-
-/** @typedef {{number: number, request: string, source: Source | null}} Job */
+/** @typedef {{number: number, request: string}} Job */
 /** @typedef {{worker: Worker, ready: boolean, job: Job | null}} Hand */
 
 // One worker is kept free for a hint while another searches unasked. A review may need a third.
@@ -47,7 +45,7 @@ export class Jobs {
   #share() {
     for (const hand of this.#hands.filter((each) => each.ready && !each.job)) {
       hand.job = this.#queue.shift() ?? null;
-      if (hand.job) hand.worker.postMessage(hand.job);
+      if (hand.job) hand.worker.postMessage(hand.job.request);
     }
     // Workers start one at a time, since each takes all of a core to do so.
     const allBusy = this.#hands.every((hand) => hand.job);

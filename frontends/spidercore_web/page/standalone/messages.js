@@ -1,14 +1,12 @@
 /** What the page and the table's worker say to each other. */
 
-/** @import {Source} from "./python.js" */
-
 /** @typedef {{text: string, line: number | null}} Fault */
 
 /**
  * @typedef {(
  *   | {kind: "start", languages: string}
  *   | {kind: "open", name: string}
- *   | {kind: "try", source: Source}
+ *   | {kind: "try", file: string, code: string}
  *   | {kind: "obey", text: string}
  *   | {kind: "answer", number: number, reply: string}
  *   | {kind: "look"}

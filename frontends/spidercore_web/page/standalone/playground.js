@@ -21,7 +21,6 @@ export async function openPlayground() {
 }
 
 class Playground {
-  #runs = 0;
   #slow = 0;
   #isReady = false;
   #editor;
@@ -44,11 +43,11 @@ class Playground {
     const { code } = this.#editor;
     // Errors call a plugin by its file's name, which a first comment can give.
     const name = /^# (\w+\.py)\s/.exec(code)?.[1] ?? "my_rule.py";
-    this.line.source = { path: `/playground/${++this.#runs}/${name}`, code };
+
     this.#editor.print();
     this.#editor.say(this.#isReady ? "Starting the rule…" : "Python is loading, and then the rule will start…");
     byId("game").dataset.waiting = "";
-    this.line.tell({ kind: "try", source: this.line.source });
+    this.line.tell({ kind: "try", file: `/playground/${name}`, code });
   }
 
   /** @param {string} why */

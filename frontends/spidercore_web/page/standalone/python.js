@@ -7,8 +7,6 @@ const [ARCHIVE, LIBRARY] = ["/python.zip", "/spidercore"];
 // The two archives of modules, under the names that they have in the browser's cache once they hold bytecode.
 const COMPILED = ["compiled/python.zip", "compiled/python_stdlib.zip"].map((name) => new URL(name, SITE));
 
-/** @typedef {{path: string, code: string}} Source A plugin file from the playground. */
-
 /**
  * @param {(text: string) => void} print Where Python's output goes.
  * @param {(share: number) => void} [progress] It hears what share of the large files has arrived.
@@ -44,15 +42,6 @@ zipfile.ZipFile("${ARCHIVE}").extractall("${LIBRARY}")
 sys.path.insert(0, "${LIBRARY}")
 `);
   return { python, keepBytecode: async () => cache && !ours && !standard && keepBytecode(python, cache) };
-}
-
-/**
- * @param {PyodideAPI} python
- * @param {Source} source
- */
-export function writeSource(python, { path, code }) {
-  python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-  python.FS.writeFile(path, code);
 }
 
 /** @param {string} name */

@@ -3,7 +3,7 @@
 /** @import {PyodideAPI} from "pyodide" */
 /** @import {FromTable, ToTable} from "./messages.js" */
 
-import { startPython, writeSource } from "./python.js";
+import { startPython } from "./python.js";
 import { Storage, Taken } from "./storage.js";
 
 const STORE = "/data/spider.db";
@@ -34,10 +34,7 @@ async function handle(message) {
   if (message.kind === "open") await open(message.name);
   if (message.kind === "obey") table.obey(message.text);
   if (message.kind === "answer") table.workers.deliver(message.number, message.reply);
-  if (message.kind === "try") {
-    writeSource(python, message.source);
-    tell({ kind: "tried", fault: JSON.parse(table.try_rule(message.source.path)) });
-  }
+  if (message.kind === "try") tell({ kind: "tried", fault: JSON.parse(table.try_rule(message.file, message.code)) });
   await report();
 }
 

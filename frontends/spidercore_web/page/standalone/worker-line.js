@@ -2,7 +2,6 @@
 
 /** @import {Line, Listener, Report} from "../types.js" */
 /** @import {FromTable, ToTable} from "./messages.js" */
-/** @import {Source} from "./python.js" */
 
 import { byId, drawCurtain, liftCurtain } from "../dom.js";
 import { say } from "../look.js";
@@ -10,8 +9,6 @@ import { Jobs } from "./jobs.js";
 
 /** @implements {Line} */
 export class WorkerLine {
-  /** The playground's plugin file, which the jobs need too. @type {Source | null} */
-  source = null;
   /** @type {Worker | null} */
   #worker = null;
   #jobs = new Jobs((number, reply) => this.tell({ kind: "answer", number, reply }));
@@ -71,7 +68,7 @@ export class WorkerLine {
   #take(message) {
     if (message.kind === "report") this.#listener.report(JSON.parse(message.text));
     if (message.kind === "progress") /** @type {HTMLProgressElement} */ (byId("progress")).value = message.share;
-    if (message.kind === "job") this.#jobs.start({ ...message, source: this.source });
+    if (message.kind === "job") this.#jobs.start(message);
     if (message.kind === "cancel") this.#jobs.cancel(message.number);
     this.#hear(message);
   }

@@ -1,0 +1,183 @@
+"""Carrying all that can still be read from a damaged database to a new one."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from spidercore import SpiderError, loads
+from spidercore_table.storage import damage, disk, schema
+
+_ERRORS = sqlite3.DatabaseError, UnicodeDecodeError, schema.Newer
+_PAGE, _PAGE_COUNT = 4096, slice(28, 32)
+_KEYS = {
+    "games": "id",
+    "results": "name, game",
+    "settings": "key",
+    "deals": "name, deal",
+    "challenges": "name, day",
+}
+# A game's number is never further than this beyond the highest that can still be seen.
+_NUMBERS_BEYOND = 1000
+
+Row = dict[str, Any]
+
+
+def replace(path: Path) -> Path:
+    """Put a new database in a damaged one's place. Returns the name under which that is kept."""
+    names = (path.with_name(f"{path.stem}.damaged-{number}.db") for number in count(1))
+    aside, draft = (
+        next(name for name in names if not name.exists()),
+        path.with_name(f".{path.name}.{os.getpid()}"),
+    )
+    try:
+        draft.unlink(missing_ok=True)
+        with closing(disk.connect(draft)) as new:
+            carry_over(path, new)
+        for suffix in disk.COMPANIONS:
+            with suppress(FileNotFoundError):
+                os.rename(f"{path}{suffix}", f"{aside}{suffix}")
+        path.rename(aside)
+        draft.rename(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return aside
+
+
+def carry_over(path: Path, new: sqlite3.Connection) -> None:
+    """Fill an empty database from a copy of the damaged one, so that nothing can change the original."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "copy.db")
+        for suffix in ("", "-wal", "-journal"):
+            with suppress(FileNotFoundError, IsADirectoryError):
+                shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
+        with closing(_opened(copy)) as old:
+            version = schema.version(old)
+            schema.migrate(new, version)
+            with new:
+                new.execute("BEGIN")
+                lost_results = _copy_rows(old, new) if version else False
+    schema.migrate(new)
+    with new:
+        new.execute("BEGIN")
+        _mend(new, lost_results)
+
+
+def _opened(copy: Path) -> sqlite3.Connection:
+    """If the first page, which names the tables, is past reading, a sound one stands in for it."""
+    for first_page in (None, _a_first_page()):
+        if copy.stat().st_size >= _PAGE:
+            with copy.open("r+b") as file:
+                file.write(first_page or b"")
+                file.seek(_PAGE_COUNT.start)
+                file.write(
+                    bytes(4)
+                )  # With no count of pages, SQLite goes by the size of a file that was cut short.
+        old = disk.connect(copy)
+        old.text_factory = lambda text: text.decode(errors="replace")
+        with suppress(*_ERRORS):
+            if schema.version(old) and len(schema.tables(old)) >= 4:
+                return old
+        old.close()
+    return disk.connect(":memory:")
+
+
+def _a_first_page() -> bytes:
+    with closing(disk.connect(":memory:")) as connection:
+        connection.execute(f"PRAGMA page_size = {_PAGE}")
+        schema.migrate(connection)
+        return connection.serialize()[:_PAGE]
+
+
+def _rows(old: sqlite3.Connection, query: str, values: Sequence[object] = ()) -> Iterator[Row]:
+    """The rows that come before any that cannot be read."""
+    with suppress(*_ERRORS):
+        for row in old.execute(query, values):
+            if not any(isinstance(value, str) and "\ufffd" in value for value in row):
+                yield dict(row)
+
+
+def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> bool:
+    """A table is read from both ends, and then by its keys for what lies between. Returns whether results were hurt."""
+    sound = {
+        table: f"SELECT * FROM {table} WHERE {damage.soundness(new, table)}" for table in schema.tables(new)
+    }
+    for table, key in ((table, key) for table, key in _KEYS.items() if table in sound):
+        for order in (key, key.replace(",", " DESC,") + " DESC"):
+            for row in _rows(old, f"{sound[table]} ORDER BY {order}"):
+                schema.put(new, table, row, "IGNORE")
+    games = {row[0] for row in new.execute("SELECT id FROM games")}
+    pages = next(_rows(old, "PRAGMA page_count"), {}).get("page_count", 0)
+    for number in range(1, min(max(games, default=0), 100 * pages) + _NUMBERS_BEYOND):
+        for row in () if number in games else _rows(old, f"{sound['games']} AND id = ?", [number]):
+            schema.put(new, "games", row, "IGNORE")
+    for number, name, length in new.execute("SELECT id, name, length FROM games").fetchall():
+        for row in _rows(old, f"{sound['results']} AND name = ? AND game = ?", [name, number]):
+            schema.put(new, "results", row, "IGNORE")
+        if not _copy_log(old, new, sound["log"], number, length):
+            new.execute("DELETE FROM games WHERE id = ?", [number])
+    try:
+        damage.check(old, ["results"])
+    except _ERRORS:
+        return True
+    return False
+
+
+def _copy_log(old: sqlite3.Connection, new: sqlite3.Connection, query: str, game: int, length: int) -> bool:
+    """A game is carried over whole, or not at all."""
+    log = {
+        row["place"]: row
+        for row in _rows(old, f"{query} AND game = ? ORDER BY place", [game])
+        if row["game"] == game
+    }
+    for place in range(length):
+        if place not in log:
+            if not (row := next(_rows(old, f"{query} AND game = ? AND place = ?", [game, place]), None)):
+                return False
+            log[place] = row
+    for place in range(length):
+        schema.put(new, "log", log[place])
+    return True
+
+
+def _mend(new: sqlite3.Connection, lost_results: bool) -> None:
+    """Work lost results out again from their games, and keep a lost game's number from being used again."""
+    lacking = "SELECT * FROM games WHERE origin = id AND (name, id) NOT IN (SELECT name, game FROM results)"
+    for row in new.execute(lacking).fetchall() if lost_results else ():
+        with suppress(SpiderError):
+            schema.put(new, "results", _result_of(new, row))
+    new.execute("UPDATE results SET partial = 1 WHERE game IN (SELECT id FROM games WHERE deal IS NULL)")
+    highest = (
+        "SELECT max((SELECT coalesce(max(game), 0) FROM results), (SELECT coalesce(max(id), 0) FROM games))"
+    )
+    number = new.execute(highest).fetchone()[0]
+    new.execute("DELETE FROM sqlite_sequence")
+    new.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", [min(number, 2**40)])
+
+
+def _result_of(new: sqlite3.Connection, row: sqlite3.Row) -> Row:
+    game = loads(row["opening"])
+    game.replay(
+        [
+            entry
+            for (entry,) in new.execute("SELECT entry FROM log WHERE game = ? ORDER BY place", [row["id"]])
+        ]
+    )
+    game.set_clock(None, row["seconds"])
+    result = {"name": row["name"], "game": row["id"], "low_score_wins": game.rules.low_score_wins}
+    if game.status != "won":
+        return result
+    tally, assisted = game.tally, row["assisted"] or row["autoplayed"]
+    win = {
+        "won": 1,
+        "score": game.score,
+        "moves": tally.moves,
+        "seconds": tally.seconds,
+        "undos": tally.undos,
+    }
+    return result | win | {"assisted": assisted, "partial": row["partial"]}

@@ -1,0 +1,172 @@
+"""Lists of moves, as people and other programs write them."""
+
+import re
+from typing import NamedTuple
+
+from spidercore import Game, IllegalMove, Move, Pile, Place, SpiderError, limits
+from spidercore.limits import quote
+from spidercore_formats.text import decode, folded
+
+_PLACE = r"(?:col(?:umn)? ?)?(\d{1,2}|[cfrw]\d{1,2}|w)"
+_TO, _CARDS = r"(?: ?(?:->|=>|-|>|→|–) ?| to | onto )", r"(\d{1,3}) cards?"
+_THEN_A_COUNT = r"(?:(?: ?[x×*(] ?| )(\d{1,3})(?: cards?)?\)?)"
+# Each has a whole line, or a whole item of a list, to itself.
+_SOURCE_FIRST = re.compile(rf"(?:move )?(?:from )?{_PLACE}(?:{_TO}| ){_PLACE}{_THEN_A_COUNT}?")
+_COUNT_FIRST = re.compile(rf"(?:move )?{_CARDS} (?:from )?{_PLACE}{_TO}{_PLACE}")
+_LETTERS = re.compile(r"([a-t])([a-t])(\d{1,3})?")
+_ACTION = re.compile(r"[a-z]{2,20}(?:-[a-z0-9]{1,20}){1,4}")
+_SURELY_A_CARD = re.compile(r"\b(?:(?:10|[2-9])[SHDCshdc♠-♧]|[ATJQK]S)(?!\w)")
+_REMARK = re.compile("(?:#|//)[^\n\r]*")
+_WORDS = {"deal": "deal", "d": "deal", "draw": "deal", "stock": "deal", "undo": "undo", "redo": "redo"}
+_NUMBERING = re.compile(r"(?:(?:move|step) )?\d{1,6} ?[.):] (?=\S)")
+_HEADINGS = {"moves", "move", "solution", "from", "to", "source", "target", "count", "cards"}
+_LONGEST_ITEM = 80
+_HOW = "Write 3-7x2, or 3 7 2, to take 2 cards from column 3 to column 7; or deal."
+
+
+class _Written(NamedTuple):
+    """A move before the position is known. It is a `word`, or has two `ends`: numbers, or side piles' text."""
+
+    line: int
+    text: str
+    word: str = ""
+    ends: tuple[int | str, ...] = ()
+    count: int | None = None
+    in_letters: bool = False
+
+
+def read_moves(data: bytes, game: Game) -> list[str] | None:
+    text = decode(data)
+    # Some pairs of letters are also cards, so it takes the other cards to tell a position from such a list.
+    if text is None or len(_SURELY_A_CARD.findall(_REMARK.sub("", text))) > 2 or not (moves := _listed(text)):
+        return None
+    limits.require("moves in a list", len(moves), limits.LOG_ENTRIES)
+    if not any(0 in move.ends for move in moves):
+        return _played(moves, game, first=1)
+    # A column 0 is the first of all, or else the tenth, after its key.
+    lines, refusals = [], []
+    for first in (0, 1):
+        try:
+            lines.append(_played(moves, game, first))
+        except _Refused as refusal:
+            refusals.append(refusal)
+    if len(lines) == 2:
+        raise SpiderError(
+            "These moves are legal whether column 0 is the first or the tenth: number them from 1."
+        )
+    if not lines:
+        raise max(refusals, key=lambda refusal: refusal.moves_played)
+    return lines[0]
+
+
+class _Refused(IllegalMove):
+    moves_played = 0
+
+
+def _listed(text: str) -> list[_Written] | None:
+    """`None` unless most of the lines are moves. Titles may stand before and after those, but not among them."""
+    lines = []
+    for number, written in enumerate(text.splitlines(), 1):
+        line = _REMARK.sub("", folded(written)[0])
+        if line := re.sub(r"[\s\"']+", " ", line).strip(" ,;.").lower():
+            lines.append((number, written.strip(), line, _moves_in(number, line, written)))
+    while lines and not lines[0][3] and _is_title(lines[0][2]):
+        del lines[0]
+        if len(lines) > 10 and not any(moves for *_, moves in lines[:10]):
+            return None
+    while lines and not lines[-1][3] and _is_title(lines[-1][2]):
+        lines.pop()
+    if 2 * sum(bool(moves) for *_, moves in lines) < len(lines) and not _mostly_moves(lines[0][2]):
+        return None
+    for number, written, line, moves in lines:
+        if not moves:
+            raise SpiderError(f"Line {number}: {quote(_culprit(line, written))} is not a move. {_HOW}")
+    return [move for *_, moves in lines for move in moves]
+
+
+def _is_title(line: str) -> bool:
+    """A mistyped move must not pass for one."""
+    words = re.findall(r"[^\W\d]{2,}", line)
+    if words and set(words) <= _HEADINGS and not re.search(r"\d", line):
+        return True
+    is_prose = (
+        len(set(words) - _HEADINGS) > 1
+        or line.endswith(":")
+        or bool(re.fullmatch(r"[^\W\d]{3,}:? ?\d+", line))
+    )
+    return is_prose and not re.search(rf"\d(?:{_TO}| )\d", line) and not _mostly_moves(line)
+
+
+def _mostly_moves(line: str) -> bool:
+    items = re.split("[,; ]+", line)
+    return len(items) > 3 and 2 * sum(_move(0, item, item) is not None for item in items) > len(items)
+
+
+def _culprit(line: str, written: str) -> str:
+    """The one item of a long line that is not a move, as it was written; or else the whole line."""
+    items = re.split(r"[,;\s]+", written.strip(" ,;.")) if _mostly_moves(line) else []
+    return next((item for item in items if not _move(0, item.lower(), item)), written)
+
+
+def _moves_in(number: int, line: str, written: str) -> list[_Written]:
+    """A line is one move, or several with commas or spaces between them. It gives none unless all of it is moves."""
+    line = line[numbering.end() :] if (numbering := _NUMBERING.match(line)) else line
+    if move := _move(number, re.sub(" ?[,;] ?", " ", line), written.strip()):
+        return [move]
+    moves: list[_Written | None] = []
+    for item in filter(None, (each.strip(" .") for each in re.split("[,;]", line))):
+        move = _move(number, item, item)
+        moves += [move] if move else [_move(number, word, word) for word in item.split()]
+    return [move for move in moves if move] if all(moves) else []
+
+
+def _move(line: int, item: str, written: str) -> _Written | None:
+    if len(item) > _LONGEST_ITEM:
+        return None
+    if item in _WORDS or _ACTION.fullmatch(item):
+        return _Written(line, written, _WORDS.get(item, item))
+    if match := _LETTERS.fullmatch(item):
+        numbers = tuple(ord(letter) - ord("a") + 1 for letter in match.group(1, 2))
+        return _Written(
+            line, written, ends=numbers, count=int(match[3]) if match[3] else None, in_letters=True
+        )
+    if match := _SOURCE_FIRST.fullmatch(item):
+        *ends, count = match.groups()
+    elif match := _COUNT_FIRST.fullmatch(item):
+        count, *ends = match.groups()
+    else:
+        return None
+    places = tuple(int(end) if end.isdigit() else end for end in ends)
+    return _Written(line, written, ends=places, count=int(count) if count else None)
+
+
+def _played(moves: list[_Written], game: Game, first: int) -> list[str]:
+    """The moves as entries of a log. `first` is the number of the first column."""
+    game, entries = game.copy(), []
+    for written in moves:
+        try:
+            entries.append(written.word or str(_resolved(written, game, 1 if written.in_letters else first)))
+            game.replay(entries[-1:])
+        except IllegalMove as error:
+            refusal = _Refused(f"Line {written.line}: {quote(written.text)} cannot be played. {error}")
+            refusal.moves_played = len(game.log)
+            raise refusal from error
+    return entries
+
+
+def _resolved(written: _Written, game: Game, first: int) -> Move:
+    """With no count, a move takes as many cards as fit; onto an empty column, the most that can go."""
+    source, target = (_place(end, first) for end in written.ends)
+    if written.count is not None:
+        return Move(source, target, written.count)
+    between = [move for move in game.legal_moves() if (move.source, move.target) == (source, target)]
+    return max(between, key=lambda move: move.count, default=Move(source, target, 1))
+
+
+def _place(end: int | str, first: int) -> Place:
+    if isinstance(end, int):
+        return (end or 10) - 1 if first else end
+    try:
+        return Pile.parse(end)
+    except SpiderError as error:
+        raise IllegalMove(*error.args) from error
