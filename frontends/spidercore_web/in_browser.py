@@ -40,7 +40,7 @@ class Standalone:
             Command("link", self._link, label=Message("Copy a link to this deal")),
             Command("playground", self._playground, label=Message("Playground: write a rule")),
         ]
-        self._sit(registry, rules and Game(rules), store=store, commands=commands)
+        self._sit(registry, Game(rules) if rules else None, store=store, commands=commands)
 
     def try_rule(self, file: str, code: str) -> str:
         """Play a plugin file, on the deal now on the table. Returns JSON: null, or its fault's text and line."""

@@ -31,7 +31,7 @@ class _Written(NamedTuple):
     text: str
     word: str = ""
     ends: tuple[int | str, ...] = ()
-    count: int | None = None
+    cards: int | None = None
     in_letters: bool = False
 
 
@@ -128,7 +128,7 @@ def _move(line: int, item: str, written: str) -> _Written | None:
     if match := _LETTERS.fullmatch(item):
         numbers = tuple(ord(letter) - ord("a") + 1 for letter in match.group(1, 2))
         return _Written(
-            line, written, ends=numbers, count=int(match[3]) if match[3] else None, in_letters=True
+            line, written, ends=numbers, cards=int(match[3]) if match[3] else None, in_letters=True
         )
     if match := _SOURCE_FIRST.fullmatch(item):
         *ends, count = match.groups()
@@ -137,7 +137,7 @@ def _move(line: int, item: str, written: str) -> _Written | None:
     else:
         return None
     places = tuple(int(end) if end.isdigit() else end for end in ends)
-    return _Written(line, written, ends=places, count=int(count) if count else None)
+    return _Written(line, written, ends=places, cards=int(count) if count else None)
 
 
 def _played(moves: list[_Written], game: Game, first: int) -> list[str]:
@@ -157,8 +157,8 @@ def _played(moves: list[_Written], game: Game, first: int) -> list[str]:
 def _resolved(written: _Written, game: Game, first: int) -> Move:
     """With no count, a move takes as many cards as fit; onto an empty column, the most that can go."""
     source, target = (_place(end, first) for end in written.ends)
-    if written.count is not None:
-        return Move(source, target, written.count)
+    if written.cards is not None:
+        return Move(source, target, written.cards)
     between = [move for move in game.legal_moves() if (move.source, move.target) == (source, target)]
     return max(between, key=lambda move: move.count, default=Move(source, target, 1))
 

@@ -46,7 +46,7 @@ class Cell(NamedTuple):
 class Line(NamedTuple):
     """A "column" has a label or a colon, and a "bare" line only cards. A "header" numbers a table's columns.
 
-    `label` is a column's number or a side pile. A "stock" that gives no cards may give their `count`.
+    `label` is a column's number or a side pile. A "stock" that gives no cards may give their `amount`.
     """
 
     number: int
@@ -54,7 +54,7 @@ class Line(NamedTuple):
     text: str
     cells: list[Cell]
     label: int | Pile | None = None
-    count: int | None = None
+    amount: int | None = None
     counts_deals: bool = False
 
     @property
@@ -91,7 +91,7 @@ def lines_of(text: str) -> tuple[list[Line], bool]:
         reader = _LineReader(number, line, written[number - 1], places, ranks_only, counted)
         lines.append(reader.read(begun))
         begun = begun or lines[-1].kind != "gap"
-    limits.require("cards", sum(len(line.cards) + (line.count or 0) for line in lines), limits.CARDS)
+    limits.require("cards", sum(len(line.cards) + (line.amount or 0) for line in lines), limits.CARDS)
     return lines, ranks_only
 
 
@@ -99,7 +99,7 @@ def _stock_count(number: int, text: str) -> Line | None:
     if not (match := _STOCK_COUNT.match(text)):
         return None
     in_deals = (match[2] or "").lower().startswith("d")
-    return Line(number, "stock", text, [], count=int(match[1]), counts_deals=in_deals)
+    return Line(number, "stock", text, [], amount=int(match[1]), counts_deals=in_deals)
 
 
 class _LineReader(NamedTuple):

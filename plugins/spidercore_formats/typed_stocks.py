@@ -51,7 +51,7 @@ def splits(lines: list[Line]) -> Iterator[Split]:
 
 def _labelled(before: list[Line], label: Line, after: list[Line]) -> Iterator[Split]:
     bare = next((index for index, line in enumerate(after) if line.kind != "bare"), len(after))
-    if label.count is not None:
+    if label.amount is not None:
         yield Split(before + after, [label])
     elif (
         before and after and after[0].label in (0, 1)
@@ -78,7 +78,9 @@ def _unlabelled(lines: list[Line]) -> Iterator[Split]:
                     line.kind == "column" or not card.face_up for line in table for card in line.cards
                 )
                 apart = lines[cut].number > lines[cut - 1].number + 1
-                yield Split(table, stock, doubt if has_marks or apart else doubt + ONLY_AS_AN_OPENING)
+                # Face-down cards that come first are more likely the top rows of the table.
+                is_clear = apart or (has_marks and (doubt == GUESSED or faces == {True}))
+                yield Split(table, stock, doubt if is_clear else doubt + ONLY_AS_AN_OPENING)
 
 
 def _cuts(lines: list[Line], places: range) -> list[int]:
@@ -89,7 +91,7 @@ def _cuts(lines: list[Line], places: range) -> list[int]:
 
 def orders(lines: list[Line], columns: int) -> Iterator[Stock]:
     """Each way of reading the lines as a stock for that many columns."""
-    if lines and (count := lines[0].count) is not None:
+    if lines and (count := lines[0].amount) is not None:
         if not lines[0].counts_deals:
             yield Stock("stock-counted", [Card(0, "?", True)] * count)
         if lines[0].counts_deals or 0 < count <= columns:

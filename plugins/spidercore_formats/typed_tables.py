@@ -40,8 +40,14 @@ def looks_like_rows(lines: list[Line]) -> bool:
     rows = [line.cards for line in lines]
     closed = sum(bool(cards) and not cards[-1].face_up for cards in rows)
     bare, widths = all(line.kind == "bare" for line in lines), list(map(len, rows))
-    tapers = len(widths) > 1 and widths[0] == max(widths) >= len(widths)
-    return (closed > 1 and (bare or tapers)) or (bare and tapers and widths[0] > widths[-1] + 2)
+    narrows = len(widths) > 1 and widths[0] == max(widths) >= len(widths)
+    return (closed > 1 and (bare or narrows)) or (bare and narrows and widths[0] > widths[-1] + 2)
+
+
+def tapers(lines: list[Line]) -> bool:
+    """No row has more cards than the one above it. Columns are seldom in such order, over so wide a range."""
+    widths = [len(line.cards) for line in lines if line.kind == "bare"]
+    return len(widths) == len(lines) > 1 and widths == sorted(widths, reverse=True) and widths[0] > widths[-1] + 2
 
 
 def as_rows(lines: list[Line], header: Line | None) -> list[Columns]:
@@ -88,7 +94,8 @@ def _by_offsets(lines: list[Line]) -> _Places | None:
         else:
             spans.append([start, end])
     steps = [(after[0] + after[1] - before[0] - before[1]) / 2 for before, after in pairwise(spans)]
-    pitch, column, columns = min(steps, default=1), 0, {}
+    pitch, column = min(steps, default=1), 0
+    columns: dict[int, int] = {}
     for (start, end), step in zip(spans, [0, *steps], strict=True):
         column += int(step / pitch + 0.3)
         columns |= dict.fromkeys(range(start, end), column)
