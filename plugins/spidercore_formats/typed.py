@@ -71,7 +71,9 @@ def _readings(form: str, split: Split, lines: list[Line], ranks_only: bool) -> I
     piles, is_labelled = _side_piles(lines), not split.stock or split.stock[0].kind != "bare"
     for empty, columns in enumerate(_tables(form, split, lines)):
         for stock in typed_stocks.orders(split.stock, len(columns)):
-            doubt = max(split.doubt, GUESSED if form == "rows" or typed_tables.tapers(split.table) else 0) + bool(empty)
+            doubt = max(
+                split.doubt, GUESSED if form == "rows" or typed_tables.tapers(split.table) else 0
+            ) + bool(empty)
             doubt += _doubt_of_an_order(stock, form, split, lines)
             plain = (
                 form == "columns"
@@ -95,7 +97,11 @@ def _tables(form: str, split: Split, lines: list[Line]) -> list[Columns]:
         return [tables[0], *(each for each in tables[1:] if len(each) <= limits.COLUMNS)]
     columns = typed_tables.as_columns(split.table)
     # Lines that taper might still be columns, but not if that takes a guess as well.
-    if typed_tables.tapers(split.table) and len(columns[0]) >= len(columns) and (split.doubt or len(columns) < 7):
+    if (
+        typed_tables.tapers(split.table)
+        and len(columns[0]) >= len(columns)
+        and (split.doubt or len(columns) < 7)
+    ):
         raise SpiderError(f"These lines are too few and too long to be columns. {HOW}")
     return [columns]
 

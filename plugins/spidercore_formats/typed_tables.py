@@ -47,7 +47,11 @@ def looks_like_rows(lines: list[Line]) -> bool:
 def tapers(lines: list[Line]) -> bool:
     """No row has more cards than the one above it. Columns are seldom in such order, over so wide a range."""
     widths = [len(line.cards) for line in lines if line.kind == "bare"]
-    return len(widths) == len(lines) > 1 and widths == sorted(widths, reverse=True) and widths[0] > widths[-1] + 2
+    return (
+        len(widths) == len(lines) > 1
+        and widths == sorted(widths, reverse=True)
+        and widths[0] > widths[-1] + 2
+    )
 
 
 def as_rows(lines: list[Line], header: Line | None) -> list[Columns]:

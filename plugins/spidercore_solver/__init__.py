@@ -24,9 +24,10 @@ def _hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
 
 
 def _chance(rules: Rules, position: Position, moves: Sequence[Move]) -> float | None:
+    from spidercore_solver.hints import hint
     from spidercore_solver.ranking import chance_of
 
-    return chance_of(rules, position, tuple(moves), _hint)
+    return chance_of(rules, position, tuple(moves), partial(hint, foresight=False))
 
 
 def _limitation() -> str | None:

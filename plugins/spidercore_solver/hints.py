@@ -8,6 +8,7 @@ same position always gets the same advice.
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -20,9 +21,12 @@ from spidercore_solver.general.searches import PlainSearches, player_for
 from spidercore_solver.model.tuning import BeamStyle
 from spidercore_solver.ranking import Choice, ranked
 from spidercore_solver.reasons import explain
-from spidercore_solver.searching import Line, Plan, Searches
+from spidercore_solver.searching import Line, Plan
 from spidercore_solver.steps import steps_of
 from spidercore_solver.taking import takings
+
+if TYPE_CHECKING:
+    from spidercore_solver.tuned.searches import TunedSearches
 
 # Positions judged, and the width of a search for the win, for a table of 104 cards.
 _TUNED, _GENERAL = 20_000, 600
@@ -32,8 +36,11 @@ _ALTERNATIVES = 3
 _LONG_PLAN, _WORTH_STOPPING_FOR = 12, 2.0
 
 
-def hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
-    """Unless it may `wait` for the kernels to compile, it takes the plain path until they have."""
+def hint(rules: Rules, position: Position, wait: bool = True, foresight: bool = True) -> Hint:
+    """Unless it may `wait` for the kernels to compile, it takes the plain path until they have.
+
+    Without `foresight`, it is several times quicker and a little weaker.
+    """
     position = rules.settled(position).masked()
     if rules.is_won(position):
         return Hint((), Message("The game is already won."))
@@ -46,9 +53,9 @@ def hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
         (wait or not tuned.needs_compiling(hints_only=True)) and paths.works(partial(tuned.warm_up, True))
     ):
         tuned = None
-    choices = next(filter(None, _likely_choices(player, tuned, position)), [])
+    choices = next(filter(None, _likely_choices(player, tuned, position, foresight)), [])
     budget, exhausted = int(_GENERAL * _scale(position)), False
-    if not choices:
+    if not (choices or (tuned and tuned.has_more_positions_than(3 * budget))):
         # Only the rules themselves, with every move tried, can show that there is no plan.
         plans, exhausted = lookahead.find_plans(player, position, 3 * budget, every_move=True)
         choices = ranked(player, position, plans)
@@ -84,7 +91,9 @@ def _unlike(choices: list[Choice]) -> list[Choice]:
     return list(by_ending.values())[: 1 + _ALTERNATIVES]
 
 
-def _likely_choices(player: Player, tuned: Searches | None, position: Position) -> Iterator[list[Choice]]:
+def _likely_choices(
+    player: Player, tuned: "TunedSearches | None", position: Position, foresight: bool
+) -> Iterator[list[Choice]]:
     """What each search finds, the best search first. Any may find nothing, or lines that the rules refuse."""
     scale, plain = _scale(position), PlainSearches(player.rules, position)
 
@@ -92,8 +101,9 @@ def _likely_choices(player: Player, tuned: Searches | None, position: Position) 
         return [Choice(moves, chance)] if moves else []
 
     def allowed(plans: list[Plan]) -> list[Choice]:
+        replies = tuned.replies() if tuned and foresight else None
         checked = (Plan(cost, _checked(player, position, moves)) for cost, moves in plans)
-        return ranked(player, position, [plan for plan in checked if plan.moves])
+        return ranked(player, position, [plan for plan in checked if plan.moves], replies)
 
     yield only(takings(player.rules, position)[0][:1])
     if _all_seen(position):

@@ -10,12 +10,13 @@ from typing import NamedTuple
 import attrs
 
 from spidercore import DEAL, Hint, Position, Rules
+from spidercore_solver.foresight import Candidate, best_of
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.general.player import Player
 from spidercore_solver.general.searches import player_for
 from spidercore_solver.model import chances
 from spidercore_solver.model.plans import PLAN_MOVE_COST
-from spidercore_solver.searching import Line, Plan
+from spidercore_solver.searching import Codes, Line, Plan, Reply
 
 _SAMPLES = 12
 
@@ -25,12 +26,20 @@ class Choice(NamedTuple):
     chance: float | None = None
 
 
-def ranked(player: Player, start: Position, plans: list[Plan]) -> list[Choice]:
-    """The best first. Where there is no network for the game, the plans keep their order and have no chance."""
+def ranked(
+    player: Player,
+    start: Position,
+    plans: list[Plan],
+    replies: Callable[[Codes, int], list[Reply]] | None = None,
+) -> list[Choice]:
+    """The best first. Where there is no network for the game, the plans keep their order and have no chance.
+
+    With a way to find `replies`, a close choice is settled by looking one card further.
+    """
     forecaster = chances.forecaster_for(player.game, start)
     if not forecaster or player.has_own_measure:
         return [Choice(plan.moves) for plan in plans]
-    unseen, reached, merits = chances.unseen_ranks(start), {Line(): start}, {}
+    unseen, reached, judged = chances.unseen_ranks(start), {Line(): start}, {}
     for cost, moves in plans:
         dealing = moves[-1].is_deal
         end = _end_of(player.rules, moves[:-1] if dealing else moves, reached)
@@ -39,8 +48,15 @@ def ranked(player: Player, start: Position, plans: list[Plan]) -> list[Choice]:
         length = sum(move.count > 0 for move in moves)
         cost -= PLAN_MOVE_COST * length
         odds = forecaster.odds(end, dealing, unseen, cost)
-        merits[Choice(moves, forecaster.chance(odds))] = chances.merit(odds, cost, length)
-    return sorted(merits, key=lambda choice: -merits[choice])
+        merit = chances.merit(odds, cost, length)
+        judged[Choice(moves, forecaster.chance(odds))] = Candidate(
+            merit, end, dealing, moves[-1].source, length
+        )
+    choices = sorted(judged, key=lambda choice: -judged[choice].merit)
+    if replies and choices:
+        best = best_of(player.rules, start, [judged[choice] for choice in choices], forecaster, replies)
+        choices.insert(0, choices.pop(best))
+    return choices
 
 
 def chance_of(

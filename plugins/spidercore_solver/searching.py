@@ -8,6 +8,7 @@ from spidercore_solver.model.nearest import NearestGame
 from spidercore_solver.model.tuning import BeamStyle
 
 Line = tuple[Move, ...]
+Codes = list[list[int]]
 Stop = Callable[[], bool]
 
 
@@ -16,6 +17,17 @@ class Plan(NamedTuple):
 
     cost: float
     moves: Line
+
+
+class Reply(NamedTuple):
+    """Where a plan ends, as the heights of the columns and their cards' codes end to end. Its cost is that end's."""
+
+    heights: list[int]
+    cards: list[int]
+    dealing: bool
+    cost: float
+    length: int
+    wins: bool
 
 
 class Outcome(NamedTuple):

@@ -1,4 +1,5 @@
 import random
+from itertools import chain
 
 import pytest
 from hypothesis import assume, given, settings
@@ -8,8 +9,12 @@ import spidercore
 from helpers import UNLIKE, VARIANTS, along_a_win, ending, reachable, series, small_game, table, texts, wander
 from spidercore import DEAL, Position
 from spidercore.host.registry import installed
+from spidercore_solver import hints
+from spidercore_solver.foresight import Candidate, best_of
 from spidercore_solver.general.lookahead import tidiness_cost
 from spidercore_solver.general.searches import player_for
+from spidercore_solver.model import chances
+from spidercore_solver.searching import Reply
 
 
 def hint(game, position=None):
@@ -174,3 +179,41 @@ def test_chances_follow_the_cards():
 @pytest.mark.parametrize("variant", ["wasp", "relaxed-spider", "spiderette", "tarantula", "black-widow"])
 def test_no_chance_is_given_for_a_game_that_no_network_has_learnt(variant):
     assert hint(along_a_win(variant, 0)).chance is None
+
+
+def test_looking_a_card_further_changes_only_the_order_of_close_plans():
+    game, changed = spidercore.new_game("spider", deal=3), 0
+    for _ in range(20):
+        deep, quick = (hints.hint(game.rules, game.position, foresight=each) for each in (True, False))
+        assert abs(deep.chance - quick.chance) < 0.2
+        changed += deep.moves != quick.moves
+        game.replay(deep.moves)
+    assert 0 < changed < 15
+
+
+def test_foresight_takes_the_plan_whose_replies_are_best():
+    game = spidercore.new_game("spider", deal=1)
+    start = game.position.masked()
+    moves = [move for move in game.legal_moves() if move.count][:2]
+    plans = [
+        Candidate(-0.1 * index, game.rules.play(start, move), False, index, 1)
+        for index, move in enumerate(moves)
+    ]
+    forecaster, asked = chances.forecaster_for(player_for(game.rules).game, start), []
+
+    def replies(columns, stock):
+        asked.append(columns[moves[0].source][-1])
+        heights = list(map(len, columns))
+        return [
+            Reply(
+                heights,
+                list(chain(*columns)),
+                False,
+                50.0,
+                1,
+                wins=heights == list(map(len, plans[1].end.columns)),
+            )
+        ]
+
+    assert best_of(game.rules, start, plans, forecaster, replies) == 1
+    assert [card % 13 for card in asked[:13]] == list(range(13))

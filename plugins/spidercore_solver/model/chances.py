@@ -43,8 +43,13 @@ class Forecaster:
 
     def odds(self, end: Position, dealing: bool, unseen: list[int], cost: float) -> float:
         """The log-odds at the end of a plan: before its deal, or with the card that it turns still unknown."""
-        heights, stage = list(map(len, end.columns)), len(end.stock) // outlook.COLUMNS
         cards = [code_of(card) for column in end.columns for card in column]
+        return self.odds_of_codes(list(map(len, end.columns)), cards, len(end.stock), dealing, unseen, cost)
+
+    def odds_of_codes(
+        self, heights: list[int], cards: list[int], stock: int, dealing: bool, unseen: list[int], cost: float
+    ) -> float:
+        stage = stock // outlook.COLUMNS
         vectors, (head, cost_weight) = self._vectors.of_features, self._heads[2 * stage + dealing]
         total = sum(
             [vectors[feature] for feature in outlook.describe(heights, cards, stage, dealing, unseen)]

@@ -14,7 +14,8 @@ from spidercore_solver.taking import takings, with_takings
 from spidercore_solver.tuned import exhaustive, level, lookahead, moves
 from spidercore_solver.tuned.beam import Beam, bytes_per_place
 from spidercore_solver.tuned.network import networks
-from spidercore_solver.tuned.records import Tables
+from spidercore_solver.tuned.records import Tables, new_scratch
+from spidercore_solver.tuned.replies import Replies
 from spidercore_solver.tuned.tables import ban, cards_of, move_of, position_of, row_of, tables_for
 
 _HINT_KERNELS = lookahead.search, level.crowding, level.deal_all, level.propose, level.realise
@@ -85,6 +86,26 @@ class TunedSearches:
         which = moves.EVERY_MOVE if every_move else moves.USEFUL_UNSEEN
         found = lookahead.find_plans(self._tables, nets, self._row, which, budget)
         return [Plan(cost, self._line(codes)) for cost, codes in found]
+
+    def has_more_positions_than(self, budget: int) -> bool:
+        """Is it sure that the real rules, searched for a plan with every move, would not run out of positions?"""
+        position = self._position
+        if (
+            position.stock
+            or position.piles
+            or any(map(self._rules.plugins_for, (*_BEYOND_THE_TABLES, "spider_veto")))
+        ):
+            return False
+        room, nets = (
+            lookahead.room_for(budget, len(self._row)),
+            networks(weights.load(f"fair-{self._game.suits}")),
+        )
+        room.rows[0] = self._row
+        found, tidiest = lookahead.search(self._tables, nets, new_scratch(), moves.EVERY_MOVE, False, room)
+        return not found and tidiest >= 0
+
+    def replies(self) -> Replies:
+        return Replies(self._tables, networks(weights.load(f"fair-{self._game.suits}")), len(self._row))
 
     def exhaust(self, memory: int) -> Iterator[Outcome | None]:
         search = exhaustive.Exhaustive(self._tables, networks(weights.load("written"))[0], self._row, memory)
