@@ -2,6 +2,7 @@
 
 import os
 import random
+import sqlite3
 import statistics
 import subprocess
 import sys
@@ -23,6 +24,7 @@ HOSTILE = {
     "wide JSON": '{"format": "spidercore-game", "x": [' + "[]," * 1_300_000 + "[]]}",
     "long log": spidercore.dumps(spidercore.new_game()).replace('"log": "', '"log": "' + "undo " * 700_000),
     "wide XML": "<kpat-game>" + "<a/>" * 900_000,
+    "digits": "stock (" + "1" * 100_000,
     "many columns": ": AS\n" * 700_000,
 }
 
@@ -31,6 +33,40 @@ def seconds(action: Callable[[], object]) -> float:
     began = time.perf_counter()
     action()
     return time.perf_counter() - began
+
+
+def many_games(path: Path, chance: random.Random) -> None:
+    """A database of 100,000 games of a hundred moves each."""
+    registry, game = spidercore.Registry(), spidercore.new_game("spider", 1)
+    numbers = "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < {})"
+
+    def fill(connection: sqlite3.Connection) -> None:
+        connection.execute(
+            f"""{numbers.format(100_000)} INSERT INTO games (name, deal, opening, length, moves, seconds, won, assisted,
+            touched) SELECT 'spider', n, ?, 100, 0, 9, 0, 0, n FROM up""",
+            [spidercore.dumps(game)],
+        )
+        connection.execute(
+            f"{numbers.format(100)} INSERT INTO log SELECT id, n - 1, iif(n % 2, 'deal', 'undo'), 0 FROM games CROSS JOIN up"
+        )
+        rows = [(f"variant-{number % 7}", number + 1, chance.random() < 0.5) for number in range(100_000)]
+        connection.executemany("INSERT INTO results VALUES (?, ?, 0, ?, 1100, 200, 900, 3, 0, 0)", rows)
+
+    def start() -> None:
+        with Table(registry, store=path, background=False) as table:
+            assert not table.view().message
+
+    def statistics_afresh() -> None:
+        with closing(Database(print, path)) as database:
+            results.statistics(database)
+
+    with closing(Database(print, path)) as database:
+        database.run(fill, write=True)
+    took = [statistics.median(seconds(action) for _ in range(5)) for action in (start, statistics_afresh)]
+    print(
+        f"with 100,000 games ({path.stat().st_size / 1e6:.0f} MB): opening a table takes {took[0]:.3f} s, "
+        f"and the statistics, with their check for damage, {took[1]:.2f} s"
+    )
 
 
 def main(folder: Path) -> None:
@@ -49,12 +85,7 @@ def main(folder: Path) -> None:
                     f"at {length:,} moves: storing one takes a median of {last[500] * 1000:.2f} ms "
                     f"({last[990] * 1000:.2f} ms at the 99th percentile); loading takes {load * 1000:.0f} ms"
                 )
-    with closing(Database(print)) as database:
-        rows = [(f"variant-{game % 7}", game + 9, chance.random() < 0.5) for game in range(100_000)]
-        insert = "INSERT INTO results VALUES (?, ?, 0, ?, 1100, 200, 900, 3, 0, 0)"
-        database.run(lambda connection: connection.executemany(insert, rows), write=True)
-        took = statistics.median(seconds(lambda: results.statistics(database)) for _ in range(5))
-        print(f"statistics over 100,000 games: {took:.3f} s")
+    many_games(folder / "many.db", chance)
     for name, text in HOSTILE.items():
         with (folder / "file").open("w") as file:
             file.write(text) if text else file.truncate(10**9)

@@ -145,7 +145,7 @@ def test_nothing_is_public_that_the_docs_do_not_name():
     words = {
         re.split(r"[ .]", line)[-1] for line in surface() if not re.search(" (takes|requires|error) ", line)
     }
-    assert words - named <= {"file", "gym", "engine", "kpatience", "solvitaire", "typed"}
+    assert words - named <= {"file", "folder", "gym", "engine", "kpatience", "solvitaire", "typed"}
 
 
 if __name__ == "__main__":

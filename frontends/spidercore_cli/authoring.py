@@ -8,6 +8,7 @@ from string import Template
 import click
 
 from spidercore import Game, Registry, SpiderError
+from spidercore.host.extras import install_command, python_command
 from spidercore.limits import quote
 from spidercore_cli import options
 from spidercore_cli.options import Choice
@@ -45,7 +46,8 @@ def new_plugin(name: str) -> None:
             Path(name, target).write_text(text, "utf-8")
     except OSError as error:
         raise SpiderError(f"Cannot write the folder {name!r}: {error.strerror}.") from error
-    say(f'Wrote {name}. Next:\n  pip install -e "./{name}[test]"\n  pytest {name}\n  spider {name}')
+    steps = install_command(f'-e "./{name}[test]"'), python_command(f"-m pytest {name}"), f"spider {name}"
+    say("\n  ".join([f"Wrote {name}. Next:", *steps]))
 
 
 @click.command()

@@ -1,11 +1,11 @@
 """The commands that make the game at home on a computer, or on a web site."""
 
-import sys
 from pathlib import Path
 
 import click
 
 from spidercore import Registry
+from spidercore.host.extras import python_command
 from spidercore.host.registry import plugin_files
 from spidercore_cli.options import with_registry
 from spidercore_cli.output import complain, say
@@ -35,7 +35,7 @@ def site(folder: Path, pyodide: Path | None, registry: Registry) -> None:
 
     write_site(folder, registry, [file.path for file in plugin_files(registry)], pyodide, complain)
     say(f"Wrote the site in {folder}. To try it, run this and open http://localhost:8000/")
-    say(f'  "{sys.executable}" -m http.server --bind 127.0.0.1 --directory "{folder}"')
+    say("  " + python_command(f'-m http.server --bind 127.0.0.1 --directory "{folder}"'))
 
 
 COMMANDS = [shortcut, site]

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
@@ -331,7 +332,9 @@ class Store:
 def _with_marks(record: Record, row: sqlite3.Row) -> Record:
     """A record with a stored game's result, par, bookmarks and reasons for setting no record."""
     marks: dict[str, Any] = {name: bool(row[name]) for name in ("assisted", "autoplayed", "partial")}
-    bookmarks = tuple(json.loads(row["bookmarks"]))
+    bookmarks: tuple[str, ...] = ()
+    with suppress(ValueError, TypeError):
+        bookmarks = tuple(json.loads(row["bookmarks"]))
     return attrs.evolve(
         record, origin=row["origin"], par=row["par"], day=row["day"], bookmarks=bookmarks, **marks
     )

@@ -44,8 +44,9 @@ class Room:
         finally:
             sender.cancel()
             self._outboxes.pop(outbox, None)
-            if not self._outboxes:
-                self.session.table.do("pause")
+            if page not in self._outboxes.values():  # It may have connected again already.
+                with suppress(SpiderError):  # The table is closed if the server is stopping.
+                    self.session.look_away(page)
 
     def close(self) -> None:
         self._outboxes.clear()

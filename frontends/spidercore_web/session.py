@@ -26,6 +26,7 @@ class Session:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._done: dict[str, int] = {}
+        self._watching: set[str] = set()
         self._looks_sent: dict[str, object] = {}
 
     def greet(self, page: str) -> None:
@@ -44,10 +45,14 @@ class Session:
             case {"number": int(number), "command": str(command), "arguments": dict(arguments)}:
                 if number > self._done.get(page, 0):
                     self._done[page] = number
-                    with suppress(SpiderError):
-                        self.table.do(command, **arguments)
+                    self._do(page, command, arguments)
             case _:
                 raise SpiderError(_SHAPE)
+
+    def look_away(self, page: str) -> None:
+        """The clock stops only when no page is in front of the player."""
+        self._watching.discard(page)
+        self.table.do("pause", paused=not self._watching)
 
     def report(self, page: str, view: View, **more: object) -> str:
         """What to send a page: the view, the number of its last command, and the look if that is new to it."""
@@ -56,3 +61,12 @@ class Session:
             self._looks_sent[page] = look.key_of(view)
             report["look"] = look.look_of(self.table, view)
         return json.dumps(report, separators=(",", ":"))
+
+    def _do(self, page: str, command: str, arguments: dict[str, Any]) -> None:
+        if command == "pause" and arguments.get("paused", True):
+            self.look_away(page)
+            return
+        if command == "pause":
+            self._watching.add(page)
+        with suppress(SpiderError):
+            self.table.do(command, **arguments)

@@ -1,4 +1,4 @@
-"""What to tell someone who lacks an extra."""
+"""Commands to tell a person, which work as printed: they name the Python that is now running."""
 
 import re
 import sys
@@ -8,7 +8,6 @@ from importlib.util import find_spec
 def how_to_install(extra: str, distribution: str = "spidercore") -> str:
     """A command that adds what an extra needs to the Python now running, from any folder."""
     import platform
-    import shlex
     from importlib import metadata
 
     try:
@@ -19,12 +18,23 @@ def how_to_install(extra: str, distribution: str = "spidercore") -> str:
     here = {extra, sys.platform, platform.machine()}
     values = [(name.strip(), set(re.findall(r"['\"]([^'\"]*)['\"]", marker))) for name, _, marker in listed]
     needed = [name for name, each in values if extra in each and each <= here] or [f"{distribution}[{extra}]"]
-    names = " ".join(f'"{name}"' for name in needed)
-    python = shlex.quote(sys.executable)
+    return install_command(" ".join(f'"{name}"' for name in needed))
+
+
+def install_command(arguments: str) -> str:
+    if find_spec("pip"):
+        return python_command(f"-m pip install {arguments}")
+    return f"uv pip install --python {_python()} {arguments}"  # uv makes its environments without pip.
+
+
+def python_command(arguments: str) -> str:
+    """PowerShell runs a quoted path only after an ampersand."""
+    return f"& {_python()} {arguments}" if _python().startswith('"') else f"{_python()} {arguments}"
+
+
+def _python() -> str:
+    import shlex
+
     if sys.platform == "win32":
-        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    if not find_spec("pip"):  # uv makes its environments without one.
-        return f"uv pip install --python {python} {names}"
-    # PowerShell runs a quoted path only after an ampersand.
-    program = f"& {python}" if python.startswith('"') else python
-    return f"{program} -m pip install {names}"
+        return f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return shlex.quote(sys.executable)

@@ -180,3 +180,14 @@ def test_the_look_is_sent_when_it_is_new_to_a_page(session):
 def test_the_browsers_own_keys_are_offered_by_no_command(session):
     keys = {key for offer in session.table.view().commands for key in offer.keys}
     assert "f2" in keys and not keys & {"f5", "ctrl+r", "ctrl+n"}
+
+
+def test_the_clock_runs_while_any_page_is_in_front(session):
+    session.table.do("deal")
+    running = []
+    for number, (page, paused) in enumerate(
+        [("desk", False), ("phone", False), ("phone", True), ("desk", True)], 1
+    ):
+        session.obey(page, message(number, "pause", paused=paused))
+        running.append(session.table._state.sitting.clock_runs)
+    assert running == [True, True, True, False]

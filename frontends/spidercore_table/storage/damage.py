@@ -52,8 +52,6 @@ def soundness(connection: sqlite3.Connection, table: str) -> str:
     for column in connection.execute(f"PRAGMA table_info({table})").fetchall():
         name, kind = column["name"], column["type"].lower()
         test = f"typeof({name}) = '{kind}'"
-        if name in ("opening", "bookmarks"):
-            test += f" AND json_valid({name})"
         if kind == "text":
             test += f" AND length({name}) AND NOT instr(CAST({name} AS BLOB), x'00')"
         if name in _YES_OR_NO:

@@ -70,7 +70,7 @@ def carry_over(path: Path, new: sqlite3.Connection) -> None:
 
 def _opened(copy: Path) -> sqlite3.Connection:
     """If the first page, which names the tables, is past reading, a sound one stands in for it."""
-    for first_page in (None, _a_first_page()):
+    for first_page in (None, _a_first_page(copy.with_name("sound.db"))):
         if copy.stat().st_size >= _PAGE:
             with copy.open("r+b") as file:
                 file.write(first_page or b"")
@@ -87,11 +87,11 @@ def _opened(copy: Path) -> sqlite3.Connection:
     return disk.connect(":memory:")
 
 
-def _a_first_page() -> bytes:
-    with closing(disk.connect(":memory:")) as connection:
+def _a_first_page(scratch: Path) -> bytes:
+    with closing(disk.connect(scratch)) as connection:
         connection.execute(f"PRAGMA page_size = {_PAGE}")
         schema.migrate(connection)
-        return connection.serialize()[:_PAGE]
+    return scratch.read_bytes()[:_PAGE]
 
 
 def _rows(old: sqlite3.Connection, query: str, values: Sequence[object] = ()) -> Iterator[Row]:

@@ -13,8 +13,11 @@ export async function keepOffline() {
   // Browsers offer this only over HTTPS or on the same computer, and a private window may refuse.
   const registration = await workers?.register("service-worker.js").catch(() => null);
   if (!registration || !workers.controller) return;
-  workers.oncontrollerchange = () => location.reload();
-  const takeOver = () => isUntouched && registration.waiting?.postMessage("take over");
+  const takeOver = () => {
+    if (!isUntouched || !registration.waiting) return;
+    workers.oncontrollerchange = () => location.reload();
+    registration.waiting.postMessage("take over");
+  };
   const watch = () => registration.installing?.addEventListener("statechange", takeOver);
   registration.onupdatefound = watch;
   watch();

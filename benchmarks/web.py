@@ -1,0 +1,94 @@
+"""The page in headless Chromium, at the size of a phone, by both ways of reaching a table. It needs `npm ci`."""
+
+import gzip
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from browser import PHONE, chromium, hosted, served, write_site
+from play_throughs import recorded
+from screens import keys_for, until
+from spidercore import Move
+
+MOVES, WITH_A_HINT = 60, 20
+
+# For each press or move of the finger: the time until the card has changed, and whether that was before the next frame.
+WATCH = """
+window.confirmed = [], window.answered = [];
+new PerformanceObserver((list) => confirmed.push(...list.getEntries().map((each) => [each.name, each.duration])))
+  .observe({type: "measure"});
+for (const [kind, mark] of [["pointerdown", ".pressed"], ["pointermove", ".carried"]]) {
+  addEventListener(kind, (event) => {
+    const took = performance.now() - event.timeStamp;
+    requestAnimationFrame(() => answered.push([kind, took, Boolean(document.querySelector(mark))]));
+  });
+}
+"""
+# It asks for a hint, and ends a move the moment that the table says it is thinking.
+INTERRUPT = """
+const [keys, done] = arguments, game = document.getElementById("game");
+const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+const settled = () => new Promise(function look(go) { "waiting" in game.dataset ? setTimeout(look, 0, go) : go(); });
+for (const key of [...keys.slice(0, -1), "h"]) press(key.replace("Down", "ArrowDown"));
+settled().then(async () => {
+  const thinking = document.getElementById("message").textContent.includes("Thinking");
+  press(keys.at(-1));
+  await settled();
+  setTimeout(() => done([thinking, confirmed.at(-1)[1]]), 50);
+});
+"""
+
+
+def spread(times: list[float]) -> str:
+    return f"a median of {statistics.median(times):.1f} ms, {max(times):.0f} ms at worst, of {len(times)}"
+
+
+def play(name: str, page: Any, address: str) -> None:
+    _, game, moves = recorded("spider")
+    page.open(f"{address}?variant=spider&deal={game.deal}")
+    page.command("hint")
+    until(lambda: page.shows("[data-command=follow]"), 120)
+    time.sleep(8)  # The search for par ends meanwhile.
+    page.run(WATCH)
+    for move in moves[:MOVES]:
+        page.play(game, move)
+    answered = page.run("return answered")
+    for kind in ("pointerdown", "pointermove"):
+        times = [took for each, took, _ in answered if each == kind]
+        print(f"{name}, {kind}: the card changes after {spread(times)}")
+    print(f"{name}: {sum(shown for *_, shown in answered)} of {len(answered)} were in the very next frame")
+    drops = [took for command, took in page.run("return confirmed") if command == "drop"]
+    print(f"{name}: a move is confirmed and drawn in {spread(drops)}")
+    interrupted = []
+    for move in map(Move.parse, map(str, moves[MOVES : MOVES + WITH_A_HINT])):
+        thinking, took = page.driver.execute_async_script(INTERRUPT, keys_for(game, move))
+        interrupted += [took] if thinking else []
+        game.play(move)
+        time.sleep(0.5)
+    print(f"{name}: while a hint is being sought, in {spread(interrupted)}")
+
+
+def main(folder: Path) -> None:
+    os.environ["SPIDERCORE_HOME"] = str(folder / "home")
+    with served() as server, chromium(PHONE, motion=True) as page:
+        play("served", page, server.address)
+    files = [path.read_bytes() for path in write_site(folder / "site").rglob("*") if path.is_file()]
+    size, compressed = sum(map(len, files)), sum(len(gzip.compress(each)) for each in files)
+    print(f"site: {size / 1e6:.1f} MB, or {compressed / 1e6:.1f} compressed")
+    with hosted(folder / "site") as host, chromium(PHONE, motion=True) as page:
+        page.open(host.address)
+        print(f"site: playable after {page.run('return performance.now()') / 1000:.1f} s on a first visit")
+        play("site", page, host.address)
+        starts = [page.reload().run("return performance.now()") for _ in range(7)]
+        print(f"site: playable from a warm cache in {spread(starts)}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
