@@ -244,6 +244,8 @@ class Page:
         until(lambda: self.run("return window.clicked !== false"))
 
     def press(self, label):
+        if self.touch:
+            time.sleep(0.45)  # Or the browser could count it as the second half of a double tap.
         self.click("#dialog button", label)
         self.settle()
 

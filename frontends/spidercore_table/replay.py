@@ -37,7 +37,7 @@ class Replay:
         self._moves, self._clock, self._play_from, self._caption = moves, clock, play_from, caption
         self._frames = [Frame(game.copy(), game.position.masked())]
         for move in moves:
-            game, seen = self._frames[-1].game.copy(), self._frames[-1].seen
+            game, seen = game.copy(), self._frames[-1].seen
             game.play(move)
             seen = (seen if move.is_deal else game.rules.play(seen, move)) if blind else game.position
             self._frames.append(Frame(self._frames[0].game if blind else game, seen.masked()))

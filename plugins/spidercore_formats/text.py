@@ -8,7 +8,7 @@ def decode(data: bytes) -> str | None:
     """UTF-8 or UTF-16, with or without a mark, or else Windows-1252. `None` if it is not text."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in data:
+    elif 10 * data.count(0) > len(data):
         encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     else:
         encodings = ["utf-8-sig", "cp1252"]

@@ -3,7 +3,7 @@
 import pytest
 
 import spidercore
-from helpers import press, recorded_win, texts, words_of
+from helpers import along_a_win, press, recorded_win, texts, words_of
 from spidercore import SpiderError
 from spidercore_table.statistics import statistics
 
@@ -103,3 +103,13 @@ def test_help_explains_the_score_par_and_a_frontends_own_marks(sit):
     assert all(
         words in words_of(table.view().dialog) for words in ("score starts at 500", "Par is", "! is a mark.")
     )
+
+
+def test_a_plan_whose_moves_depend_on_one_another_can_be_previewed(sit):
+    table = sit(along_a_win("spider", 0.6))
+    table.do("hint")
+    moves, game = table.view().hint.moves, table.game.copy()
+    assert any(game.rules.refusal(game.position, move) for move in moves)
+    table.do("preview"), table.do("seek", to=len(moves) - 1)
+    game.replay(moves[:-1])
+    assert [len(pile.cards) for pile in table.view().columns] == list(map(len, game.position.columns))
