@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import spidercore
-from helpers import counters, press, spider, words_of
+from helpers import along_a_win, counters, press, spider, words_of
 from spidercore import SpiderError
 from spidercore.host.registry import installed
 from spidercore_solver.catalogue import FOLDER
@@ -82,12 +82,13 @@ def test_an_unchecked_deal_is_never_handed_over_in_silence(sit, monkeypatch):
 
 
 def test_par_is_kept_and_only_ever_improves(sit):
-    table = sit(spidercore.new_game("wasp", deal=7))
+    won = along_a_win("wasp", 1)
+    table = sit(won.restarted())
     sitting = table._state.sitting
     for par in (60, 50, 55):
-        sitting.keep_par(sitting.record, par, "deal")
+        sitting.keep_par(sitting.record, par, " ".join(won.log))
     table.do("new", deal=8), table.close()
-    assert counters(sit(spidercore.new_game("wasp", deal=7)))["par"] == "50"
+    assert counters(sit(won.restarted()))["par"] == "50"
 
 
 def test_the_line_shortens_with_an_undo_and_the_best_is_the_shortest_that_won(sit):
