@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 import attrs
@@ -13,6 +14,7 @@ from spidercore.limits import quote
 # These add to a reading's own doubt. A whole pack in the shape of an opening adds nothing.
 _NOT_AN_OPENING, _NEARLY_OVER, _NOT_FEATURED = 10, 3, 4
 _ONLY_AS_AN_OPENING, _ABOUT_AS_LIKELY = 5, 2
+_MOST_BLAMED = 40  # The readings among which the cause of a refusal is sought.
 
 
 class _Fit(NamedTuple):
@@ -76,8 +78,10 @@ class Wishes(NamedTuple):
                 faults.append(error)
         if not candidates:
             raise (faults or [SpiderError("No variant is installed.")])[0]
+        hidden = sum(not card.face_up for column in reading.position.columns for card in column)
+        # A position with more cards face down than a variant's opening has is not of that variant.
         return [
-            each for each in candidates if each.variant.featured or _hides_enough(each, reading.position)
+            each for each in candidates if each.variant.featured or hidden <= _face_down_at_first(each)
         ], True
 
     def _fit(self, reading: Reading) -> _Fit | None:
@@ -117,11 +121,20 @@ class Wishes(NamedTuple):
             is_sound = rules.layout.columns == len(position.columns) and (
                 rules.variant.featured or not reading.doubt
             )
-            is_likely = is_sound and rules.variant.featured and not _is_nearly_over(rules, position)
-            is_near = is_sound and _distance(rules, position)[0] < 4
+            if not is_sound:
+                return (
+                    True,
+                    True,
+                    reading.doubt,
+                    _distance(rules, position) if reading is readings[0] else (inf,),
+                )
+            is_likely = rules.variant.featured and not _is_nearly_over(rules, position)
+            is_near = _distance(rules, position)[0] < 4
             return not (is_likely and is_near), not is_near, reading.doubt, _distance(rules, position)
 
-        pairs = [(reading, rules) for reading in readings for rules in self._candidates(reading)[0]]
+        pairs = [
+            (reading, rules) for reading in readings[:_MOST_BLAMED] for rules in self._candidates(reading)[0]
+        ]
         if not pairs:
             return SpiderError("No installed variant has so many cards face down.")
         reading, rules = min(pairs, key=remoteness)
@@ -139,8 +152,9 @@ class Wishes(NamedTuple):
 
 
 def _games(candidates: Sequence[Rules], reading: Reading) -> Iterator[Game]:
+    cards = len(list(reading.position.cards()))
     for rules in candidates:
-        if rules.layout.columns == len(reading.position.columns):
+        if rules.layout.columns == len(reading.position.columns) and cards <= len(rules.layout.pack):
             with suppress(SpiderError):
                 yield _game(rules, reading)
 
@@ -193,10 +207,8 @@ def _is_nearly_over(rules: Rules, position: Position) -> bool:
     return 2 * len(list(position.cards())) < len(rules.layout.pack)
 
 
-def _hides_enough(rules: Rules, position: Position) -> bool:
-    """A position with more cards face down than a variant's opening has is not of that variant."""
-    hidden = sum(not card.face_up for column in position.columns for card in column)
-    return hidden <= sum(row.count("d") for row in rules.layout.rows)
+def _face_down_at_first(rules: Rules) -> int:
+    return "".join(rules.layout.rows).count("d")
 
 
 def _distance(rules: Rules, position: Position) -> tuple[int, bool, bool, int, int]:

@@ -1,6 +1,8 @@
 """Lists of moves, as people and other programs write them."""
 
 import re
+from collections.abc import Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from spidercore import Game, IllegalMove, Move, Pile, Place, SpiderError, limits
@@ -21,6 +23,7 @@ _WORDS = {"deal": "deal", "d": "deal", "draw": "deal", "stock": "deal", "undo": 
 _NUMBERING = re.compile(r"(?:(?:move|step) )?\d{1,6} ?[.):] (?=\S)")
 _HEADINGS = {"moves", "move", "solution", "from", "to", "source", "target", "count", "cards"}
 _LONGEST_ITEM = 80
+_FIRST_LOOK = 5000  # A file with no move in this many characters is not read to its end.
 _HOW = "Write 3-7x2, or 3 7 2, to take 2 cards from column 3 to column 7; or deal."
 
 
@@ -35,10 +38,23 @@ class _Written(NamedTuple):
     in_letters: bool = False
 
 
+class _Line(NamedTuple):
+    """`text` is what was `written`, made plain. It has no `moves` unless all of it is moves."""
+
+    number: int
+    written: str
+    text: str
+    moves: list[_Written]
+
+
 def read_moves(data: bytes, game: Game) -> list[str] | None:
     text = decode(data)
     # Some pairs of letters are also cards, so it takes the other cards to tell a position from such a list.
-    if text is None or len(_SURELY_A_CARD.findall(_REMARK.sub("", text))) > 2 or not (moves := _listed(text)):
+    if (
+        text is None
+        or len(_SURELY_A_CARD.findall(_REMARK.sub("", text[:_FIRST_LOOK]))) > 2
+        or not (moves := _listed(text))
+    ):
         return None
     limits.require("moves in a list", len(moves), limits.LOG_ENTRIES)
     if not any(0 in move.ends for move in moves):
@@ -65,23 +81,28 @@ class _Refused(IllegalMove):
 
 def _listed(text: str) -> list[_Written] | None:
     """`None` unless most of the lines are moves. Titles may stand before and after those, but not among them."""
-    lines = []
+    if not any(line.moves or _mostly_moves(line.text) for line in _lines(text[:_FIRST_LOOK])):
+        return None
+    lines = list(dropwhile(lambda line: not line.moves and _is_title(line.text), _lines(text)))
+    while lines and not lines[-1].moves and _is_title(lines[-1].text):
+        lines.pop()
+    if not lines or (
+        2 * sum(bool(line.moves) for line in lines) < len(lines) and not _mostly_moves(lines[0].text)
+    ):
+        return None
+    for line in lines:
+        if not line.moves:
+            raise SpiderError(
+                f"Line {line.number}: {quote(_culprit(line.text, line.written))} is not a move. {_HOW}"
+            )
+    return [move for line in lines for move in line.moves]
+
+
+def _lines(text: str) -> Iterator[_Line]:
     for number, written in enumerate(text.splitlines(), 1):
         line = _REMARK.sub("", folded(written)[0])
         if line := re.sub(r"[\s\"']+", " ", line).strip(" ,;.").lower():
-            lines.append((number, written.strip(), line, _moves_in(number, line, written)))
-    while lines and not lines[0][3] and _is_title(lines[0][2]):
-        del lines[0]
-        if len(lines) > 10 and not any(moves for *_, moves in lines[:10]):
-            return None
-    while lines and not lines[-1][3] and _is_title(lines[-1][2]):
-        lines.pop()
-    if 2 * sum(bool(moves) for *_, moves in lines) < len(lines) and not _mostly_moves(lines[0][2]):
-        return None
-    for number, written, line, moves in lines:
-        if not moves:
-            raise SpiderError(f"Line {number}: {quote(_culprit(line, written))} is not a move. {_HOW}")
-    return [move for *_, moves in lines for move in moves]
+            yield _Line(number, written.strip(), line, _moves_in(number, line, written))
 
 
 def _is_title(line: str) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
+from typing import NamedTuple
 
 import attrs
 
@@ -39,49 +41,50 @@ def read(data: bytes) -> Reading | None:
     lines, ranks_only = lines_of(text)
     if not any(line.cards for line in lines):
         raise SpiderError(f"The file holds no cards. {HOW}")
-    readings, refusals = [], []
-    for split in typed_stocks.splits(lines):
-        for form in ("columns", "rows"):
-            try:
-                readings += list(_readings(form, split, lines, ranks_only))
-            except SpiderError as error:
-                refusals.append((_remoteness(form, split), error))
-    refusal = min(refusals, key=lambda each: each[0], default=((), None))[1]
-    if refusal and not readings:
-        raise refusal
+    readings: list[Reading] = []
+    refusals: list[tuple[_Remoteness, SpiderError]] = []
+    for split, form in product(typed_stocks.splits(lines), ("columns", "rows")):
+        try:
+            readings += list(_readings(form, split, lines, ranks_only))
+        except SpiderError as error:
+            refusals.append((_remoteness(form, split), error))
+    refusals.sort(key=lambda each: each[0])
+    if not readings:
+        raise refusals[0][1] if refusals else SpiderError(f"Nothing shows where the stock ends. {HOW}")
     # Lines that do not look like rows need not be told why they are not.
-    cause = str(refusal) if refusal and not min(each[0] for each in refusals)[0] else None
+    causes = [str(error) for remoteness, error in refusals if not remoteness.looks_otherwise]
     first, *others = sorted(readings, key=lambda each: (each.doubt, -len(each.position.stock)))
-    return attrs.evolve(first, alternatives=tuple(others), refusal=cause)
+    return attrs.evolve(first, alternatives=tuple(others), refusal=causes[0] if causes else None)
 
 
 def _has_a_backward_column(position: Position) -> bool:
     return any(column and column[0].face_up and not column[-1].face_up for column in position.columns)
 
 
-def _remoteness(form: str, split: Split) -> tuple[bool, bool, int]:
+class _Remoteness(NamedTuple):
     """Of several refusals, the one to give is about the form that the lines look like, with a stock to match."""
+
+    looks_otherwise: bool
+    lacks_a_stock: bool
+    doubt: int
+
+
+def _remoteness(form: str, split: Split) -> _Remoteness:
     in_rows = typed_tables.looks_like_rows(split.table)
     width = max((len(line.cells) for line in split.table), default=1) if in_rows else len(split.table)
     has_a_stock = any(stock.cards for stock in typed_stocks.orders(split.stock, width or 1))
-    return (form == "rows") != in_rows, not has_a_stock, split.doubt
+    return _Remoteness((form == "rows") != in_rows, not has_a_stock, split.doubt)
 
 
 def _readings(form: str, split: Split, lines: list[Line], ranks_only: bool) -> Iterator[Reading]:
     piles, is_labelled = _side_piles(lines), not split.stock or split.stock[0].kind != "bare"
+    is_a_guess = form == "rows" or typed_tables.tapers(split.table)
     for empty, columns in enumerate(_tables(form, split, lines)):
+        table_doubt = max(split.doubt, GUESSED if is_a_guess else 0) + (GUESSED if empty else 0)
         for stock in typed_stocks.orders(split.stock, len(columns)):
-            doubt = max(
-                split.doubt, GUESSED if form == "rows" or typed_tables.tapers(split.table) else 0
-            ) + bool(empty)
-            doubt += _doubt_of_an_order(stock, form, split, lines)
-            plain = (
-                form == "columns"
-                and is_labelled
-                and stock.form in ("stock-in-order", "no-stock")
-                and not doubt
-            )
-            words = [] if plain else [_WORDS[form], _WORDS[stock.form]]
+            doubt = table_doubt + _doubt_of_an_order(stock, form, split, lines)
+            needs_no_remark = is_labelled and not doubt and stock.form in ("stock-in-order", "no-stock")
+            words = [] if needs_no_remark else [_WORDS[form], _WORDS[stock.form]]
             yield Reading(
                 Position(columns, stock.cards, piles=piles),
                 form=(form, stock.form),

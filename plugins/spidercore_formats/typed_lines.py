@@ -145,7 +145,7 @@ class _LineReader(NamedTuple):
         texts = [word.text for word in words_in(self.text)]
         numbers = [str(number) for number in range(len(texts) + 1)]
         letters = list("ABCDEFGHIJKLMNOPQRST"[: len(texts)])
-        return len(texts) > 2 and texts in (
+        return 2 < len(texts) <= limits.COLUMNS and texts in (
             numbers[:-1],
             numbers[1:],
             [each[-1] for each in numbers[1:]],

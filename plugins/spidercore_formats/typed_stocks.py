@@ -12,7 +12,7 @@ from spidercore_formats.typed_lines import Line
 from spidercore_formats.typed_tables import HOW
 
 GUESSED, UNLIKELY, ONLY_AS_AN_OPENING = 1, 3, 5
-_MOST_LINES_TO_GUESS_AT = 130
+_MOST_LINES_TO_GUESS_AT = 80
 # Nobody wraps a list of cards narrower than this, unless the width means something.
 _NARROWEST_WRAP = 6
 
@@ -51,7 +51,9 @@ def splits(lines: list[Line]) -> Iterator[Split]:
 
 def _labelled(before: list[Line], label: Line, after: list[Line]) -> Iterator[Split]:
     bare = next((index for index, line in enumerate(after) if line.kind != "bare"), len(after))
-    if label.amount is not None:
+    if before and label.amount and label.amount == sum(len(line.cards) for line in after[:bare]):
+        yield Split(before + after[bare:], [label._replace(amount=None), *after[:bare]])
+    elif label.amount is not None:
         yield Split(before + after, [label])
     elif (
         before and after and after[0].label in (0, 1)

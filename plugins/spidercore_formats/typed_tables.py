@@ -6,7 +6,7 @@ Each raises `SpiderError`, with the cause, if the lines cannot be read in its wa
 import re
 from itertools import pairwise
 
-from spidercore import Card, SpiderError
+from spidercore import Card, SpiderError, limits
 from spidercore_formats.typed_cards import HIDDEN
 from spidercore_formats.typed_lines import Line
 
@@ -16,10 +16,13 @@ HOW = "Write 'Stock:' and its cards, then one line for each column, from its cov
 _LINE_THEM_UP = "Line the cards up under one another, or write - where a column has none."
 _DELIMITER = re.compile("[,;|\t]")
 _MOST_EMPTY_AT_THE_RIGHT = 6
+_WIDEST_ROW = 600  # Characters.
 
 
 def as_columns(lines: list[Line]) -> Columns:
-    first = 0 if lines and lines[0].label == 0 else 1
+    if not lines:
+        raise SpiderError(f"The file holds no columns. {HOW}")
+    first = 0 if lines[0].label == 0 else 1
     for place, line in enumerate(lines, first):
         # The tenth column is often called 0, after its key.
         if line.label not in (None, place) and (place, line.label) != (10, 0):
@@ -58,12 +61,15 @@ def as_rows(lines: list[Line], header: Line | None) -> list[Columns]:
     """The table; and then, since empty columns at its right leave no trace, the same with some of those."""
     if not lines or any(line.kind != "bare" for line in lines):
         raise SpiderError(f"Rows have no labels. {HOW}")
+    if any(len(line.text.rstrip()) > _WIDEST_ROW or len(line.cells) > limits.COLUMNS for line in lines):
+        raise SpiderError(f"These lines are too long to be rows. {HOW}")
     headed = header and (_by_delimiters([header, *lines]) or _by_offsets([header, *lines]))
     if headed and max(map(max, headed[0])) != len(headed[0][0]) - 1:
         headed = None  # The numbers do not stand over the columns.
     places, room_at_the_left = headed or _by_delimiters(lines) or _by_offsets(lines) or _packed(lines)
-    columns = _stacked(lines, places[-len(lines) :], 1 + max(map(max, places)))
-    is_padded = any(re.search(r"\S(  +|\s*[,;|\t]\s*[,;|\t]\s*)[^\s,;|]", line.text) for line in lines)
+    limits.require("columns", width := 1 + max(map(max, places)), limits.COLUMNS)
+    columns = _stacked(lines, places[-len(lines) :], width)
+    is_padded = any(re.search(r"\S(  +| *[,;|\t] *[,;|\t] *)[^\s,;|]", line.text) for line in lines)
     is_packed = all(row == list(range(len(row))) for row in places)
     has_blanks = any(not cell.card for line in lines for cell in line.cells)
     # A web page closes up spaces, and then every card slides to the left. Only dealing leaves them so by itself.

@@ -201,7 +201,7 @@ def test_twenty_lines_are_ten_columns_and_a_stock_or_refused_but_never_eight_dec
 
     assert read(twenty(OPENING))[0].position == OPENING
     game = spidercore.new_game("spider", deal=77)
-    game.play("deal")
+    game.replay([game.legal_moves()[0], "deal"])
     with pytest.raises(SpiderError, match=r"two ways: as spider with.*or as spider-8deck"):
         read(twenty(game.position))
 
@@ -242,9 +242,19 @@ def test_a_refusal_names_the_real_cause_and_quotes_the_file(change, cause):
         read(change(rows_and_a_line("spider\n")))
 
 
-def test_a_long_run_of_digits_is_refused():
-    with pytest.raises(SpiderError, match="no cards"):
-        read("stock (" + "1" * 100_000)
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("stock (" + "1" * 100_000, "no cards"), ("Stock: 7S 8S 9S", "no columns")],
+    ids=["digits", "stock"],
+)
+def test_text_with_no_table_in_it_is_refused(text, cause):
+    with pytest.raises(SpiderError, match=cause):
+        read(text)
+
+
+def test_a_stock_may_be_counted_and_then_listed():
+    stock, columns = str(OPENING).split("\n", 1)
+    assert read(f"{columns}Stock (50 cards)\n{stock.removeprefix('Stock:')}")[0].position == OPENING
 
 
 def written_move(move, form):
