@@ -63,7 +63,7 @@ def _labelled(before: list[Line], label: Line, after: list[Line]) -> Iterator[Sp
         yield Split(before + after[bare:], [label, *after[:bare]])
     else:
         # With no colons to mark the columns, only its shape tells where a stock that comes first ends.
-        for count in _cuts(after, range(min(bare, len(after) - 1, _MOST_LINES_TO_GUESS_AT) + 1)):
+        for count in _cuts(after, range(min(bare, max(len(after) - 1, 0), _MOST_LINES_TO_GUESS_AT) + 1)):
             if all(card.face_up for line in after[:count] for card in line.cards):
                 yield Split(after[count:], [label, *after[:count]])
 

@@ -63,11 +63,11 @@ def size(request, monkeypatch):
     return request.param
 
 
-@pytest.mark.parametrize("filling", ["zeros", "ones", "noise"])
+@pytest.mark.parametrize("filling", ["zeros", "text", "noise"])
 def test_damage_to_any_one_sector_is_told_or_changes_nothing(good, tmp_path, filling, size):
     (data, (_, results, games)), chance, carried = good, random.Random(1), []
     for start in range(0, len(data), 512):
-        patch = {"zeros": bytes(512), "ones": b"\xff" * 512, "noise": chance.randbytes(512)}[filling]
+        patch = {"zeros": bytes(512), "text": b"\x7f text\xff " * 64, "noise": chance.randbytes(512)}[filling]
         bad, path = data[:start] + patch + data[start + 512 :], tmp_path / str(start) / "spider.db"
         # A sector that holds nothing is all alike, so one in eight of those will do.
         if not any(data[start : start + 512]) and start % 4096 != 1024:
@@ -86,7 +86,7 @@ def test_damage_to_any_one_sector_is_told_or_changes_nothing(good, tmp_path, fil
             carried.append(len(kept) / len(games))
         else:
             assert found == [results, games], start
-    assert len(carried) > 20 and sorted(carried)[len(carried) // 4] > 0.6
+    assert len(carried) > 20 and min(carried) > 0.3 and sorted(carried)[len(carried) // 4] > 0.6
 
 
 @pytest.mark.parametrize("name", ["bad-sector-silent.db", "bad-sector-utf8.db"])

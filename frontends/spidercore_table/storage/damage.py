@@ -54,6 +54,10 @@ def soundness(connection: sqlite3.Connection, table: str) -> str:
         test = f"typeof({name}) = '{kind}'"
         if kind == "text":
             test += f" AND length({name}) AND NOT instr(CAST({name} AS BLOB), x'00')"
+        if kind == "real":
+            test += f" AND abs({name}) < 1e11"  # Seconds, or a date.
+        if name == "opening":
+            test += " AND rtrim(opening, char(10, 13)) LIKE '{%}'"
         if name in _YES_OR_NO:
             test += f" AND {name} IN (0, 1)"
         tests.append(test if column["notnull"] or column["pk"] else f"({name} IS NULL OR {test})")

@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -22,8 +22,10 @@ _KEYS = {
     "deals": "name, deal",
     "challenges": "name, day",
 }
-# A game's number is never further than this beyond the highest that can still be seen.
-_NUMBERS_BEYOND = 1000
+# The first bytes of the pages that can hold a table's rows, in SQLite's file format.
+_PAGES_WITH_ROWS = {"games": (0x0D,), "log": (0x0A, 0x02)}
+_WITH_A_BROKEN_LOG = """SELECT id FROM games WHERE (length, length) !=
+(SELECT count(*), total(place BETWEEN 0 AND length - 1) FROM log WHERE game = id)"""
 
 Row = dict[str, Any]
 
@@ -61,7 +63,7 @@ def carry_over(path: Path, new: sqlite3.Connection) -> None:
             schema.migrate(new, version)
             with new:
                 new.execute("BEGIN")
-                lost_results = _copy_rows(old, new) if version else False
+                lost_results = _copy_rows(old, new, copy) if version else False
     schema.migrate(new)
     with new:
         new.execute("BEGIN")
@@ -102,47 +104,60 @@ def _rows(old: sqlite3.Connection, query: str, values: Sequence[object] = ()) ->
                 yield dict(row)
 
 
-def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> bool:
-    """A table is read from both ends, and then by its keys for what lies between. Returns whether results were hurt."""
+def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection, copy: Path) -> bool:
+    """A table is read from both ends, and then in other ways for what lies between. Returns whether results were hurt."""
     sound = {
-        table: f"SELECT * FROM {table} WHERE {damage.soundness(new, table)}" for table in schema.tables(new)
+        table: f"SELECT * FROM {table} NOT INDEXED WHERE {damage.soundness(new, table)}"
+        for table in schema.tables(new)
     }
-    for table, key in ((table, key) for table, key in _KEYS.items() if table in sound):
-        for order in (key, key.replace(",", " DESC,") + " DESC"):
-            for row in _rows(old, f"{sound[table]} ORDER BY {order}"):
-                schema.put(new, table, row, "IGNORE")
-    games = {row[0] for row in new.execute("SELECT id FROM games")}
-    pages = next(_rows(old, "PRAGMA page_count"), {}).get("page_count", 0)
-    for number in range(1, min(max(games, default=0), 100 * pages) + _NUMBERS_BEYOND):
-        for row in () if number in games else _rows(old, f"{sound['games']} AND id = ?", [number]):
-            schema.put(new, "games", row, "IGNORE")
-    for number, name, length in new.execute("SELECT id, name, length FROM games").fetchall():
-        for row in _rows(old, f"{sound['results']} AND name = ? AND game = ?", [name, number]):
-            schema.put(new, "results", row, "IGNORE")
-        if not _copy_log(old, new, sound["log"], number, length):
-            new.execute("DELETE FROM games WHERE id = ?", [number])
+    hurt = {table for table in ("games", "results") if _is_hurt(old, table)}
+    for table in _KEYS.keys() & sound.keys():
+        for order in (_KEYS[table], _KEYS[table].replace(",", " DESC,") + " DESC"):
+            _keep(new, table, _rows(old, f"{sound[table]} ORDER BY {order}"))
+    if "games" in hurt:
+        _keep(new, "games", _from_every_page(old, copy, "games", sound["games"]))
+    for number, name in new.execute("SELECT id, name FROM games").fetchall():
+        _keep(new, "results", _rows(old, f"{sound['results']} AND name = ? AND game = ?", [name, number]))
+        _keep(new, "log", _rows(old, f"{sound['log']} AND game = ?", [number]))
+    if short := {number for (number,) in new.execute(_WITH_A_BROKEN_LOG)}:
+        _keep(
+            new,
+            "log",
+            (row for row in _from_every_page(old, copy, "log", sound["log"]) if row["game"] in short),
+        )
+    # A game is carried over whole, or not at all.
+    new.execute(f"DELETE FROM games WHERE id IN ({_WITH_A_BROKEN_LOG})")
+    new.execute("DELETE FROM log WHERE game NOT IN (SELECT id FROM games)")
+    return "results" in hurt
+
+
+def _is_hurt(old: sqlite3.Connection, table: str) -> bool:
     try:
-        damage.check(old, ["results"])
+        damage.check(old, [table])
     except _ERRORS:
         return True
     return False
 
 
-def _copy_log(old: sqlite3.Connection, new: sqlite3.Connection, query: str, game: int, length: int) -> bool:
-    """A game is carried over whole, or not at all."""
-    log = {
-        row["place"]: row
-        for row in _rows(old, f"{query} AND game = ? ORDER BY place", [game])
-        if row["game"] == game
-    }
-    for place in range(length):
-        if place not in log:
-            if not (row := next(_rows(old, f"{query} AND game = ? AND place = ?", [game, place]), None)):
-                return False
-            log[place] = row
-    for place in range(length):
-        schema.put(new, "log", log[place])
-    return True
+def _keep(new: sqlite3.Connection, table: str, rows: Iterable[Row]) -> None:
+    for row in rows:
+        schema.put(new, table, row, "IGNORE")
+
+
+def _from_every_page(old: sqlite3.Connection, copy: Path, table: str, query: str) -> Iterator[Row]:
+    """A damaged page hides all the pages beneath it. So SQLite is told that each in turn is the whole table."""
+    with copy.open("rb") as file:
+        kinds = [page[0] for page in iter(lambda: file.read(_PAGE), b"")]
+    for number, kind in enumerate(kinds, 1):
+        if kind in _PAGES_WITH_ROWS[table]:
+            with suppress(*_ERRORS):
+                edition = old.execute("PRAGMA schema_version").fetchone()[0]
+                old.executescript(
+                    f"""PRAGMA synchronous = OFF; PRAGMA writable_schema = ON;
+                    UPDATE sqlite_master SET rootpage = {number} WHERE name = '{table}';
+                    PRAGMA schema_version = {edition + 1}; PRAGMA writable_schema = OFF"""
+                )
+                yield from _rows(old, query)
 
 
 def _mend(new: sqlite3.Connection, lost_results: bool) -> None:
