@@ -6,6 +6,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +19,19 @@ from spidercore import Move
 
 MOVES, WITH_A_HINT = 60, 20
 
-# For each press or move of the finger: the time until the card has changed, and whether that was before the next frame.
+# For each press or move of the finger on a face-up card: how long the browser took to deliver it, how long the page
+# took to change the card, and whether the next frame showed that.
 WATCH = """
 window.confirmed = [], window.answered = [];
 new PerformanceObserver((list) => confirmed.push(...list.getEntries().map((each) => [each.name, each.duration])))
   .observe({type: "measure"});
 for (const [kind, mark] of [["pointerdown", ".pressed"], ["pointermove", ".carried"]]) {
+  let delivered;
+  addEventListener(kind, () => delivered = performance.now(), {capture: true});
   addEventListener(kind, (event) => {
-    const took = performance.now() - event.timeStamp;
-    requestAnimationFrame(() => answered.push([kind, took, Boolean(document.querySelector(mark))]));
+    const times = [delivered - event.timeStamp, performance.now() - delivered];
+    if (event.target.closest(".down")) return;
+    requestAnimationFrame(() => answered.push([kind, ...times, Boolean(document.querySelector(mark))]));
   });
 }
 """
@@ -45,7 +50,7 @@ settled().then(async () => {
 """
 
 
-def spread(times: list[float]) -> str:
+def spread(times: Sequence[float]) -> str:
     return f"a median of {statistics.median(times):.1f} ms, {max(times):.0f} ms at worst, of {len(times)}"
 
 
@@ -60,9 +65,9 @@ def play(name: str, page: Any, address: str) -> None:
         page.play(game, move)
     answered = page.run("return answered")
     for kind in ("pointerdown", "pointermove"):
-        times = [took for each, took, _ in answered if each == kind]
-        print(f"{name}, {kind}: the card changes after {spread(times)}")
-    print(f"{name}: {sum(shown for *_, shown in answered)} of {len(answered)} were in the very next frame")
+        _, delays, times, shown = zip(*(each for each in answered if each[0] == kind), strict=True)
+        print(f"{name}, {kind}: the browser delivers it in {spread(delays)}")
+        print(f"  the page changes the card in {spread(times)}; {sum(shown)} were in the very next frame")
     drops = [took for command, took in page.run("return confirmed") if command == "drop"]
     print(f"{name}: a move is confirmed and drawn in {spread(drops)}")
     interrupted = []

@@ -1,6 +1,7 @@
 """A plan as a few steps that a person can follow, each with a purpose that is told in cards."""
 
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 
 from spidercore import Card, Hint, Message, Pile, Place, Position, Rules
@@ -47,6 +48,8 @@ class _Plan:
             )
             for each in self._positions
         ]
+        # Each cut that is taken out has every other weighed again, and a plan can have a hundred moves.
+        self._gain = cache(self._find_gain)
 
     def cuts_between_carries(self) -> list[int]:
         cuts, last = [0], len(self._moves)
@@ -80,7 +83,7 @@ class _Plan:
             return Message("Put {card} on {onto}", card=card.name, onto=onto.name)
         return Message("Set {card} aside", card=card.name)
 
-    def _gain(self, first: int, end: int) -> str | None:
+    def _find_gain(self, first: int, end: int) -> str | None:
         """The best thing that some moves achieve, taken together."""
         before, after = self._positions[first], self._positions[end]
         events = [event for events in self._events[first:end] for event in events]
