@@ -13,14 +13,17 @@ from spidercore_web.session import Session
 
 # A page that has fallen this many reports behind is dropped. It catches up by connecting again.
 _MOST_WAITING = 200
+# After a quit, this is how long a slow page may take to be told.
+_FAREWELL_SECONDS = 1
 
 
 class Room:
-    """Make it in a running event loop, and use it only there. It calls `end` when the player quits."""
+    """Make it in a running event loop, and use it only there. It calls `end` once the pages know of a quit."""
 
     def __init__(self, open_table: Callable[..., Table], end: Callable[[], None]) -> None:
         self._loop, self._end = asyncio.get_running_loop(), end
         self._outboxes: dict[asyncio.Queue[str | None], str] = {}
+        self._senders: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
         self.session = Session(open_table(wake=self._wake))
         self.session.table.do("pause")
@@ -32,6 +35,7 @@ class Room:
         self._outboxes[outbox] = page
         self.session.greet(page)
         sender = asyncio.create_task(_send_all(outbox, socket))
+        self._senders.add(sender)
         try:
             self._report()
             while (message := await socket.receive())["type"] == "websocket.receive":
@@ -43,6 +47,7 @@ class Room:
                     self._report()
         finally:
             sender.cancel()
+            self._senders.discard(sender)
             self._outboxes.pop(outbox, None)
             if page not in self._outboxes.values():  # It may have connected again already.
                 with suppress(SpiderError):  # The table is closed if the server is stopping.
@@ -65,9 +70,17 @@ class Room:
         for outbox, page in list(self._outboxes.items()):
             self._post(outbox, self.session.report(page, view))
         if any(event.kind == "quit" for event in view.events):
-            self._end()
+            self._say_farewell()
         elif view.due is not None:
             self._timer = self._loop.call_later(view.due + 0.005, self._report)
+
+    def _say_farewell(self) -> None:
+        """A server that stopped before its last report was sent would look to the page like a lost connection."""
+        for outbox in self._outboxes:
+            outbox.put_nowait(None)
+        all_sent = asyncio.gather(*self._senders, return_exceptions=True)
+        all_sent.add_done_callback(lambda _: self._end())
+        self._loop.call_later(_FAREWELL_SECONDS, self._end)
 
     def _post(self, outbox: asyncio.Queue[str | None], text: str) -> None:
         if outbox.qsize() < _MOST_WAITING:

@@ -10,6 +10,7 @@ from desk import Desk
 from helpers import NEARLY_WON, VARIANTS, along_a_win, ending, series, table
 from spidercore import Card, Move
 from spidercore_art.colours import WARNING
+from spidercore_art.sounds import NOTES
 from spidercore_desktop import sound, toolbar
 from spidercore_desktop.board import Board
 from spidercore_desktop.deck import Deck, Look
@@ -335,7 +336,7 @@ def test_a_squeezed_column_opens_out_around_the_card_under_the_pointer():
 
 
 def test_sounds_are_quiet_and_a_missing_device_is_no_failure(monkeypatch, capfd):
-    assert 500 < max(max(map(abs, sound.samples(name))) for name in sound._NOTES) < 8000
+    assert 500 < max(max(map(abs, sound.samples(name))) for name in NOTES) < 8000
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     sound.Sounds().play("win")

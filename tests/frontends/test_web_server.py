@@ -1,5 +1,6 @@
 """`spider --frontend web`, as any client meets it."""
 
+import asyncio
 import base64
 import json
 import re
@@ -18,6 +19,7 @@ from helpers import VARIANTS, spider, wander
 from screens import stored
 from spidercore import SpiderError, limits
 from spidercore.host.registry import installed
+from spidercore_web.room import Room
 from spidercore_web.session import Session, table_for_pages
 
 
@@ -110,6 +112,37 @@ def test_a_bad_message_gets_its_cause_and_the_game_goes_on(server):
         page.send(message(2, "quit"))
         assert server.wait(30) == 0
     assert "Traceback" not in server.stderr.read()
+
+
+class SlowSocket:
+    """A page that quits at once, and to which each report takes `seconds`."""
+
+    def __init__(self, seconds):
+        self.query_params, self.seconds, self.events, self.inbox = {}, seconds, [], asyncio.Queue()
+        self.inbox.put_nowait({"type": "websocket.receive", "text": message(1, "quit")})
+        self.receive = self.inbox.get
+
+    async def accept(self):
+        pass
+
+    async def send_text(self, text):
+        await asyncio.sleep(self.seconds)
+        self.events += [event["kind"] for event in json.loads(text)["view"]["events"]]
+
+    async def close(self):
+        self.inbox.put_nowait({"type": "websocket.disconnect"})
+
+
+@pytest.mark.parametrize(("seconds", "is_told"), [(0.01, True), (3600, False)])
+def test_a_quit_stops_the_server_once_the_page_is_told_or_has_had_its_time(session, seconds, is_told):
+    async def events_sent_before_the_end():
+        ended, page = asyncio.Event(), SlowSocket(seconds)
+        hosting = asyncio.create_task(Room(lambda wake: session.table, ended.set).host(page))
+        await asyncio.wait_for(ended.wait(), 60)
+        hosting.cancel()
+        return page.events
+
+    assert ("quit" in asyncio.run(events_sent_before_the_end())) == is_told
 
 
 def test_opening_to_the_network_says_what_it_exposes_and_ctrl_c_ends_it_quietly():
