@@ -13,7 +13,8 @@ from spidercore_solver.model.tuning import BeamStyle
 from spidercore_solver.searching import Line, Searches, Stop
 
 _GROWTH, _MARGIN = 1.8, 0.85
-_FIRST_WINS = [BeamStyle(0.4, 4), BeamStyle(0.2, 7), BeamStyle(0.5, 2.5), BeamStyle(0.5, 1.5, learnt=False)]
+_FIRST_WINS = [BeamStyle(0.4, 10), BeamStyle(0.2, 12), BeamStyle(0.3, 16), BeamStyle(0.5, 1.5, learnt=False)]
+_LAST_CHANCE = BeamStyle(0.2, 14)
 # Passes that shorten a win: the part of it kept, the share of the time left, and what a move weighs.
 _PASSES = [
     (0, 0.05, 0.9),
@@ -23,6 +24,7 @@ _PASSES = [
     (0.5, 0.5, 0.9),
     (0.7, 0.5, 0.9),
 ]
+_SPREAD_WHEN_SHORTENING = 1.5
 _MOST_MENDS = 30
 _SMALL_GAME = 65  # Cards in play, up to which trying every position often ends.
 _SLICE_SECONDS = 0.02
@@ -111,7 +113,7 @@ class _Schedule:
             style = _FIRST_WINS[turn % len(_FIRST_WINS)]
             # A beam that the deadline cuts short finds nothing, so the last one is made to fit.
             if (affordable := _MARGIN * attempt.seconds_left() / pace) < reach * (1 + _GROWTH):
-                reach, style = max(affordable, searches.first_width), style._replace(learnt=True)
+                reach, style = max(affordable, searches.first_width), _LAST_CHANCE
             width, began = int(min(reach, widest)), time.monotonic()
             found = self._beam(searches, (), width, self._decided, style)
             took = time.monotonic() - began
@@ -196,7 +198,8 @@ class _Schedule:
             if like is self._plain and pace is None:
                 width = like.first_width
             width = int(max(like.first_width, min(width, self._widest(like))))
-            style = BeamStyle(move_weight * (1, 0.88, 1.1, 0.75)[(job + turn // len(_PASSES)) % 4])
+            move_weight *= (1, 0.88, 1.1, 0.75)[(job + turn // len(_PASSES)) % 4]
+            style = BeamStyle(move_weight, _SPREAD_WHEN_SHORTENING)
             self._beam(like, kept, width, attempt.over, style, best.length)
             took = time.monotonic() - began
             pace = max(took / width / to_find, 0.6 * (pace or 0), 1e-7)

@@ -7,13 +7,15 @@ import spidercore
 from helpers import UNLIKE, VARIANTS, along_a_win, texts
 from play_throughs import recorded
 from spidercore_solver.general.judge import judge_for
-from spidercore_solver.general.searches import player_for
+from spidercore_solver.general.searches import PlainSearches, player_for
 from spidercore_solver.model import weights
 from spidercore_solver.model.codes import DEAL_CODE
 from spidercore_solver.model.nearest import nearest_game
+from spidercore_solver.model.tuning import BeamStyle
 from spidercore_solver.tuned import exhaustive, level, moves
 from spidercore_solver.tuned.network import networks
 from spidercore_solver.tuned.records import new_scratch
+from spidercore_solver.tuned.searches import TunedSearches
 from spidercore_solver.tuned.tables import move_of, row_of, tables_for
 
 # Where a rule looks beyond two cards, the nearest game has other moves than the real one.
@@ -81,3 +83,16 @@ def test_crowding_counts_the_earlier_positions_that_turned_the_same_cards():
     level.crowding(tables, rows, order, np.zeros(1 << 20, np.int32), ahead)
     assert ahead.tolist() == [hidden[index + 1 :].count(each) for index, each in enumerate(hidden)]
     assert ahead.max() > 1 and (ahead == 0).sum() > 1
+
+
+def beams(path, variant, deals, spread):
+    games = (spidercore.new_game(variant, deal) for deal in deals)
+    return [path(game.rules, game.position).beam(16, lambda: False, BeamStyle(0.2, spread)) for game in games]
+
+
+@pytest.mark.parametrize("path", [TunedSearches.of, PlainSearches])
+def test_a_spread_beam_wins_more_deals_and_is_the_same_beam_where_nothing_is_hidden(path):
+    narrow, spread = (sum(map(bool, beams(path, "spiderette", range(1, 11), each))) for each in (0, 12))
+    assert spread > narrow
+    narrow, spread = (beams(path, "simple-simon", range(1, 5), each) for each in (0, 12))
+    assert any(narrow) and spread == narrow

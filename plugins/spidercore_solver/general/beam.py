@@ -60,7 +60,7 @@ class Beam:
             beam = self._narrowed(beam, fill_bonus)
             if left:
                 dealt = [node for node in self._dealt(beam, depth) if worth(node) < bar]
-                dealt = heapq.nsmallest(width // tuning.LEVEL_SHARE + 3, dealt, key=_COST)
+                dealt = _cheapest(width // tuning.LEVEL_SHARE + 3, self._crowded_costs(dealt))
                 idle = 0 if dealt or bar == math.inf else idle + 1
                 pool += dealt
                 if len(pool) > tuning.POOL * width:
@@ -75,16 +75,21 @@ class Beam:
         return pool
 
     def _narrowed(self, beam: list[Node], fill_bonus: float) -> list[Node]:
+        ranked = [
+            (cost + fill_bonus * node.position.columns.count(()), node)
+            for cost, node in self._crowded_costs(beam)
+        ]
+        return _cheapest(self._width, ranked)
+
+    def _crowded_costs(self, nodes: list[Node]) -> list[tuple[float, Node]]:
+        """The costs, each raised for the cheaper positions that have turned the same cards, unless all have."""
         crowds: Counter[tuple[int, ...]] = Counter()
-        ranked = []
-        for node in sorted(beam, key=_COST):
-            cost = node.cost + fill_bonus * node.position.columns.count(())
-            if self._spread and len(beam) > self._width:
-                hidden = tuple(map(_face_down, node.position.columns))
-                cost += self._spread * math.log1p(crowds[hidden])
-                crowds[hidden] += 1
-            ranked.append((cost, node))
-        return [node for _, node in heapq.nsmallest(self._width, ranked, key=itemgetter(0))]
+        nodes, ranked = sorted(nodes, key=_COST), []
+        for node in nodes if self._spread else ():
+            hidden = tuple(map(_face_down, node.position.columns))
+            ranked.append((node.cost + self._spread * math.log1p(crowds[hidden]), node))
+            crowds[hidden] += 1
+        return ranked if len(crowds) > 1 else [(node.cost, node) for node in nodes]
 
     def _dealt(self, beam: list[Node], depth: int) -> list[Node]:
         dealt = []
@@ -103,7 +108,7 @@ class Beam:
     ) -> tuple[list[Node], float]:
         """Play the moves that are guessed to be best. Returns where they lead, and the least that remains there."""
         player, proposals = self._player, []
-        for node in beam:
+        for crowded_cost, node in self._crowded_costs(beam):
             if self._stop():
                 break
             position = node.position
@@ -111,7 +116,7 @@ class Beam:
             empties = position.columns.count(())
             for move in player.useful_moves(position):
                 kind = player.kind(position, move, tops, empties)
-                guess = node.cost + (gains[kind][0] - tuning.BENEFIT_OF_THE_DOUBT) / (gains[kind][1] + 1)
+                guess = crowded_cost + (gains[kind][0] - tuning.BENEFIT_OF_THE_DOUBT) / (gains[kind][1] + 1)
                 if (
                     fill_bonus
                     and move.count
@@ -137,6 +142,10 @@ class Beam:
             if may_win and self._rules.is_won(position):
                 self._win = children[-1].trail
         return children, least
+
+
+def _cheapest(count: int, ranked: list[tuple[float, Node]]) -> list[Node]:
+    return [node for _, node in heapq.nsmallest(count, ranked, key=itemgetter(0))]
 
 
 @lru_cache(maxsize=4096)

@@ -21,7 +21,8 @@ class BeamStyle(NamedTuple):
     """`move_weight` scales what a move saved weighs against a better position at each deal.
 
     `spread` weighs against a position the cheaper ones that have turned the same cards, so that a beam does
-    not fill with rearrangements of one dead end. If not `learnt`, the cost is the written one.
+    not fill with rearrangements of one dead end. It counts in the beam, in the moves tried from it, and in the
+    deals offered to the pool. If not `learnt`, the cost is the written one.
     """
 
     move_weight: float = 1.0

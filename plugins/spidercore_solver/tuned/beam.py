@@ -118,7 +118,9 @@ class Beam:
     def warm_up(tables: Tables, net: Network, row: Row) -> None:
         """Call each kernel once."""
         beam = Beam(tables, net, row, 1, lambda: False)
-        beam._crowding(_root(row))
+        level.crowding(
+            tables, row[None], np.zeros(1, np.int64), np.zeros(1, np.int32), np.zeros(1, np.float32)
+        )
         beam._dealt(_root(row), 0, 0)
         beam._advance(_root(row), 0, 0, np.zeros((MOVE_KINDS, 2), np.float32))
 
@@ -163,7 +165,7 @@ class Beam:
             if not last:
                 dealt = self._dealt(beam, first, depth)
                 dealt = dealt.pick(dealt.costs + move_cost * depth < bar)
-                dealt = dealt.cheapest(width // LEVEL_SHARE + 3, dealt.costs)
+                dealt = dealt.cheapest(width // LEVEL_SHARE + 3, self._crowded_costs(dealt))
                 idle = 0 if len(dealt.costs) > width // LEVEL_SHARE // 8 or bar == np.inf else idle + 1
                 if len(dealt.costs):
                     pool.append(dealt)
@@ -192,17 +194,21 @@ class Beam:
         return _join(pool) if pool and not self._stop() else None
 
     def _narrowed(self, beam: Nodes, fill_bonus: float) -> Nodes:
-        costs = beam.costs
+        costs = self._crowded_costs(beam)
         if fill_bonus:
             costs = costs + fill_bonus * (beam.rows[:, : self._tables.columns] == 0).sum(1)
-        if self._spread and len(costs) > self._width:
-            costs = costs + self._spread * self._crowding(beam)
         return beam.cheapest(self._width, costs)
 
-    def _crowding(self, beam: Nodes) -> Floats:
-        counts, ahead = np.zeros(8 * len(beam.costs), np.int32), np.empty(len(beam.costs), np.float32)
-        level.crowding(self._tables, beam.rows, np.argsort(beam.costs), counts, ahead)
-        return np.log1p(ahead)
+    def _crowded_costs(self, nodes: Nodes) -> Floats:
+        """The costs, each raised for the cheaper positions that have turned the same cards, unless all have."""
+        size = len(nodes.costs)
+        if not (self._spread and size):
+            return nodes.costs
+        counts, ahead = np.zeros(8 * size, np.int32), np.empty(size, np.float32)
+        level.crowding(self._tables, nodes.rows, np.argsort(nodes.costs), counts, ahead)
+        if counts.max() == size:
+            return nodes.costs
+        return (nodes.costs + self._spread * np.log1p(ahead)).astype(np.float32)
 
     def _stock_left(self, rows: Bytes) -> Numbers:
         dealt = rows[:, self._places] + 256 * rows[:, self._places + 1].astype(np.int32)
@@ -242,7 +248,14 @@ class Beam:
     ) -> tuple[Nodes, int, int]:
         tables, scratch = self._tables, self._scratch
         count = level.propose(
-            tables, scratch, beam.rows, beam.costs, gains, fill_bonus, self._guesses, self._proposals
+            tables,
+            scratch,
+            beam.rows,
+            self._crowded_costs(beam),
+            gains,
+            fill_bonus,
+            self._guesses,
+            self._proposals,
         )
         count, remaining, best = level.realise(
             tables,
