@@ -16,6 +16,8 @@ from spidercore_desktop.controls import Controls
 from spidercore_desktop.frame import Frame
 from spidercore_table import Table
 
+STARTS = 5
+
 # The real command, which reports its first frame.
 ANNOUNCING = """
 import spidercore_cli, spidercore_desktop.frame as frame
@@ -59,15 +61,22 @@ def drag() -> None:
 
 
 def whole_program() -> None:
-    began = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", ANNOUNCING], stdout=subprocess.PIPE, text=True) as process:
-        next(line for line in process.stdout if line == "drawn\n")
-        print(f"first frame: {time.perf_counter() - began:.2f} s")
-        window = psutil.Process(process.pid)
-        time.sleep(4)
-        load = window.cpu_percent(15)
-        print(f"idle, with the clock running: {load:.1f}% of a core, {window.memory_info().rss / 1e6:.0f} MB")
-        process.terminate()
+    starts = []
+    for start in range(1, STARTS + 1):
+        began = time.perf_counter()
+        with subprocess.Popen([sys.executable, "-c", ANNOUNCING], stdout=subprocess.PIPE) as process:
+            next(line for line in process.stdout if line.strip() == b"drawn")
+            starts.append(time.perf_counter() - began)
+            if start == STARTS:
+                report_idling(psutil.Process(process.pid))
+            process.terminate()
+    print(f"first frame: a median of {statistics.median(starts):.2f} s in {STARTS} starts")
+
+
+def report_idling(window: psutil.Process) -> None:
+    time.sleep(4)
+    load = window.cpu_percent(15)
+    print(f"idle, with the clock running: {load:.1f}% of a core, {window.memory_info().rss / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":
