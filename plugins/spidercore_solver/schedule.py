@@ -24,6 +24,9 @@ _PASSES = [
     (0.5, 0.5, 0.9),
     (0.7, 0.5, 0.9),
 ]
+# In a game so long that the narrowest beam takes this share of the time, one wide pass gains more than many.
+_LONG_GAME = 0.04
+_LONG_GAME_PASSES = [(0, 0.05, 0.8), (0, 0.8, 0.97), (0.5, 0.4, 0.9), (0, 0.8, 0.85)]
 _SPREAD_WHEN_SHORTENING = 1.5
 _MOST_MENDS = 30
 _SMALL_GAME = 65  # Cards in play, up to which trying every position often ends.
@@ -64,6 +67,7 @@ class _Schedule:
         self._misled = False  # A line of the nearest game did not win the real one, even when mended.
         self._spent = False  # The nearest game has been searched to its end.
         self._beams_die_young = False
+        self._long_game = False
 
     def work(self, job: int) -> None:
         self._find_a_win(job)
@@ -117,6 +121,8 @@ class _Schedule:
             width, began = int(min(reach, widest)), time.monotonic()
             found = self._beam(searches, (), width, self._decided, style)
             took = time.monotonic() - began
+            if found and searches is self._tuned:
+                self._long_game = took * searches.first_width / width > _LONG_GAME * attempt.seconds_left()
             if not found and not self._decided():
                 attempt.report_failure()
                 self._beams_die_young = took < 0.004 * width / searches.first_width * (
@@ -186,19 +192,19 @@ class _Schedule:
         """Search again from points along the best win, each time as wide as its share of the time allows."""
         attempt, idle = self._attempt, 0
         like = self._tuned if self._tuned and (job or attempt.result.method == "tuned") else self._plain
+        passes = _LONG_GAME_PASSES if self._long_game else _PASSES
+        trial_width = like.first_width * (1 if like is self._plain or self._long_game else 3)
         pace = None  # Seconds for each place of width and move to find.
         for turn in count():
             if attempt.over() or idle > 3 * len(_PASSES):
                 return
             best, began = attempt.result, time.monotonic()
-            cut, share, move_weight = _PASSES[turn % len(_PASSES)]
+            cut, share, move_weight = passes[turn % len(passes)]
             kept = best.moves[: int(cut * len(best.moves))]
             to_find = best.length - sum(move.count > 0 for move in kept) + 1
-            width = 3 * like.first_width if pace is None else share * attempt.seconds_left() / pace / to_find
-            if like is self._plain and pace is None:
-                width = like.first_width
+            width = trial_width if pace is None else share * attempt.seconds_left() / pace / to_find
             width = int(max(like.first_width, min(width, self._widest(like))))
-            move_weight *= (1, 0.88, 1.1, 0.75)[(job + turn // len(_PASSES)) % 4]
+            move_weight *= (1, 0.88, 1.1, 0.75)[(job + turn // len(passes)) % 4]
             style = BeamStyle(move_weight, _SPREAD_WHEN_SHORTENING)
             self._beam(like, kept, width, attempt.over, style, best.length)
             took = time.monotonic() - began
