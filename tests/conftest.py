@@ -1,4 +1,5 @@
 import os
+import signal
 from concurrent.futures import Future
 
 import pytest
@@ -12,6 +13,9 @@ settings.load_profile("seeded")
 os.environ.update(
     SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", LANGUAGE="en"
 )
+
+# A shell starts a background job with Ctrl+C ignored, and the programs that tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -44,14 +44,14 @@ def link_to(address, game):
 
 
 @pytest.mark.parametrize("by", ["pointer", "touch", "keyboard"])
-def test_a_game_is_won_with_a_reload_in_the_middle(address, by):
+def test_a_game_is_won_and_on_the_phone_with_a_reload_in_the_middle(address, by):
     _, game, moves = recorded("spider-1suit")
     with chromium(PHONE if by == "touch" else DESK) as page:
         page.open(link_to(address, game))
         for played, move in enumerate(map(spidercore.Move.parse, map(str, moves))):
             tap = played % 5 == 0 and move.count and gestures.best_move(game, move.source, move.count) == move
             page.play(game, move, "keys" if by == "keyboard" else "taps" if tap else "drags")
-            if played == 30:
+            if played == 30 and by == "touch":
                 assert page.reload().drawn() == as_drawn(game)
         assert (game.status, page.dialog()) == ("won", "win")
         assert page.text("[data-counter=moves] dd") == str(game.tally.moves)

@@ -68,6 +68,7 @@ def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another
 @pytest.mark.parametrize("variant", UNLIKE)
 def test_so_does_every_hint_of_the_plain_path(variant, monkeypatch):
     monkeypatch.setattr("spidercore_solver.paths.kernels", lambda: None)
+    monkeypatch.setattr(hints, "_GENERAL", 150)  # This must hold however short the search is.
     assert follow_hints(variant, 3) >= 1
 
 

@@ -226,10 +226,7 @@ def test_ctrl_c_gives_the_best_so_far():
         "9999",
         "--json",
     ]
-    restore = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=restore
-    ) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         next(line for line in process.stderr if line.startswith("Won in"))
         process.send_signal(signal.SIGINT)
         result = json.loads(process.communicate(timeout=60)[0])
