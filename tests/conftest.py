@@ -18,6 +18,23 @@ os.environ.update(
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run every case of the long sweeps")
+
+
+@pytest.fixture
+def sample(request):
+    """Gives every fourth case of a long sweep, or all of them under `--thorough`.
+
+    Tests that sweep the same cases can each begin at another `turn`, and so cover them all between them.
+    """
+
+    def sample(cases, turn=0):
+        return cases if request.config.getoption("--thorough") else cases[turn % 4 :: 4]
+
+    return sample
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the player's own data."""

@@ -343,8 +343,8 @@ def test_sounds_are_quiet_and_a_missing_device_is_no_failure(monkeypatch, capfd)
     assert (pygame.mixer.get_init(), capfd.readouterr().err) == (None, "")
 
 
-def test_a_storm_of_20000_events_crashes_nothing_and_the_screen_agrees_with_the_game(
-    desk, monkeypatch, tmp_path
+def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(
+    desk, monkeypatch, tmp_path, sample
 ):
     chance, d = (
         random.Random(7),
@@ -362,8 +362,8 @@ def test_a_storm_of_20000_events_crashes_nothing_and_the_screen_agrees_with_the_
     common = [*"1234567890ca", "shift+1", "left", "right", "up", "down", "space", "return", "tab"]
     common += ["escape", "escape", "ctrl+z", "ctrl+y"]
     rare = [*DIALOGS, "d", "d", "d", "h", "f2", "f11", "ctrl+r", "ctrl+c", "ctrl+v", "end", "backspace"]
-    moves, dialogs = 0, set()
-    for count in range(20_000):
+    moves, dialogs, events = 0, set(), len(sample(range(20_000)))
+    for count in range(events):
         roll, length = chance.random(), len(d.game.log)
         point = chance.randrange(-20, d.app.size[0] + 20), int(chance.random() ** 2 * d.app.size[1])
         if roll < 0.45:
@@ -396,7 +396,7 @@ def test_a_storm_of_20000_events_crashes_nothing_and_the_screen_agrees_with_the_
             assert [list(map(str, cards)) for cards in d.drawn()[: len(d.app.view.columns)]] == [
                 list(column.cards) for column in d.app.view.columns
             ]
-    assert (moves > 300, len(dialogs) > 10) == (True, True)
+    assert (moves > 0.015 * events, len(dialogs) > 10) == (True, True)
 
 
 @pytest.mark.parametrize("key", ["d", "h", "f2", "escape", "f10", "return", "space", "1"])

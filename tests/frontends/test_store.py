@@ -253,9 +253,9 @@ def test_a_read_only_folder_still_resumes(sit, home, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
-def test_a_process_killed_200_times_never_loses_a_confirmed_move():
-    chance, confirmed_in_all = random.Random(1), 0
-    for number in range(1, 201):
+def test_a_process_killed_again_and_again_never_loses_a_confirmed_move(sample):
+    chance, confirmed_in_all, kills = random.Random(1), 0, len(sample(range(200)))
+    for number in range(1, kills + 1):
         reading, writing = os.pipe()
 
         def work(number=number, writing=writing):
@@ -282,7 +282,7 @@ def test_a_process_killed_200_times_never_loses_a_confirmed_move():
                 game = Store(database).load(Store(database).games(1)[0].id, installed()).game
                 assert (game.deal, game.log[: len(confirmed)]) == (number, confirmed)
         confirmed_in_all += len(confirmed)
-    assert confirmed_in_all > 200
+    assert confirmed_in_all > kills
 
 
 def test_programs_that_start_together_lose_nothing(sit):

@@ -43,8 +43,8 @@ def test_shuffling_the_hidden_cards_never_changes_a_hint(variant, deal, steps, c
         [card if card.face_up else hidden.pop().turned(False) for card in column]
         for column in game.position.columns
     ]
-    assume(hint(game).moves and hidden)
-    assert hint(game) == hint(game, Position(columns, hidden)) == hint(game, game.position.masked())
+    assume((found := hint(game)).moves and hidden)
+    assert found == hint(game, Position(columns, hidden)) == hint(game, game.position.masked())
 
 
 def follow_hints(variant, most):

@@ -47,24 +47,29 @@ def test_every_variant_conforms(variant):
 
 
 @pytest.mark.parametrize("variant", UNLIKE)
-def test_each_kind_of_game_conforms_with_each_house_rule_or_says_why_not(variant):
+def test_each_kind_of_game_conforms_with_each_house_rule_or_says_why_not(variant, sample):
+    checked = sample(RULES, turn=UNLIKE.index(variant))
     for rule in RULES:
         if reason := REFUSED.get((variant, rule)):
             with pytest.raises(SpiderError, match=reason):
                 spidercore.new_game(variant, rules=[rule])
-        else:
+        elif rule in checked:
             assert testing.check(variant, [rule], deals=[2], steps=4, seconds=0) > 0
+        else:
+            assert spidercore.new_game(variant, deal=2, rules=[rule]).legal_moves()
 
 
-def test_house_rules_combine_in_either_order():
-    for pair in set(combinations(RULES[:-1], 2)) - {("moves", "timed"), ("moves", "sun-score")}:
+def test_house_rules_combine_in_either_order(sample):
+    pairs = sorted(set(combinations(RULES[:-1], 2)) - {("moves", "timed"), ("moves", "sun-score")})
+    for pair in pairs:
         one, other = (spidercore.new_game("spider", deal=3, rules=rules) for rules in (pair, pair[::-1]))
         assert (one.position, one.legal_moves(), one.score) == (
             other.position,
             other.legal_moves(),
             other.score,
         )
-        assert testing.check(one, deals=[3], steps=8, seconds=0) > 0
+    for pair in sample(pairs):
+        assert testing.check("spider", pair, deals=[3], steps=8, seconds=0) > 0
 
 
 @pytest.mark.parametrize(
