@@ -15,8 +15,8 @@ from pathlib import Path
 
 import spidercore
 from spidercore_table import Table
-from spidercore_table import statistics as results
-from spidercore_table.database import Database
+from spidercore_table.player_data import PlayerData
+from spidercore_table.storage.database import Database
 
 HOSTILE = {
     "1 GB": None,
@@ -43,14 +43,17 @@ def many_games(path: Path, chance: random.Random) -> None:
     def fill(connection: sqlite3.Connection) -> None:
         connection.execute(
             f"""{numbers.format(100_000)} INSERT INTO games (name, deal, opening, length, moves, seconds, won, assisted,
-            touched) SELECT 'spider', n, ?, 100, 0, 9, 0, 0, n FROM up""",
+            touched, identity, attempt) SELECT 'spider', n, ?, 100, 0, 9, 0, 0, n, n, n FROM up""",
             [spidercore.dumps(game)],
         )
         connection.execute(
             f"{numbers.format(100)} INSERT INTO log SELECT id, n - 1, iif(n % 2, 'deal', 'undo'), 0 FROM games CROSS JOIN up"
         )
-        rows = [(f"variant-{number % 7}", number + 1, chance.random() < 0.5) for number in range(100_000)]
-        connection.executemany("INSERT INTO results VALUES (?, ?, 0, ?, 1100, 200, 900, 3, 0, 0)", rows)
+        rows = [
+            (f"variant-{number % 7}", number + 1, chance.random() < 0.5, chance.getrandbits(62))
+            for number in range(100_000)
+        ]
+        connection.executemany("INSERT INTO results VALUES (?, ?, 0, ?, 1100, 200, 900, 3, 0, 0, ?)", rows)
 
     def start() -> None:
         with Table(registry, store=path, background=False) as table:
@@ -58,10 +61,10 @@ def many_games(path: Path, chance: random.Random) -> None:
 
     def statistics_afresh() -> None:
         with closing(Database(print, path)) as database:
-            results.statistics(database)
+            PlayerData(database, registry).statistics()
 
     with closing(Database(print, path)) as database:
-        database.run(fill, write=True)
+        database.write("many games", fill)
     took = [statistics.median(seconds(action) for _ in range(5)) for action in (start, statistics_afresh)]
     print(
         f"with 100,000 games ({path.stat().st_size / 1e6:.0f} MB): opening a table takes {took[0]:.3f} s, "

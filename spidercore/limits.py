@@ -15,6 +15,8 @@ COLUMNS = PILES = 64
 CARDS = 2_080
 LOG_ENTRIES = 200_000
 RULES = 64
+# Enough for a full batch of requests to the engine, each with its keys and its arguments.
+_JSON_STRINGS = 600_000
 
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
@@ -46,7 +48,7 @@ def parse_json(text: str | bytes) -> object:
             text = text.decode(json.detect_encoding(text))
         opened = text.count("[") + text.count("{")
         require("lists and objects", opened, LOG_ENTRIES)
-        require("strings", (text.count('"') - text.replace("\\\\", "").count('\\"')) // 2, LOG_ENTRIES)
+        require("strings", (text.count('"') - text.replace("\\\\", "").count('\\"')) // 2, _JSON_STRINGS)
         if opened > NESTING:
             depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
             require("levels of nesting", max(depths, default=0), NESTING)

@@ -1,6 +1,7 @@
+import datetime
 import os
 import signal
-from concurrent.futures import Future
+import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,17 +21,43 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run every case of the long sweeps")
+    parser.addoption("--seed", type=int, help="choose the sweeps' sample; by default the commit does")
+
+
+def pytest_configure(config):
+    if config.option.seed is None:
+        config.option.seed = _seed_from_the_commit(config.rootpath)
+
+
+def _seed_from_the_commit(folder):
+    """It is 0 outside a clone."""
+    try:
+        commit = subprocess.run(
+            ["git", "rev-parse", "HEAD"], cwd=folder, capture_output=True, check=True
+        ).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return 0
+    return int(commit[:7], 16)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    terminalreporter.write_line(f"The sweeps' sample was that of --seed {config.option.seed}.")
 
 
 @pytest.fixture
-def sample(request):
-    """Gives every fourth case of a long sweep, or all of them under `--thorough`.
+def seed(request):
+    return request.config.option.seed
+
+
+@pytest.fixture
+def sample(request, seed):
+    """Gives every fourth case of a long sweep, from where the seed says; or all of them under `--thorough`.
 
     Tests that sweep the same cases can each begin at another `turn`, and so cover them all between them.
     """
 
     def sample(cases, turn=0):
-        return cases if request.config.getoption("--thorough") else cases[turn % 4 :: 4]
+        return cases if request.config.option.thorough else cases[(seed + turn) % 4 :: 4]
 
     return sample
 
@@ -50,21 +77,18 @@ def path(request, monkeypatch):
     return request.param
 
 
-class AtOnce:
-    """A job runner with no process and no wait, so that a test is the same each time."""
-
-    def submit(self, function, *arguments):
-        future = Future()
-        try:
-            future.set_result(function(*arguments))
-        except Exception as error:
-            future.set_exception(error)
-        return future
+@pytest.fixture
+def today(monkeypatch):
+    """The day, as the one item of a list, so that a test can change it."""
+    now = [datetime.date(2027, 3, 10)]
+    monkeypatch.setattr("spidercore_table.results.daily.today", lambda: now[0])
+    return now
 
 
 @pytest.fixture
 def sit():
     """Opens a table on a game, or on position text for `spider`. By default it looks for no par."""
+    from helpers import AtOnce
     from spidercore import new_game
     from spidercore.host.registry import installed
     from spidercore_table import Table

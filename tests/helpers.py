@@ -5,14 +5,20 @@ import random
 import subprocess
 import sys
 import types
+from concurrent.futures import Future
 from pathlib import Path
+from unittest import mock
 
 import pytest
+from click.testing import CliRunner
 
 import spidercore
+import spidercore_cli
 from play_throughs import recorded
 from spidercore import Layout, Position
 from spidercore.host.registry import installed
+from spidercore_table.catalogue import catalogue, listed
+from spidercore_table.player_data import PlayerData
 
 ROOT = Path(__file__).parent.parent
 VARIANTS = list(installed().variants)
@@ -93,12 +99,29 @@ def texts(moves):
     return [str(move) for move in moves]
 
 
-def spider(*arguments, stdin="", **options):
-    """Run the real command, with no display."""
-    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-    environment = {key: value for key, value in os.environ.items() if key not in hidden} | options.pop(
-        "env", {}
-    )
+_NO_DISPLAY = dict.fromkeys(["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"])
+
+
+def spider(*arguments, stdin=""):
+    """Run the command in this process, with no display."""
+    words = ["spider", *map(str, arguments)]
+    with (
+        mock.patch.object(sys, "argv", words),
+        CliRunner().isolation(stdin, _NO_DISPLAY) as (out, err, _),
+        pytest.raises(SystemExit) as end,
+    ):
+        try:
+            spidercore_cli.main()
+        finally:
+            sys.stdout.flush(), sys.stderr.flush()
+            printed = [each.getvalue().decode().replace("\r\n", "\n") for each in (out, err)]
+    return subprocess.CompletedProcess(words, end.value.code, *printed)
+
+
+def spider_apart(*arguments, stdin="", env=(), **options):
+    """Run it as a process of its own, for a test of what only a process has. That takes half a second more."""
+    environment = {key: value for key, value in os.environ.items() if key not in _NO_DISPLAY}
+    environment |= {"PYTHONIOENCODING": "utf-8", **dict(env)}
     command = [sys.executable, "-m", "spidercore_cli", *map(str, arguments)]
     return subprocess.run(
         command, input=stdin, capture_output=True, encoding="utf-8", env=environment, timeout=300, **options
@@ -140,6 +163,49 @@ def reachable(game):
 
 def winnable(game):
     return any(map(game.rules.is_won, reachable(game)))
+
+
+class AtOnce:
+    """A job runner with no process and no wait, so that a test is the same each time."""
+
+    def submit(self, function, *arguments):
+        future = Future()
+        try:
+            future.set_result(function(*arguments))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+def part(table, kind):
+    """The part of a table that is of this class."""
+    return table._parts._by_class[kind]
+
+
+def data_of(table):
+    return part(table, PlayerData)
+
+
+def statistics(table):
+    return data_of(table).statistics()
+
+
+def catalogued(index=0, variant="spider-1suit", rules=()):
+    """A game whose winning line is known."""
+    deal = catalogue(installed(), installed().rules(variant))[index].number
+    return spidercore.new_game(variant, deal, rules=rules)
+
+
+def pars_line(game):
+    return listed(installed(), spidercore.new_game(game.rules.variant.name, game.deal)).line.split()
+
+
+def win(table, detours=0):
+    """Play what is left of par's line, after some moves that are taken back."""
+    for _ in range(detours):
+        table.do("play", move=table.view().legal_moves[0]), table.do("undo")
+    for move in pars_line(table.game)[len(table.game.history) :]:
+        table.do("play", move=move)
 
 
 def counters(table):

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
@@ -16,8 +16,7 @@ from spidercore.host.registry import installed
 from spidercore_desktop.board import Board
 from spidercore_desktop.geometry import Geometry
 from spidercore_table import Table
-from spidercore_table.database import Database
-from spidercore_table.store import Store
+from spidercore_table.player_data import players_own
 
 # CI puts the README's own command here.
 COMMAND = os.environ.get("SPIDER_COMMAND", f"{shlex.quote(sys.executable)} -m spidercore_cli")
@@ -33,8 +32,8 @@ def until(condition, seconds=30):
 
 
 def stored():
-    with closing(Database(pytest.fail)) as database:
-        return Store(database).latest(installed()).game
+    with players_own(installed(), pytest.fail) as data:
+        return data.open().game
 
 
 def view_of(game):

@@ -14,7 +14,7 @@ import pytest
 
 import hook_contracts
 import spidercore
-from helpers import ROOT, VARIANTS, spider, wander
+from helpers import ROOT, VARIANTS, spider, spider_apart, wander
 from spidercore import testing
 from spidercore.host.hooks import HOOKS
 from spidercore.host.registry import installed
@@ -80,9 +80,9 @@ def test_the_bot_plays():
 
 
 def test_a_new_plugin_passes_the_suite_and_overwrites_nothing(tmp_path):
-    assert spider("new-plugin", "my-game", cwd=tmp_path).returncode == 0
+    assert spider_apart("new-plugin", "my-game", cwd=tmp_path).returncode == 0
     assert "my-game passes" in spider("check", "--plugin", tmp_path / "my-game" / "spider_my_game.py").stdout
-    assert "exists" in spider("new-plugin", "my-game", cwd=tmp_path).stderr
+    assert "exists" in spider_apart("new-plugin", "my-game", cwd=tmp_path).stderr
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")

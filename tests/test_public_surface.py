@@ -26,7 +26,7 @@ from spidercore_cli.commands import spider
 from spidercore_engine import protocol
 from spidercore_engine.methods import Methods
 from spidercore_gym.environment import SpiderEnv
-from spidercore_table.commands import VERBS
+from spidercore_table.ui.features import BUILT_IN
 
 DATA = Path(__file__).with_name("data")
 RECORD = DATA / "public-surface.txt"
@@ -119,8 +119,8 @@ def names():
                 for flag in each.opts + each.secondary_opts
                 for choice in choices
             )
-    for name, verb in VERBS.items():
-        yield from (f"table command {name} {argument}".strip() for argument in ["", *verb.arguments])
+    for name, declared in BUILT_IN.items():
+        yield from (f"table command {name} {argument}".strip() for argument in ["", *declared.arguments])
     yield from object_lines("engine", Methods)
     yield from object_lines("gym", SpiderEnv)
     yield from (f"gym.{name}" for name in ("game", "render_mode") if hasattr(SpiderEnv(), name))

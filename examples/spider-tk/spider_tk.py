@@ -21,7 +21,8 @@ class Window(tk.Tk):
             widget.pack(fill="both", expand=widget is self.felt)
         for offer in table.view().commands:
             if offer.name in ("menu", "deal", "undo", "redo", "hint", "follow", "actions"):
-                tk.Button(self.bar, text=offer.label, command=partial(self.do, offer.name)).pack(side="left")
+                press = partial(self.do, "choose", button=offer.name)
+                tk.Button(self.bar, text=offer.label, command=press).pack(side="left")
         self.felt.bind("<ButtonPress-1>", lambda event: setattr(self, "pressed", self.spot(event)))
         self.felt.bind("<ButtonRelease-1>", self.drop)
         self.bind("<KeyPress>", self.key)

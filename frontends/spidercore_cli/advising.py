@@ -15,7 +15,7 @@ from spidercore.shuffle import deal_number
 from spidercore_cli import options
 from spidercore_cli.options import Choice
 from spidercore_cli.output import complain, say, say_json
-from spidercore_table import advice, reports
+from spidercore_table import reports
 
 _MOST_DEALS = 10_000_000
 _LIMITS = {
@@ -60,6 +60,7 @@ def solve(
     game, solver = choice.announced_game(), choice.registry.solver()
     if limitation := solver.limitation():
         complain(limitation)
+    choice.mark_cards_seen()
     with _progress() as progress:
         found = solver.solve(
             game.rules,
@@ -89,7 +90,7 @@ def solve(
 def hint(choice: Choice, as_json: bool) -> None:
     """Suggest a short plan, from the face-up cards alone."""
     game = choice.announced_game()
-    found = advice.hint(choice.registry, game.rules, game.position)
+    found = reports.find_hint(choice.registry, game)
     if limitation := choice.registry.solver().limitation():
         complain(limitation)
     if as_json:

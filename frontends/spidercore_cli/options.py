@@ -1,7 +1,7 @@
 """GAME on the command line: the options that name one, and the game that they name."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -136,28 +136,45 @@ class Choice:
             complain(f"Deal {game.deal} of {game.rules.name}.")
         return game
 
+    def mark_cards_seen(self) -> None:
+        """A command is about to use the hidden cards. If they are a stored game's, that is help, as at the table."""
+        from spidercore_table.player_data import players_own
+
+        if self.stored or self.in_progress:
+            with players_own(self.registry, _already_told) as data:
+                opened = data.open(self.stored)
+                if not opened.stored.figures.won:
+                    if opened.has_records_at_stake:
+                        complain("This uses the hidden cards, so from now on a win of this deal is assisted.")
+                    opened.mark_cards_seen()
+
+    def stored_par(self) -> int | None:
+        """The par that the table has shown for the stored game."""
+        from spidercore_table.player_data import players_own
+
+        with players_own(self.registry, _already_told) as data:
+            return data.open(self.stored).stored.par
+
     def store_new_moves(self, game: Game) -> None:
         """A frontend that uses no table still has its moves on a stored game kept."""
-        from spidercore_table.database import Database
-        from spidercore_table.store import Store
+        from spidercore_table.player_data import players_own
 
         if self.stored:
-            # If the database could not be used, the player has been told, and there is nothing to add to.
-            with closing(Database(lambda _: None)) as database, suppress(SpiderError):
-                Store(database).catch_up(self.stored, game, self.registry)
+            with players_own(self.registry, _already_told) as data, suppress(SpiderError):
+                data.add_moves(self.stored, game)
 
     def _stored_game(self, resume: bool) -> Game:
-        from spidercore_table.database import Database
-        from spidercore_table.store import Store
+        from spidercore_table.player_data import players_own
 
-        with closing(Database(complain)) as database:
-            store = Store(database)
-            record = store.load(self.stored, self.registry) if self.stored else store.latest(self.registry)
-            if record is None:
-                raise SpiderError("No game is in progress: name a variant, --deal N or --from FILE.")
+        with players_own(self.registry, complain) as data:
+            opened = data.open(self.stored)
             if resume:
-                store.touch(record)
-            return record.game
+                opened.keep()
+            return opened.game
+
+
+def _already_told(_warning: str) -> None:
+    """Whatever is wrong with the database was said when the game was read from it."""
 
 
 def with_game(command: _Command) -> _Command:

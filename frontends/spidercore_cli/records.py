@@ -1,12 +1,12 @@
 """The commands that look back: replays, stored games and statistics."""
 
 import sys
-from contextlib import closing
 
 import attrs
 import click
 
 from spidercore import SpiderError
+from spidercore.host.registry import installed
 from spidercore_cli import options
 from spidercore_cli.output import complain, results, say, say_csv, say_json, say_table
 
@@ -42,11 +42,10 @@ def replay(file: str, choice: options.Choice, as_json: bool) -> None:
 @options.as_json
 def games(last: int, as_json: bool) -> None:
     """List your games, the latest first. `spider --game N` goes back to one."""
-    from spidercore_table.database import Database
-    from spidercore_table.store import Store
+    from spidercore_table.player_data import players_own
 
-    with closing(Database(complain)) as database:
-        found = Store(database).games(last)
+    with players_own(installed(), complain) as data:
+        found = data.games(last)
     if as_json:
         say_json([attrs.asdict(game) for game in found])
         return
@@ -69,29 +68,28 @@ def games(last: int, as_json: bool) -> None:
 @click.command()
 @options.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
-@click.option("--reset", is_flag=True, help="Forget every result, after a question.")
+@click.option("--reset", is_flag=True, help="Forget every result and medal, after a question.")
 def stats(as_json: bool, as_csv: bool, reset: bool) -> None:
     """Show your results for each variant with its house rules."""
-    from spidercore_table import statistics
-    from spidercore_table.database import Database
+    from spidercore_table import player_data
 
     if as_json and as_csv:
         raise SpiderError("Give --json or --csv, not both.")
-    with closing(Database(complain)) as database:
+    with player_data.players_own(installed(), complain) as data:
         if reset:
-            if not click.confirm(statistics.RESET_QUESTION, err=True):
+            if not click.confirm(player_data.RESET_QUESTION, err=True):
                 raise SpiderError("The statistics are kept.")
-            statistics.reset(database)
-        found = statistics.statistics(database)
+            data.reset()
+        found = data.statistics()
     if as_json:
         say_json([attrs.asdict(each) for each in found])
     elif as_csv:
-        say_csv(list(attrs.fields_dict(statistics.Statistics)), map(attrs.astuple, found))
+        say_csv(list(attrs.fields_dict(player_data.Statistics)), map(attrs.astuple, found))
     else:
         for each in found:
             say(each.name)
             say_table(("", label, value) for label, value in each.rows())
-        say(statistics.HOW_WINS_COUNT if found else "No game has been played yet.")
+        say(player_data.HOW_WINS_COUNT if found else "No game has been played yet.")
 
 
 COMMANDS = [replay, games, stats]

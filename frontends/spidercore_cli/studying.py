@@ -9,6 +9,7 @@ from spidercore import Registry, SpiderError
 from spidercore_cli import options
 from spidercore_cli.options import Choice
 from spidercore_cli.output import complain, say, say_json, say_table
+from spidercore_table import reports
 
 _BARS = " ▁▂▃▄▅▆▇█"
 
@@ -21,22 +22,23 @@ _BARS = " ▁▂▃▄▅▆▇█"
 @options.as_json
 def review(file: str | None, stored: int | None, choice: Choice, as_json: bool) -> None:
     """Find where a game was lost, and the decisions that cost most. By default it is the game in progress."""
-    from spidercore_table import review as reviews
-
     if file and stored:
         raise SpiderError("Give a file or --game, not both.")
     if not (file or choice.in_progress):
         raise SpiderError("Name the file of moves to review.")
     registry = choice.registry
-    game = choice.with_file(file) if file else attrs.evolve(choice, stored=stored).game()
+    choice = attrs.evolve(choice, stored=stored)
+    game = choice.with_file(file) if file else choice.game()
     if reason := game.unplayable:
         raise SpiderError(reason)
     if limitation := registry.solver().limitation():
         complain(limitation)
+    if not file:
+        choice.mark_cards_seen()
     with click.progressbar(length=100, label="Reviewing", file=sys.stderr) as bar:
-        found = reviews.answered(
-            reviews.reviewing(game), registry, lambda done: bar.update(int(100 * done) - bar.pos)
-        )
+        found = reports.review(registry, game, lambda done: bar.update(int(100 * done) - bar.pos))
+    pars = [None if file else choice.stored_par(), found.shortest and found.shortest.length]
+    par = min((each for each in pars if each is not None), default=None)
     if as_json:
         notes = [
             {"at": note.at, "better": list(map(str, note.better)), "reason": note.reason}
@@ -44,7 +46,7 @@ def review(file: str | None, stored: int | None, choice: Choice, as_json: bool) 
         ]
         say_json(
             {
-                "par": found.par,
+                "par": par,
                 "lost_at": found.lost_at,
                 "proved": found.proved,
                 "summary": found.summary,
@@ -52,12 +54,12 @@ def review(file: str | None, stored: int | None, choice: Choice, as_json: bool) 
             }
         )
         return
-    say(found.summary + ("" if found.par is None else f" Par is {found.par}."))
+    say(found.summary + ("" if par is None else f" Par is {par}."))
     if found.chart:
-        bars = "".join(_BARS[round(percent * 8 / 100)] for _, percent in found.chart)
+        bars = "".join(_BARS[round(each.percent * 8 / 100)] for each in found.chart)
         say(f"{'Chance of winning' if found.charts_chances else 'Cards seen or cleared'}: |{bars}|")
     for note in found.notes:
-        say(f"\nMove {note.at}. {'A line that wins, seeing every card.' if note.peeks else note.reason}")
+        say(f"\n{note.label}. {'A line that wins, seeing every card.' if note.peeks else note.reason}")
         say(" ".join(map(str, note.better)))
 
 
@@ -73,11 +75,9 @@ def deals(
     variant: str | None, grade: str | None, count: int | None, registry: Registry, as_json: bool
 ) -> None:
     """List deals that are known to be winnable, with their grades and pars."""
-    from spidercore_table.deals import catalogue
-
     rules = options.rules_named(registry, variant, ())
-    if not (listed := catalogue(registry, rules)):
-        others = [name for name in registry.variants if catalogue(registry, registry.rules(name))]
+    if not (listed := reports.catalogue(registry, rules)):
+        others = [name for name in registry.variants if reports.catalogue(registry, registry.rules(name))]
         raise SpiderError(
             f"There is no catalogue for {rules.name}. These have one: {', '.join(others) or 'none'}."
         )

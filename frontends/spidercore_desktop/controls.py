@@ -86,7 +86,7 @@ class Controls:
         elif app.geometry.bar.collidepoint(point):
             for offer, rect in toolbar.arrange(app.view, app.geometry, app.style).buttons:
                 if rect.collidepoint(point):
-                    app.do(offer.name)
+                    app.do("choose", button=offer.name)
         # Nor may it move the card that the first half uncovered, while that is still turning.
         elif not (twice and app.scene.busy(app.now) and not app.geometry.tray.collidepoint(point)):
             app.do("let-go")

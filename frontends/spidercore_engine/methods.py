@@ -3,12 +3,10 @@
 import time
 from typing import Any, Self
 
-import attrs
-
 from spidercore import Game, Registry, SpiderError, dumps, loads
 from spidercore.events import Event
 from spidercore.limits import quote
-from spidercore_table import Table, advice, reports
+from spidercore_table import Table, reports
 from spidercore_table.choosing import with_local_rules
 
 MOST_GAMES, MOST_TABLES = 100_000, 100
@@ -66,8 +64,7 @@ class Methods:
         return state | {"deal": found.deal and str(found.deal)} if reveal else state
 
     def hint(self, game: Id = "") -> Reply:
-        found = self._game(game)
-        return reports.hint(advice.hint(self._registry, found.rules, found.position))
+        return reports.hint(reports.find_hint(self._registry, self._game(game)))
 
     def solve(
         self, game: Id = "", seconds: int | float = 10, first: bool = False, jobs: int | None = None
@@ -95,7 +92,7 @@ class Methods:
         stop = told.listen(heard.append)
         told.replay(log[len(told.log) :])
         stop()
-        return [attrs.asdict(reports.event(each)) for each in heard]
+        return list(map(reports.event, heard))
 
     def open_table(
         self,

@@ -9,6 +9,8 @@ from typing import Any, get_args
 from spidercore import SpiderError
 from spidercore.limits import quote
 
+# No argument has a use for a number so large, and Python refuses to print one that is much larger.
+HUGE = 10**1000
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -31,6 +33,8 @@ def checked(
 
 def _converted(name: str, value: object, annotation: Any) -> object:
     kinds = get_args(annotation) or (annotation,)
+    if isinstance(value, int) and abs(value) >= HUGE:
+        raise SpiderError(f"{name} cannot be so large a number.")
     if not {str, int, bool, list[str]} & set(kinds) or type(value) in kinds:
         return value
     if list[str] in kinds and isinstance(value, str | list | tuple):

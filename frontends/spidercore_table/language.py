@@ -7,7 +7,7 @@ import re
 import struct
 import unicodedata
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from spidercore import Message, Registry
 
@@ -50,21 +50,23 @@ class Translator:
     """Call it with a message, an error or any text, to get plain text in the player's language."""
 
     def __init__(self, registry: Registry, language: str = "") -> None:
-        self._catalogue = gettext.NullTranslations()
+        self._folders = registry.translations
+        self.use(language)
+
+    def use(self, language: str) -> None:
+        """Change to a language; or with none, to the system's."""
+        catalogue = gettext.NullTranslations()
         languages = _for_gettext([language] if language else system_languages())
-        for folder in registry.translations:
+        for folder in self._folders:
             # A damaged catalogue leaves its plugin in English.
             with suppress(OSError, ValueError, LookupError, struct.error):
-                self._catalogue.add_fallback(gettext.translation("spidercore", folder, languages))
-        self._look_up = lru_cache(maxsize=2000)(self._catalogue.gettext)
+                catalogue.add_fallback(gettext.translation("spidercore", folder, languages))
+        self._look_up = lru_cache(maxsize=2000)(catalogue.gettext)
+        # What is printed on the cards, from the Ace to the King.
+        self.ranks = tuple(self(_RANKS.get(rank, rank)) for rank in range(1, 14))
 
     def __call__(self, text: object) -> str:
         return plain(self._translate(text))
-
-    @cached_property
-    def ranks(self) -> tuple[str, ...]:
-        """What is printed on the cards, from the Ace to the King."""
-        return tuple(self(_RANKS.get(rank, rank)) for rank in range(1, 14))
 
     def _translate(self, text: object) -> str:
         if isinstance(text, BaseException) and len(text.args) == 1:

@@ -1,40 +1,34 @@
-"""Taking the table to another point of a game, or onto another line of it."""
+"""Lines of play. A game's line is its history: the moves that lead to its position, without those undone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from spidercore import IllegalMove, Move
-from spidercore_table.replay import Replay
-from spidercore_table.sitting import Sitting
-from spidercore_table.state import State
-from spidercore_table.store import Record
+from spidercore import Game, Move
 
 
-def go_to(sitting: Sitting, line: Sequence[Move], by_computer: bool = False) -> None:
-    """Undo to where the line on the table parts from this one, and play on along it. Each step costs as usual."""
-    history = sitting.game.history
-    pairs = enumerate(zip(history, line, strict=False))
-    shared = next((index for index, (one, other) in pairs if one != other), min(len(history), len(line)))
-    undos = len(history) - shared
-    sitting.game.copy().replay([*["undo"] * undos, *line[shared:]])  # All of the way, or not at all.
-    if undos:
-        sitting.undo_moves(undos)
-    if line[shared:]:
-        sitting.play(line[shared:], by_computer)
+def text_of(line: Iterable[Move]) -> str:
+    """A line as it is stored, with spaces between its moves."""
+    return " ".join(map(str, line))
 
 
-def replay(state: State, record: Record, before: Sequence[Move], moves: Sequence[Move], own: bool) -> Replay:
-    """A replay of some `moves` that follow those `before` them in a stored game. They may be the player's `own`."""
-    sitting, start = state.sitting, record.game.restarted()
-    start.replay(before)
+def moves_in(text: str) -> tuple[Move, ...]:
+    return tuple(map(Move.parse, text.split()))
 
-    def play_from(played: Sequence[Move]) -> None:
-        line = [*before, *played]
-        if record.id == sitting.record.id:
-            try:
-                go_to(sitting, line, by_computer=not own)
-                return
-            except IllegalMove:
-                pass  # The rules allow no such undo, so it must be another game.
-        sitting.branch(record, line)
 
-    return Replay(start, moves, sitting.clock, play_from)
+def line_length(game: Game) -> int:
+    """The moves of cards in a game's line. Unlike with the counter, an undo takes one off."""
+    return sum(move.count > 0 for move in game.history)
+
+
+def moments(game: Game) -> list[Game]:
+    """The game as it stood just before each move of its line, and last as it stands now.
+
+    Each has the counter that the player saw then, which includes the moves undone until then.
+    """
+    now, before = game.restarted(), list[Game]()
+    for entry in game.log:
+        if entry == "undo":
+            before.pop()
+        else:
+            before.append(now.copy())
+        now.replay([entry])
+    return [*before, now]

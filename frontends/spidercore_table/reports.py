@@ -1,12 +1,28 @@
-"""The core's values in the plain forms that the command line, the engine and a view all give."""
+"""Answers in the plain forms that the command line and the engine give. It is quick to import."""
 
-from spidercore import Game, Hint, Place, Registry, Solution, events
-from spidercore_table import views
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from spidercore import Game, Hint, Registry, Solution, events
+from spidercore_table.catalogue import catalogue
+from spidercore_table.coach import advice
+from spidercore_table.notices import event_seen
+
+if TYPE_CHECKING:
+    from spidercore_table.coach.analysis import Findings
+
+__all__ = ["catalogue", "event", "find_hint", "hint", "review", "solution", "variants"]
 
 
 def variants(registry: Registry) -> list[dict[str, str]]:
     found = registry.variants.values()
     return [{"name": each.name, "title": each.title, "description": each.description} for each in found]
+
+
+def find_hint(registry: Registry, game: Game) -> Hint:
+    return advice.hint(registry, game.rules, game.position)
 
 
 def hint(found: Hint) -> dict[str, object]:
@@ -32,23 +48,12 @@ def solution(game: Game, found: Solution) -> dict[str, object]:
     return {"verdict": found.verdict, "moves": moves, "score": score, "method": found.method, **limit}
 
 
-def place(end: Place | str) -> str:
-    """A place as move text names it."""
-    return str(end + 1 if isinstance(end, int) else end)
+def review(registry: Registry, game: Game, progress: Callable[[float], None]) -> "Findings":
+    """The whole review, hidden cards and all. `progress` is told how much of it is done, from 0 to 1."""
+    from spidercore_table.coach import analysis
+
+    return analysis.answered(analysis.reviewing(game), registry, progress)
 
 
-def event(happened: events.Event) -> views.Event:
-    """An event, with no hidden card in it."""
-    match happened:
-        case events.Moved(cards, source, target):
-            seen = tuple(str(card) if card.face_up else "<??>" for card in cards)
-            return views.Event("moved", seen, place(source), place(target))
-        case events.Dealt(card, target):
-            return views.Event("dealt", (str(card),), "stock", place(target))
-        case events.Turned(card, column):
-            return views.Event("turned", (str(card),), place(column), place(column))
-        case events.RunFinished(cards, source):
-            return views.Event("finished", tuple(map(str, cards)), place(source), "runs")
-        case events.Undone(move):
-            return views.Event("undone", text=str(move))
-    return views.Event("won")
+def event(happened: events.Event) -> dict[str, Any]:
+    return attrs.asdict(event_seen(happened))

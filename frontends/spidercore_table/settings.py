@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from spidercore import Message, SpiderError
 from spidercore.limits import quote
 from spidercore_table import views
-from spidercore_table.arguments import truth
-from spidercore_table.deals import GRADES
-from spidercore_table.store import Store
+from spidercore_table.arguments import HUGE, truth
+from spidercore_table.catalogue import GRADES
+from spidercore_table.storage import settings as stored_settings
+from spidercore_table.storage.database import Database
 
 
 class Option(NamedTuple):
@@ -57,13 +58,15 @@ OPTIONS = {
 
 
 class Settings:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    """Its items are the `OPTIONS`, and the size of the window."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._values: dict[str, Any] = {}
         for key, option in OPTIONS.items():
-            stored = store.setting(key)
+            stored = self.recall(key)
             self._values[key] = stored if stored in list(option.values) else next(iter(option.values))
-        self._values["window"] = _size(store.setting("window"))
+        self._values["window"] = _size(self.recall("window"))
 
     def __getitem__(self, key: str) -> Any:
         return self._values[key]
@@ -84,7 +87,14 @@ class Settings:
                 )
             value = values[values.index(meant)]
         self._values[key] = value
-        self._store.set_setting(key, value)
+        self.remember(key, value)
+
+    def recall(self, key: str) -> Any:
+        """Something small that is kept from one day to the next, such as the favourites. It may be of any type."""
+        return self._database.read(stored_settings.read, key)
+
+    def remember(self, key: str, value: object) -> None:
+        self._database.write(("setting", key), stored_settings.write, key, value)
 
     def after(self, key: str, step: int) -> object:
         """An option's next value, or with a step of -1 the one before."""
@@ -97,6 +107,6 @@ class Settings:
 
 def _size(value: object) -> tuple[int, int] | None:
     match value:
-        case [int(width), int(height)]:
+        case [int(width), int(height)] if max(abs(width), abs(height)) < HUGE:
             return width, height
     return None

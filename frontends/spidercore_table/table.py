@@ -1,28 +1,43 @@
-"""The table that a frontend sits at."""
+"""The table that a frontend sits at. It makes the parts, and keeps them in step with one another."""
 
-import difflib
+import inspect
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 from spidercore import Command, Game, Message, PluginError, Registry, SpiderError
 from spidercore.limits import quote
-from spidercore_table import arguments as checking
-from spidercore_table.background import Background
-from spidercore_table.coach import Coach
-from spidercore_table.commands import VERBS
-from spidercore_table.dialogs import endings, starting
-from spidercore_table.jobs import Lane, Runner
-from spidercore_table.processes import Processes
-from spidercore_table.replay import Replay
-from spidercore_table.reviewer import Reviewer
-from spidercore_table.settings import OPTIONS
-from spidercore_table.sitting import Sitting
-from spidercore_table.state import State, Verb
-from spidercore_table.viewing import view_of
-from spidercore_table.views import Event, View
+from spidercore_table.coach.background import Background
+from spidercore_table.coach.limitation import Limitation
+from spidercore_table.coach.par import Par
+from spidercore_table.coach.questions import Coach
+from spidercore_table.coach.review import Review
+from spidercore_table.jobs.processes import Processes
+from spidercore_table.jobs.slot import JobSlot, Runner
+from spidercore_table.language import Translator
+from spidercore_table.notices import Notices
+from spidercore_table.play.clock import Clock
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.play.dealer import Dealer
+from spidercore_table.play.hand import Hand
+from spidercore_table.play.open_game import lesson_of
+from spidercore_table.player_data import PlayerData
+from spidercore_table.presenter import view_of
+from spidercore_table.settings import OPTIONS, Settings
+from spidercore_table.storage.database import Database
+from spidercore_table.ui import endings, review, starting
+from spidercore_table.ui.commands import Commands, Declared
+from spidercore_table.ui.dialogs import Dialogs
+from spidercore_table.ui.features import BUILT_IN
+from spidercore_table.ui.file_browser import FileBrowser
+from spidercore_table.ui.menus import PLACE_OF_ADDED_COMMANDS
+from spidercore_table.ui.parts import Host, Parts
+from spidercore_table.ui.playback import Playback
+from spidercore_table.ui.replay import Replays
+from spidercore_table.views import View
 
 __all__ = ["Table", "View"]
 
@@ -53,87 +68,95 @@ class Table:
         remote: bool = False,
         reserved_keys: Iterable[str] = (),
     ) -> None:
-        if not isinstance(registry, Registry | None) or not isinstance(game, Game | None):
-            raise SpiderError("Table() takes a Registry and then a Game. Either may be None.")
-        if not isinstance(store, str | PathLike | None) or not callable(
-            getattr(jobs or Processes, "submit", None)
-        ):
-            raise SpiderError(
-                'store is the path of a file or ":memory:", and jobs has a method called submit.'
-            )
-        shown = list(OPTIONS if options is None else options)
-        if strange := [name for name in shown if name not in OPTIONS]:
-            raise SpiderError(f"There is no option {quote(strange[0])}: they are {', '.join(OPTIONS)}.")
-        sitting = Sitting(registry or Registry(), game, None if store is None else Path(store), clock)
-        self._own_processes = Processes()
-        self._woken, self._closed, self._depth = wake is not None, False, 0
-        runner, wake = jobs or self._own_processes, wake or (lambda: None)
-        self._background = Background(sitting, Lane(runner, wake)) if background else None
-        coach, reviewer = (
-            Coach(sitting, Lane(runner, wake), quick=background),
-            Reviewer(sitting, Lane(runner, wake)),
+        host = Host(tuple(OPTIONS if options is None else options), tuple(notes), remote)
+        _check_the_arguments(registry, game, store, jobs, host)
+        registry = registry or Registry()
+        self._is_woken, self._is_closed, self._depth = wake is not None, False, 0
+
+        # The game, and where it is stored.
+        self._notices = notices = Notices()
+        self._database = database = Database(notices.warn, None if store is None else Path(store))
+        settings, self._clock = Settings(database), Clock(clock)
+        self._current = current = CurrentGame(database, self._clock, notices)
+        dealer = Dealer(current, database, registry, settings, notices)
+        is_a_newcomer = dealer.begin(game)
+        self._hand = Hand(current.game)
+
+        # The coach.
+        self._own_processes, limitation = Processes(), Limitation()
+        self._slots = [JobSlot(jobs or self._own_processes, wake or (lambda: None)) for _ in range(3)]
+        self._par = Par(current, database, registry)
+        self._coach = Coach(current, notices, limitation, registry, self._slots[0], quick=background)
+        self._review = Review(current, self._par, registry, self._slots[1])
+        unasked = Background(
+            current, dealer, self._par, settings, notices, limitation, registry, self._slots[2]
         )
-        self._reserved_keys = set(reserved_keys)
-        verbs = {name: verb.without(self._reserved_keys) for name, verb in VERBS.items()}
-        self._state = State(sitting, coach, reviewer, verbs, shown, self.do)
-        self._state.help_notes += notes
-        self._state.remote = remote
-        for command in (*commands, *sitting.registry.commands.values()):
-            self._add(command)
-        if sitting.first_visit:
-            self._state.open(starting.welcome(self._state))
-        self._catch_up()
+        self._background = unasked if background else None
+
+        # What the player can ask for.
+        self._translate, self._dialogs = Translator(registry, settings["language"]), Dialogs(self._hand)
+        self._parts = parts = Parts()
+        self._commands = Commands(parts, self._dialogs, notices, self.do, reserved_keys)
+        parts.add(parts, host, registry, settings, notices, self._translate, PlayerData(database, registry))
+        parts.add(current, dealer, self._clock, self._hand, self._par, self._coach, self._review, limitation)
+        parts.add(self._commands, self._dialogs, FileBrowser(self._dialogs))
+        parts.add(Replays(current, dealer, self._dialogs, self._clock))
+        for declared in (*BUILT_IN.values(), *map(self._declared, (*commands, *registry.commands.values()))):
+            self._commands.add(declared)
+        if is_a_newcomer:
+            parts.call(starting.welcome, title=Message("Welcome to Spider"))
+        self._bring_into_step()
 
     @property
     def game(self) -> Game:
         """The player's game, hidden cards and all."""
-        return self._state.sitting.game
+        return self._current.game
 
     def do(self, command: str, /, **arguments: Any) -> None:
         """Obey a command. A refusal is raised as a `SpiderError`, and is also the next view's message."""
-        state = self._open_state()
+        self._require_open()
         if command not in _NO_INTERRUPTION:
-            state.interrupt()
+            self._notices.clear_refusal()
         self._depth += 1
         try:
-            self._catch_up()
-            self._run(command, arguments)
+            self._bring_into_step()
+            self._commands.run(command, arguments)
         except SpiderError as error:
-            state.refusal = error
+            self._notices.refusal = error
             if self._depth == 1:
-                state.events.append(Event("refused"))
+                self._notices.signal("refused")
             raise
         finally:
             self._depth -= 1
-            state.redraw_dialog()
-            self._catch_up()
+            self._dialogs.redraw()
+            self._bring_into_step()
 
     def view(self) -> View:
         """What to show now. It also takes in the coach's answers, and stores the time played."""
         self._poll()
-        return view_of(self._state, self._woken)
+        return self._parts.call(view_of, is_woken=self._is_woken)
 
     def wait(self, seconds: float = float("inf")) -> None:
         """Wait until the coach has answered and any replay has played to its end, or until `seconds` have passed."""
-        state, deadline = self._open_state(), time.monotonic() + seconds
+        deadline = time.monotonic() + seconds
         self._poll(hurry=True)
-        while (left := deadline - time.monotonic()) > 0 and (lanes := state.busy_lanes()):
-            lanes[0].wait(min(left, 0.5))
-            self._poll(hurry=True)
+        for slot in (self._coach.slot, self._review.slot):
+            while slot.busy and (left := deadline - time.monotonic()) > 0:
+                slot.wait(min(left, 0.5))
+                self._poll(hurry=True)
 
     def translate(self, text: object) -> str:
         """A frontend's own words, or an error, as plain text in the player's language."""
-        return self._state.translate(text)
+        return self._translate(text)
 
     def close(self) -> None:
-        if not self._closed:
-            self._closed = True
-            self._state.coach.cancel()
-            self._state.reviewer.lane.cancel()
-            if self._background:
-                self._background.close()
+        if not self._is_closed:
+            self._is_closed = True
+            for slot in self._slots:
+                slot.cancel()
             self._own_processes.shutdown()
-            self._state.sitting.close()
+            self._current.close()
+            self._database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -141,97 +164,89 @@ class Table:
     def __exit__(self, *_error: object) -> None:
         self.close()
 
-    def _open_state(self) -> State:
-        if self._closed:
+    def _require_open(self) -> None:
+        if self._is_closed:
             raise SpiderError("This table is closed.")
-        return self._state
-
-    def _run(self, command: str, arguments: dict[str, Any]) -> None:
-        state = self._state
-        if not isinstance(command, str) or command not in state.verbs:
-            near = difflib.get_close_matches(str(command)[:100], state.verbs, 1)
-            cure = f"Did you mean {near[0]!r}?" if near else f"They are {', '.join(state.verbs)}."
-            raise SpiderError(f"There is no command {quote(command)}. {cure}")
-        verb, dialog = state.verbs[command], state.dialog
-        arguments = checking.checked(command, verb.parameters, arguments)
-        if not verb.quiet:
-            state.clear_message()
-        verb.run(state, **arguments)
-        if not verb.quiet and dialog and state.dialog is dialog:
-            state.open(None)
 
     def _poll(self, hurry: bool = False) -> None:
-        state = self._open_state()
-        self._catch_up()
-        par = state.sitting.record.par
+        """Take in whatever has happened without a command."""
+        self._require_open()
+        self._bring_into_step()
+        par = self._par.known
         try:
-            state.coach.poll()
-            self._poll_review()
-            self._poll_replay(hurry)
+            self._coach.slot.poll()
+            self._parts.call(review.take_in_answers)
+            if isinstance(playback := self._dialogs.current, Playback) and playback.due is not None:
+                self._dialogs.redraw()
+                if playback.tick(hurry):
+                    self._dialogs.close()
             if self._background:
                 self._background.poll()
         except SpiderError as error:
-            state.sitting.warnings.append(error)
-        if par != state.sitting.record.par:
-            state.redraw_dialog()
-        self._catch_up()
-        state.sitting.save_time()
+            self._notices.warn(error)
+        if par != self._par.known:
+            self._dialogs.redraw()
+        self._bring_into_step()
+        self._database.catch_up()
+        self._clock.save()
 
-    def _poll_review(self) -> None:
-        """A review that is done opens by itself, unless the player has gone on with something else."""
-        state, reviewer = self._state, self._state.reviewer
-        if not reviewer.lane.busy:
-            return
-        reviewer.lane.poll()
-        if not reviewer.found:
-            return
-        if reviewer.asked_at is state.sitting.game.position and not (state.dialog or state.hand.held):
-            self.do("review")
-        else:
-            state.sitting.news.append(Message("The review is ready: choose Review, under Coach."))
+    def _bring_into_step(self) -> None:
+        """Let each part notice any change of game or position, and open the dialog that an ending calls for."""
+        current, dialogs = self._current, self._dialogs
+        if current.played_from_outside:
+            current.played_from_outside = False
+            dialogs.close()
+        self._hand.notice(current.game)
+        self._par.notice_changes()
+        try:
+            self._coach.notice_changes()
+        except SpiderError as error:
+            self._notices.warn(error)
+        ending, no_way_on = current.take_ending(), self._coach.take_no_way_on()
+        if ending == "won" and lesson_of(current.game):
+            self._parts.call(
+                starting.welcome, title=Message("That is all there is to it"), offers_the_lesson=False
+            )
+        elif ending == "won":
+            self._parts.call(endings.win)
+        elif ending == "lost" or (
+            no_way_on and not current.opened.stored.figures.won and not dialogs.current
+        ):
+            self._parts.call(endings.loss, reason=no_way_on or current.standing)
+        self._clock.set_in_a_dialog(dialogs.current is not None)
 
-    def _poll_replay(self, hurry: bool) -> None:
-        state = self._state
-        if isinstance(replay := state.dialog, Replay) and replay.due is not None:
-            state.redraw_dialog()
-            if replay.tick(hurry):
-                state.open(None)
-
-    def _catch_up(self) -> None:
-        state = self._state
-        ending, (reason, state.coach.no_way_on) = state.notice_changes(), (state.coach.no_way_on, None)
-        if ending == "won":
-            state.open(endings.win(state))
-        elif ending == "taught":
-            state.open(starting.welcome(state, after_lesson=True))
-        elif ending == "lost" or (reason and state.sitting.game.status != "won" and not state.dialog):
-            state.open(endings.loss(state, reason or state.standing))
-        state.sitting.pause(state.away or state.dialog is not None)
-
-    def _add(self, command: Command) -> None:
-        """Offer a plugin's or a frontend's own command. It cannot take the name or a key of another."""
-        state = self._state
+    def _declared(self, command: Command) -> Declared:
+        """A plugin's or a frontend's own command, in the form of ours."""
         if not isinstance(command, Command):
             raise SpiderError(f"{quote(command)} is not a spidercore.Command.")
-        if command.name in state.verbs:
-            state.sitting.warnings.append(
-                Message("A plugin's command is left out, since the name {name} is taken.", name=command.name)
-            )
-            return
+        run = partial(_run_an_added_command, command, self, self._notices)
+        parameters = tuple(inspect.signature(command.run).parameters.values())[1:]
+        place = PLACE_OF_ADDED_COMMANDS if command.label else None
+        return Declared(
+            run, command.name, command.label, command.keys, place, quiet=True, parameters=parameters
+        )
 
-        def run(state: State, **arguments: object) -> None:
-            try:
-                news = command.run(self, **arguments)
-            except SpiderError:
-                raise
-            except Exception as error:
-                raise PluginError(
-                    f"The command {command.name!r} raised {error!r}; it should raise SpiderError."
-                ) from error
-            if news:
-                state.clear_message()
-                state.sitting.news.append(news)
 
-        taken = {key for verb in state.verbs.values() for key in verb.keys} | self._reserved_keys
-        keys = tuple(key for key in command.keys if key not in taken)
-        state.verbs[command.name] = Verb(run, command.label, keys, quiet=True, like=command.run)
+def _run_an_added_command(command: Command, table: Table, notices: Notices, /, **arguments: object) -> None:
+    try:
+        news = command.run(table, **arguments)
+    except SpiderError:
+        raise
+    except Exception as error:
+        raise PluginError(
+            f"The command {command.name!r} raised {error!r}; it should raise SpiderError."
+        ) from error
+    if news:
+        notices.clear()
+        notices.say(news)
+
+
+def _check_the_arguments(registry: object, game: object, store: object, jobs: object, host: Host) -> None:
+    if not isinstance(registry, Registry | None) or not isinstance(game, Game | None):
+        raise SpiderError("Table() takes a Registry and then a Game. Either may be None.")
+    if not isinstance(store, str | PathLike | None) or not callable(
+        getattr(jobs or Processes, "submit", None)
+    ):
+        raise SpiderError('store is the path of a file or ":memory:", and jobs has a method called submit.')
+    if strange := [name for name in host.options if name not in OPTIONS]:
+        raise SpiderError(f"There is no option {quote(strange[0])}: they are {', '.join(OPTIONS)}.")

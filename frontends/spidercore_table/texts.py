@@ -2,10 +2,24 @@
 
 from collections.abc import Sequence
 
-from spidercore import Game, Message, Move, Pile, Position, Registry, Rules, SpiderError, Variant
-from spidercore_table.deals import line_length
+from spidercore import Game, Message, Move, Pile, Place, Position, Registry, Rules, SpiderError, Variant
 from spidercore_table.language import Translator, plain
-from spidercore_table.store import Record, Summary
+
+
+def joined(sentences: Sequence[str]) -> str:
+    """Several sentences as one message, which can still be translated."""
+    first, *others = sentences
+    return Message("{text} {more}", text=first, more=joined(others)) if others else first
+
+
+def place_name(place: Place | str) -> str:
+    """A place as move text names it."""
+    return str(place + 1 if isinstance(place, int) else place)
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
 def title_of(name: str, registry: Registry, translate: Translator) -> str:
@@ -18,19 +32,6 @@ def title_of(name: str, registry: Registry, translate: Translator) -> str:
 def actions_of(rules: Rules, position: Position) -> dict[str, str]:
     """What each action that is not refused is called, by its move text."""
     return {name: each.title or name for name, each in rules.actions(position).items() if not each.refusal}
-
-
-def summary_of(game: Summary, registry: Registry, translate: Translator) -> tuple[str, str]:
-    """When and what a stored game was, and how it stands."""
-    state = Message(
-        "{state}, moves {moves}, par {par}, score {score}",
-        state=Message("Won") if game.won else Message("Unfinished"),
-        moves=game.moves,
-        par="-" if game.par is None else game.par,
-        score="-" if game.score is None else game.score,
-    )
-    title = title_of(game.name, registry, translate) + (f", {game.deal}" if game.deal else "")
-    return f"{game.id}   {game.when[:10]}   {title}", state
 
 
 def move_in_words(position: Position, move: Move) -> str:
@@ -68,18 +69,6 @@ def rule_title(name: str, registry: Registry) -> str:
 
 def deal_label(game: Game) -> str:
     return Message("Deal {number}", number=game.deal) if game.deal else Message("From a position")
-
-
-def against_par(record: Record) -> str | None:
-    """How a winning line compares with the fewest moves that the solver found."""
-    if record.par is None:
-        return None
-    over = line_length(record.game) - record.par
-    if not over:
-        return Message("Level with par ({par}).", par=record.par)
-    if over > 0:
-        return Message("{count} over par ({par}).", count=over, par=record.par)
-    return Message("{count} under par ({par}): you beat the solver!", count=-over, par=record.par)
 
 
 def score_of(game: Game) -> int | None:

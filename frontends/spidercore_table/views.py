@@ -190,6 +190,7 @@ class View:
     ranks: tuple[str, ...]
     busy: bool
     due: float | None
+    counts_as: str
 
     def as_dict(self) -> dict[str, Any]:
         """The same, as values that `json.dumps` takes."""

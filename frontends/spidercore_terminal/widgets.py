@@ -30,7 +30,7 @@ class Button(Static):
             self.update(Text.assemble((key, "bold #ffd75f"), " ", offer.label))
 
     def on_click(self) -> None:
-        self._do(self._command)
+        self._do("choose", button=self._command)
 
 
 class Felt(Static):

@@ -10,7 +10,7 @@ import time
 import pytest
 
 import spidercore
-from helpers import NEARLY_WON, ROOT, recorded_win, spider, texts
+from helpers import NEARLY_WON, ROOT, recorded_win, spider, spider_apart, texts
 from spidercore_cli.output import say_csv
 from spidercore_cli.survey import wilson
 
@@ -18,7 +18,7 @@ WILD_ACES = ROOT / "examples" / "wild_aces.py"
 
 
 def printed(*arguments, **options):
-    result = spider(*arguments, **options)
+    result = (spider_apart if "cwd" in options else spider)(*arguments, **options)
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout) if "--json" in arguments else result.stdout
 
@@ -102,7 +102,9 @@ def test_debug_adds_the_traceback(tmp_path):
 @pytest.mark.parametrize("display", [{}, {"DISPLAY": ":4321"}])
 def test_with_no_display_a_game_is_played_from_a_pipe_and_resumed(display):
     moves = texts(recorded_win())
-    first = spider("spider-1suit", "--deal", 1, stdin="nonsense\nundo\n" + "\n".join(moves[:30]), env=display)
+    first = spider_apart(
+        "spider-1suit", "--deal", 1, stdin="nonsense\nundo\n" + "\n".join(moves[:30]), env=display
+    )
     assert first.stderr.splitlines()[0].startswith("'nonsense' is not a move")
     assert first.stderr.splitlines()[1:] == ["There is no move to undo."]
     assert first.returncode == 1

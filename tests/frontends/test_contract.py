@@ -13,7 +13,7 @@ import pytest
 
 import spidercore
 from desk import Desk
-from helpers import ROOT, spider, texts
+from helpers import NEARLY_WON, ROOT, spider, texts
 from play_throughs import recorded
 from screens import keys_for, stored, terminal, until, view_of, virtual_display
 from spidercore import Move, Registry
@@ -279,9 +279,10 @@ def test_the_example_frontend_resumes_stores_and_counts(script, tk_window):
     assert_won_and_counted(moves)
 
 
-def test_the_example_frontend_gives_hints(tk_window):
-    tk_window.open("spider-1suit --deal 1 --frontend tk")
-    # H asks for a hint, and P plays it once it has come.
-    tk_window.do("sleep", 1, "key", "h")
-    until(lambda: tk_window.do("key", "p", "sleep", 1) or stored().log, 240)
+def test_the_example_frontend_gives_hints(tk_window, tmp_path):
+    (tmp_path / "ending.txt").write_text(NEARLY_WON)
+    tk_window.open(f"spider --from {tmp_path / 'ending.txt'} --frontend tk")
+    # H asks for a hint, and P plays it once it has come. It does not ask first, since this game can set no record.
+    tk_window.do("key", "h")
+    until(lambda: tk_window.do("key", "p") or stored().log, 240)
     assert json.loads(spider("games", "--json").stdout)[0]["assisted"] is True

@@ -7,7 +7,7 @@ import pytest
 
 import spidercore
 from desk import Desk
-from helpers import NEARLY_WON, VARIANTS, along_a_win, ending, series, table
+from helpers import NEARLY_WON, VARIANTS, along_a_win, ending, series, statistics, table
 from spidercore import Card, Move
 from spidercore_art.colours import WARNING
 from spidercore_art.sounds import NOTES
@@ -16,7 +16,6 @@ from spidercore_desktop.board import Board
 from spidercore_desktop.deck import Deck, Look
 from spidercore_desktop.frame import Frame
 from spidercore_desktop.geometry import Geometry
-from spidercore_table.statistics import statistics
 
 SIZES = [(800, 600), (1366, 768), (3840, 2160)]
 DIALOGS = ["f1", "f3", "f4", "f5", "f6", "f7", "f9", "ctrl+b", "f10", "ctrl+s", "ctrl+o", "ctrl+g"]
@@ -29,7 +28,7 @@ def desk(tmp_path, monkeypatch, sit):
 
 
 def results(d):
-    return statistics(d.table._state.sitting.database)
+    return statistics(d.table)
 
 
 def deal(variant="spider"):
@@ -142,7 +141,7 @@ def test_no_game_key_or_click_leaks_through_a_dialog(desk, dialog):
         d.click((5, 5)),
         d.click(d.stock),
     )
-    assert (d.dialog, d.game.deal, d.game.log, d.table._state.coach.following) == (opened, 1, ["deal"], None)
+    assert (d.dialog, d.game.deal, d.game.log, d.table.view().hint) == (opened, 1, ["deal"], None)
     d.keys("escape")
     assert d.dialog is None is not opened
 
@@ -219,7 +218,7 @@ def test_a_replays_slider_follows_the_pointer(desk):
 
 
 def test_the_calendar_is_played_by_keys(desk, monkeypatch):
-    monkeypatch.setattr("spidercore_table.daily.today", lambda: datetime.date(2027, 3, 10))
+    monkeypatch.setattr("spidercore_table.results.daily.today", lambda: datetime.date(2027, 3, 10))
     d = desk(deal())
     d.keys("f9 up left"), d.draw(), d.keys("return")
     assert d.app.view.subtitle == "Challenge of 2027-03-02"
@@ -352,13 +351,13 @@ def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(
     )
     monkeypatch.setattr("spidercore.game.random_deal", lambda: chance.randrange(1, 10**6))
     # No search for a win, whose time would change the storm; and no file is touched.
-    monkeypatch.setattr("spidercore_table.advice.win", lambda *_, **__: spidercore.Solution("unknown"))
+    monkeypatch.setattr("spidercore_table.coach.advice.win", lambda *_, **__: spidercore.Solution("unknown"))
     monkeypatch.setattr("spidercore_solver.hints._GENERAL", 50)
     monkeypatch.setattr("spidercore_table.files.save", lambda game, path: None)
     monkeypatch.setattr(
         "spidercore_table.files.read_file", lambda path: chance.choice([b"rubbish", NEARLY_WON.encode()])
     )
-    monkeypatch.setattr("spidercore_table.dialogs.filing._contents", lambda folder: {})
+    monkeypatch.setattr("spidercore_table.ui.file_browser._contents", lambda folder: {})
     common = [*"1234567890ca", "shift+1", "left", "right", "up", "down", "space", "return", "tab"]
     common += ["escape", "escape", "ctrl+z", "ctrl+y"]
     rare = [*DIALOGS, "d", "d", "d", "h", "f2", "f11", "ctrl+r", "ctrl+c", "ctrl+v", "end", "backspace"]

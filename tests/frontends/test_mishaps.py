@@ -13,10 +13,11 @@ import pytest
 
 import spidercore
 import spidercore_cli
-from helpers import spider
+from helpers import part, spider
 from spidercore import Registry, SpiderError, how_to_install
 from spidercore_engine.protocol import MOST_IN_A_BATCH, Engine
 from spidercore_table import files
+from spidercore_table.coach.par import Par
 
 RULE = "from spidercore import hookimpl\n\n@hookimpl\ndef spider_is_won(position):\n    return {}\n"
 
@@ -59,11 +60,34 @@ def test_a_huge_batch_gets_one_refusal_that_states_the_limit():
     assert f"{MOST_IN_A_BATCH:,}" in reply["error"]["message"]
 
 
+def test_a_batch_of_as_many_moves_as_are_promised_is_played():
+    def request(number, method, **params):
+        return {"jsonrpc": "2.0", "id": number, "method": method, "params": params}
+
+    engine = Engine(Registry())
+    batch = [request(number, "play", move="2-3x1") for number in range(MOST_IN_A_BATCH)]
+    engine.answer(json.dumps(request(0, "new_game", deal=1)).encode())
+    replies = json.loads(engine.answer(json.dumps(batch).encode()))
+    assert (len(replies), replies[0]["result"]["moves"]) == (MOST_IN_A_BATCH, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")
+def test_a_save_goes_through_a_link_and_keeps_the_files_mode(tmp_path):
+    real, link = tmp_path / "real.json", tmp_path / "link.json"
+    real.touch(0o600), link.symlink_to(real)
+    files.save(spidercore.new_game("spider", deal=1), link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777, spidercore.loads(real.read_text()).deal) == (
+        True,
+        0o600,
+        1,
+    )
+
+
 def test_the_limit_on_strings_holds_however_few_lists_there_are():
     save = json.loads(spidercore.dumps(spidercore.new_game("spider", deal=1)))
     assert spidercore.loads(json.dumps(save | {"note": '"' * 500_000})).deal == 1
     with pytest.raises(SpiderError, match="Too many strings"):
-        spidercore.loads(json.dumps(save | {"notes": ["\\"] * 300_000}))
+        spidercore.loads(json.dumps(save | {"notes": ["\\"] * 610_000}))
 
 
 def test_a_save_reaches_the_disk_before_it_replaces_the_old_one(tmp_path, monkeypatch):
@@ -99,9 +123,9 @@ def test_a_par_is_forgotten_when_its_line_no_longer_wins(tmp_path, sit):
     def par_under(stock):
         (tmp_path / "rule.py").write_text(RULE.format(f"len(position.stock) == {stock}"))
         registry = Registry([tmp_path / "rule.py"])
-        sitting = sit(spidercore.Game(registry.rules("spider", ["rule"]), 1), registry)._state.sitting
-        par = sitting.record.par
-        sitting.keep_par(sitting.record, 1, "2-3x1 deal")
+        table = sit(spidercore.Game(registry.rules("spider", ["rule"]), 1), registry)
+        par = part(table, Par).known.par
+        part(table, Par).keep(table.game, 1, "2-3x1 deal")
         return par
 
     assert [par_under(40), par_under(40), par_under(30)] == [None, 1, None]

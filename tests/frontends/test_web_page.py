@@ -14,7 +14,8 @@ from browser import DESK, PHONE, SIDEWAYS, as_drawn, chromium, hosted, served, w
 from helpers import NEARLY_WON
 from play_throughs import recorded
 from screens import stored, until, virtual_display
-from spidercore_table import gestures, testing
+from spidercore_table import testing
+from spidercore_table.play import gestures
 from spidercore_web import server
 from spidercore_web.door import Door
 

@@ -15,10 +15,11 @@ from websockets.sync.client import connect
 
 import spidercore
 from browser import served
-from helpers import VARIANTS, spider, wander
+from helpers import VARIANTS, part, spider, wander
 from screens import stored
 from spidercore import SpiderError, limits
 from spidercore.host.registry import installed
+from spidercore_table.play.clock import Clock
 from spidercore_web.room import Room
 from spidercore_web.session import Session, table_for_pages
 
@@ -222,5 +223,5 @@ def test_the_clock_runs_while_any_page_is_in_front(session):
         [("desk", False), ("phone", False), ("phone", True), ("desk", True)], 1
     ):
         session.obey(page, message(number, "pause", paused=paused))
-        running.append(session.table._state.sitting.clock_runs)
+        running.append(part(session.table, Clock).runs)
     assert running == [True, True, True, False]

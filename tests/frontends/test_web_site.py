@@ -11,7 +11,7 @@ import pytest
 
 import spidercore
 from browser import PHONE, as_drawn, chromium, hosted, npm_package, write_site
-from helpers import ROOT, spider
+from helpers import ROOT, spider, spider_apart
 from screens import until
 from spidercore_web import runtime
 from spidercore_web.site import recipes
@@ -58,7 +58,7 @@ def test_each_thing_that_stops_it_is_named_and_nothing_is_replaced(tmp_path):
     (tmp_path / "broken.py").write_text("def (")
     pyodide, out = npm_package("pyodide"), tmp_path / "out"
     causes = {
-        "Install Node.js.*--pyodide": spider("site", out, env={"PATH": ""}),
+        "Install Node.js.*--pyodide": spider_apart("site", out, env={"PATH": ""}),
         "not the npm package pyodide": spider("site", out, "--pyodide", tmp_path),
         "already holds index.html": spider("site", tmp_path, "--pyodide", pyodide),
         "broken.py.*SyntaxError": spider(

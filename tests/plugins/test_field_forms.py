@@ -336,7 +336,7 @@ def test_pasted_moves_go_on_from_here_or_from_the_start_and_set_no_record(sit):
     table = sit(spidercore.new_game("spider", deal=1))
     table.do("paste", text="2 3 1\ndeal")
     table.do("paste", text="deal, deal")
-    assert (table.game.log, table._state.sitting.record.earned) == (["2-3x1", "deal", "deal", "deal"], False)
+    assert (table.game.log, table.view().counts_as == "earned") == (["2-3x1", "deal", "deal", "deal"], False)
     table.do("paste", text="bc")
     assert (table.game.log, "from the start" in table.view().message) == (["2-3x1"], True)
     with pytest.raises(SpiderError, match="Line 2"):

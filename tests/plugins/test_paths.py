@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 import spidercore
-from helpers import NEARLY_WON, spider
+from helpers import NEARLY_WON, spider, spider_apart
 from spidercore import Registry, SpiderError
 from spidercore.host.registry import installed
 from spidercore_solver.tuned.searches import TunedSearches
@@ -32,7 +32,9 @@ def test_a_broken_numba_falls_back_on_the_plain_path_with_one_notice(tmp_path, f
     if fault:
         (tmp_path / "numba.py").write_text(fault)
     environment = {"PYTHONPATH": str(tmp_path)} if fault else {"NUMBA_DISABLE_JIT": "1"}
-    done = spider("solve", "spider", "--from", "-", "--first", "--json", stdin=NEARLY_WON, env=environment)
+    done = spider_apart(
+        "solve", "spider", "--from", "-", "--first", "--json", stdin=NEARLY_WON, env=environment
+    )
     result = json.loads(done.stdout)
     assert (result["verdict"], result["method"]) == ("won", "general")
     assert done.stderr.count("numba does not work here") == 1

@@ -1,4 +1,4 @@
-"""Opening the database's file."""
+"""Opening the database's file, with the kind of journal that its folder allows."""
 
 import os
 import sqlite3
@@ -6,23 +6,36 @@ import stat
 import sys
 import time
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
-from spidercore_table.storage import schema
+if sys.platform not in ("win32", "emscripten"):
+    import psutil
 
 LOCK_SECONDS = 3.0
 COMPANIONS = "-wal", "-shm", "-journal"
+IN_A_BROWSER = sys.platform == "emscripten"
+# The write-ahead log is folded into the file at this many pages, about 250 kB. SQLite's own limit is 4 MB.
+_LOG_PAGES = 60
+_NETWORK_SYSTEMS = {
+    *("9p", "afpfs", "afs", "ceph", "cifs", "davfs", "glusterfs", "lustre", "nfs", "nfs4"),
+    *("rclone", "smb3", "smbfs", "sshfs", "vboxsf", "webdav"),
+}
 
 
-def connect(name: str | Path, wait: float = 0) -> sqlite3.Connection:
-    is_a_uri = isinstance(name, str) and name.startswith("file:")
-    connection = sqlite3.connect(name, timeout=wait, isolation_level=None, uri=is_a_uri)
+def connect(name: str, wait: float = 0) -> sqlite3.Connection:
+    """`name` is a `uri`, or ":memory:", or empty for a scratch file that goes when it is closed."""
+    connection = sqlite3.connect(name, timeout=wait, isolation_level=None, uri=True)
     connection.row_factory = sqlite3.Row
+    # Text that is not UTF-8 now raises an error that says so. The module's own looks like that of a wrong query.
+    connection.text_factory = bytes.decode
     return connection
 
 
-def connect_to_read(path: Path, mode: str = "mode=ro") -> sqlite3.Connection:
-    return connect(f"{path.absolute().as_uri()}?{mode}")
+def uri(path: PurePath, options: str = "") -> str:
+    """SQLite refuses a host in a URI, so the host of a Windows network path stays in the path."""
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{'' if text.startswith('/') else '/'}{text}?{options}"
 
 
 def open_file(path: Path, wait: float) -> sqlite3.Connection:
@@ -34,32 +47,40 @@ def open_file(path: Path, wait: float) -> sqlite3.Connection:
     except sqlite3.OperationalError as error:
         if not _is_about_shared_memory(error):
             raise
-    _give_up_the_log(path, wait)
-    return _reading(path, wait)
+    return _without_the_log(path, wait)
 
 
 def with_a_journal(connection: sqlite3.Connection, path: Path, wait: float) -> sqlite3.Connection:
     """With a write-ahead log, a commit outlives the process without waiting for the disk.
 
-    That needs shared memory, which a folder on a network may lack. There, a rollback journal does instead.
+    That needs memory which every user of the file shares. Where there is none, a rollback journal does instead.
     """
-    if sys.platform == "emscripten":  # A browser keeps the one file.
+    if IN_A_BROWSER:  # A browser keeps the one file.
         return connection
     try:
-        if _ask_for_the_log(connection, wait) == "wal":
-            connection.execute("PRAGMA synchronous = NORMAL")
-        schema.version(connection)
+        if not is_on_a_network(path):
+            _use_the_log(connection, wait)
+            return connection
+        if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+            return connection
     except sqlite3.OperationalError as error:
         if not _is_about_shared_memory(error):
             raise
-        connection.close()
-        _give_up_the_log(path, wait)
-        return _reading(path, wait)
-    return connection
+    connection.close()
+    return _without_the_log(path, wait)
+
+
+def is_on_a_network(path: Path) -> bool:
+    place = Path(os.path.realpath(path))
+    if sys.platform == "win32":  # There, the real path of a mapped drive is its share.
+        return place.drive.startswith("\\\\")
+    holders = [each for each in psutil.disk_partitions(all=True) if place.is_relative_to(each.mountpoint)]
+    holders.sort(key=lambda each: len(each.mountpoint))
+    return bool(holders) and holders[-1].fstype.removeprefix("fuse.") in _NETWORK_SYSTEMS
 
 
 def identity(path: Path) -> int | None:
-    """It changes if another program puts a new file in this one's place."""
+    """It changes if the file goes, or if another is put in its place."""
     try:
         return path.stat().st_ino
     except OSError:
@@ -67,14 +88,27 @@ def identity(path: Path) -> int | None:
 
 
 def _reading(path: Path, wait: float) -> sqlite3.Connection:
-    connection = connect(path, wait)
+    connection = connect(uri(path), wait)
     try:
-        schema.version(connection)
+        _read_a_little(connection)
         connection.execute("PRAGMA cell_size_check = ON")
     except BaseException:
         connection.close()
         raise
     return connection
+
+
+def _read_a_little(connection: sqlite3.Connection) -> None:
+    """SQLite opens a file, and its log, only when it first needs something from them."""
+    connection.execute("PRAGMA user_version").fetchone()
+
+
+def _use_the_log(connection: sqlite3.Connection, wait: float) -> None:
+    if _ask_for_the_log(connection, wait) == "wal":
+        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
+        connection.execute(f"PRAGMA journal_size_limit = {(_LOG_PAGES + 20) * 4096}")
+    _read_a_little(connection)
 
 
 def _ask_for_the_log(connection: sqlite3.Connection, wait: float) -> str:
@@ -90,16 +124,20 @@ def _ask_for_the_log(connection: sqlite3.Connection, wait: float) -> str:
 
 
 def _is_about_shared_memory(error: sqlite3.OperationalError) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 255
-    return code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PROTOCOL)
+    return error.sqlite_errorcode & 255 in (
+        sqlite3.SQLITE_IOERR,
+        sqlite3.SQLITE_CANTOPEN,
+        sqlite3.SQLITE_PROTOCOL,
+    )
 
 
-def _give_up_the_log(path: Path, wait: float) -> None:
+def _without_the_log(path: Path, wait: float) -> sqlite3.Connection:
     """A connection that has the file to itself needs no shared memory to fold the log back in."""
-    with closing(connect(path, wait)) as connection:
+    with closing(connect(uri(path), wait)) as connection:
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-        schema.version(connection)
+        _read_a_little(connection)
         connection.execute("PRAGMA journal_mode = DELETE")
+    return _reading(path, wait)
 
 
 def _let_companions_be_written(path: Path) -> None:

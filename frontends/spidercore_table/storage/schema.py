@@ -1,6 +1,8 @@
 """The tables, and how a database from an earlier release gets them."""
 
 import sqlite3
+from contextlib import closing
+from functools import cache
 
 # Entry N takes a database from schema version N to N + 1. A released entry never changes.
 MIGRATIONS = [
@@ -70,7 +72,36 @@ MIGRATIONS = [
         "ALTER TABLE games ADD COLUMN score INTEGER",
         "UPDATE games SET score = (SELECT score FROM results WHERE (results.name, game) = (games.name, id)) WHERE won",
     ],
+    [
+        # A game's number is only what one file calls it. Its identity is random, and is the same in any file.
+        "ALTER TABLE games ADD COLUMN identity INTEGER NOT NULL DEFAULT 0",
+        # The games of one attempt share a result. The attempt 0 has none.
+        "ALTER TABLE games RENAME COLUMN origin TO attempt",
+        "ALTER TABLE games ADD COLUMN checksum INTEGER",  # Of the log.
+        "ALTER TABLE games ADD COLUMN cards TEXT",  # What the table `seen` calls its opening.
+        "UPDATE games SET identity = id, attempt = coalesce(attempt, id)",
+        "CREATE UNIQUE INDEX games_by_identity ON games (identity)",
+        "CREATE INDEX games_by_day ON games (name, day) WHERE day IS NOT NULL",
+        "ALTER TABLE results ADD COLUMN attempt INTEGER NOT NULL DEFAULT 0",
+        "UPDATE results SET attempt = game",
+        "CREATE UNIQUE INDEX results_by_attempt ON results (name, attempt)",
+        # The openings whose hidden cards have been shown or used, and when that first happened.
+        "CREATE TABLE seen (cards TEXT PRIMARY KEY, since REAL NOT NULL)",
+        """INSERT OR IGNORE INTO seen SELECT substr(name, 1, instr(name || ' ', ' ') - 1) || ' ' || deal, 0
+        FROM (SELECT name, deal FROM deals WHERE seen UNION SELECT name, deal FROM games WHERE assisted)
+        WHERE deal IS NOT NULL""",
+        # `on_time` is for an earned win alone.
+        "ALTER TABLE challenges ADD COLUMN won_on_the_day INTEGER NOT NULL DEFAULT 0",
+        """UPDATE challenges SET won_on_the_day = on_time OR EXISTS (SELECT 1 FROM games WHERE won
+        AND (name, day) = (challenges.name, challenges.day) AND day = date(touched, 'unixepoch', 'localtime'))""",
+        # Nothing searches by these two. SQLite compares a table with its index, and so notices a missing page.
+        "CREATE INDEX challenges_by_day ON challenges (day)",
+        "CREATE INDEX deals_by_par ON deals (par)",
+    ],
 ]
+LATEST = len(MIGRATIONS)
+
+Columns = tuple[tuple[str, str], ...]
 
 
 class Newer(Exception):
@@ -79,12 +110,12 @@ class Newer(Exception):
 
 def version(connection: sqlite3.Connection) -> int:
     found = int(connection.execute("PRAGMA user_version").fetchone()[0])
-    if found > len(MIGRATIONS):
+    if found > LATEST:
         raise Newer
     return found
 
 
-def migrate(connection: sqlite3.Connection, to: int = len(MIGRATIONS)) -> None:
+def migrate(connection: sqlite3.Connection, to: int = LATEST) -> None:
     if version(connection) < to:
         with connection:
             connection.execute("BEGIN IMMEDIATE")
@@ -94,15 +125,18 @@ def migrate(connection: sqlite3.Connection, to: int = len(MIGRATIONS)) -> None:
             connection.execute(f"PRAGMA user_version = {to}")
 
 
-def tables(connection: sqlite3.Connection) -> list[str]:
-    """Ours, as far as this database has them."""
-    present = {row[0] for row in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-    return [
-        name for name in ("games", "log", "results", "settings", "deals", "challenges") if name in present
-    ]
+def tables_in(connection: sqlite3.Connection) -> dict[str, Columns]:
+    """The name and the type of each column of our tables, as far as this database has them."""
+    found = {
+        table: tuple((each[1], each[2]) for each in connection.execute(f"PRAGMA table_info({table})"))
+        for table in ("games", "log", "results", "settings", "deals", "challenges", "seen")
+    }
+    return {table: columns for table, columns in found.items() if columns}
 
 
-def put(connection: sqlite3.Connection, table: str, row: dict[str, object], conflict: str = "REPLACE") -> int:
-    """Insert a row, and give its id. Names come only from our own schema."""
-    query = f"INSERT OR {conflict} INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-    return connection.execute(query, list(row.values())).lastrowid or 0
+@cache
+def tables_at(version: int) -> dict[str, Columns]:
+    """What `tables_in` gives for a sound database of this version."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        migrate(connection, version)
+        return tables_in(connection)

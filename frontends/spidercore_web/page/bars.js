@@ -33,7 +33,7 @@ export function buildBars(ask) {
     button.onclick = (event) => {
       // After a click, Space and Enter go on meaning what they do on the table.
       if (event.detail) button.blur();
-      ask(button.dataset.command ?? "");
+      ask("choose", { button: button.dataset.command });
     };
   }
 }

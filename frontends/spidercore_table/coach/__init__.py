@@ -1,0 +1,1 @@
+"""Help from the solver: hints, the questions that see hidden cards, par, and the review."""

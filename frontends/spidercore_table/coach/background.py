@@ -1,0 +1,102 @@
+"""What the solver finds unasked: the par of the deal on the table, and a winnable deal for the next game."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+import attrs
+
+from spidercore import Game, Message, Registry, Rules, Solution, SpiderError
+from spidercore_table.catalogue import catalogue
+from spidercore_table.coach import advice
+from spidercore_table.coach.limitation import Limitation
+from spidercore_table.coach.par import Par
+from spidercore_table.jobs.slot import JobSlot
+from spidercore_table.lines import text_of
+from spidercore_table.notices import Notices
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.play.dealer import Dealer
+from spidercore_table.play.open_game import OpenGame
+from spidercore_table.settings import Settings
+
+_MOST_REDEALS = 3
+
+
+@attrs.define(eq=False)
+class Background:
+    """A search that fails is passed over in silence, since nobody asked for it."""
+
+    _current: CurrentGame
+    _dealer: Dealer
+    _par: Par
+    _settings: Settings
+    _notices: Notices
+    _limitation: Limitation
+    _registry: Registry
+    slot: JobSlot
+    _solver: Literal["cold", "warming", "warm"] = "cold"
+    _studied: OpenGame | None = None
+    _has_sought_a_deal: bool = False
+    _redeals: int = 0
+
+    def poll(self) -> None:
+        """Take in what has been found, and start the next search."""
+        self.slot.poll()
+        opened, rules = self._current.opened, self._current.game.rules
+        if self._solver == "cold":
+            # Done while the player looks round, and never cut short. Until it ends, hints are quick ones.
+            self._solver = "warming"
+            self.slot.submit(
+                self._warmed, advice.with_limitation, advice.warm_up, self._registry, rules, opened.game.start
+            )
+        if self._solver == "warming":
+            return
+        if opened is not self._studied:
+            self._studied, self._has_sought_a_deal = opened, False
+            self._par.notice_changes()
+            if self._par.known.par is None:
+                self._search(opened.game, partial(self._vet, opened), first=True)
+            elif not opened.stored.log:
+                self._search(opened.game, partial(self._keep_par, opened.game), first=False)
+        if self._settings["winnable"] and not self._has_sought_a_deal and not self.slot.busy:
+            self._has_sought_a_deal = True
+            if not (self._dealer.deal_kept_ready(rules) or catalogue(self._registry, rules)):
+                self.slot.submit(partial(self._keep_deal, rules), advice.winnable_deal, self._registry, rules)
+
+    def _warmed(self, reply: tuple[object, str | None] | SpiderError) -> None:
+        self._solver = "warm"
+        if not isinstance(reply, SpiderError):
+            self._limitation.text = reply[1]
+
+    def _search(self, game: Game, done: Callable[[object], None], first: bool) -> None:
+        self.slot.submit(done, advice.win, self._registry, game.rules, game.start, first)
+
+    def _vet(self, opened: OpenGame, found: object) -> None:
+        """Take the first search of a deal: go on to its par, or replace a deal that was not won."""
+        if not isinstance(found, Solution) or opened is not self._current.opened:
+            return
+        if found.verdict == "won":
+            self._redeals = 0
+            self._keep_par(opened.game, found)
+            self._search(opened.game, partial(self._keep_par, opened.game), first=False)
+        elif self._dealer.is_unchecked:
+            if not opened.stored.log and self._redeals < _MOST_REDEALS and not self._limitation.text:
+                self._redeals += 1
+                self._dealer.new_game(opened.game.rules)
+                self._notices.say_first(Message("No win was found for that deal, so here is another."))
+            elif found.verdict == "unwinnable":
+                self._notices.warn(Message("This deal has now been checked, and it cannot be won."))
+            else:
+                self._notices.warn(
+                    self._limitation.added_to(Message("This deal is not known to be winnable."))
+                )
+
+    def _keep_par(self, game: Game, found: object) -> None:
+        if isinstance(found, Solution) and found.verdict == "won":
+            self._par.keep(game, found.length, text_of(found.moves))
+
+    def _keep_deal(self, rules: Rules, found: tuple[int, Solution] | SpiderError | None) -> None:
+        if isinstance(found, tuple):
+            number, win = found
+            self._keep_par(Game(rules, number), win)
+            self._dealer.keep_ready(rules, number)

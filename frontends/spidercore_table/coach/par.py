@@ -1,0 +1,74 @@
+"""The one par of a deal: the shortest win that is known, from the catalogue, the database or a search."""
+
+from contextlib import suppress
+
+from spidercore import Game, Registry, SpiderError
+from spidercore_table.catalogue import listed
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.play.open_game import OpenGame
+from spidercore_table.storage import deals
+from spidercore_table.storage.database import Database
+from spidercore_table.storage.deals import Known
+
+
+class Par:
+    """`known` is about the game on the table. Its `best` is the player's from before that game was taken up."""
+
+    def __init__(self, current: CurrentGame, database: Database, registry: Registry) -> None:
+        self._current, self._database, self._registry = current, database, registry
+        self._about = current.opened
+        self.known = Known()
+        self._learn(self.of(current.opened))
+
+    def notice_changes(self) -> None:
+        if (opened := self._current.opened) is not self._about:
+            known, self._about = self.of(opened), opened
+            self._learn(known)
+
+    def of(self, opened: OpenGame) -> Known:
+        # A game that began from a position has no row of its own in `deals`, so its line is only remembered here.
+        remembered = self.known if opened.stored.opening == self._about.stored.opening else Known()
+        known = self.of_deal(opened.game)
+        pars = [known, remembered, Known(opened.stored.par if opened.game.deal is None else None)]
+        return _shortest(pars)._replace(best=known.best)
+
+    def of_deal(self, game: Game) -> Known:
+        name, deal = game.rules.name, game.deal and str(game.deal)
+        known, catalogued = self._database.read(deals.known, name, deal), listed(self._registry, game)
+        if known.line and not _wins(game, known.line):  # A plugin has been edited since the line was found.
+            self._database.write(("par", name, deal), deals.forget_par, name, deal)
+            known = Known(best=known.best)
+        pars = [known, Known(catalogued.par, catalogued.line) if catalogued else Known()]
+        return _shortest(pars)._replace(best=known.best)
+
+    def keep(self, game: Game, par: int, line: str) -> None:
+        """Take in a win that has been found from a game's opening."""
+        self.notice_changes()
+        if game.deal and _shortest([known := self.of_deal(game), Known(par, line)])[:2] != known[:2]:
+            name, deal = game.rules.name, str(game.deal)
+            self._database.write(("par", name, deal, par), deals.keep_par, name, deal, par, line)
+        if (game.rules.name, game.start) == (self._about.game.rules.name, self._about.game.start):
+            self._learn(_shortest([self.known, Known(par, line)])._replace(best=self.known.best))
+
+    def forget_best(self) -> None:
+        self.known = self.known._replace(best=None)
+
+    def _learn(self, known: Known) -> None:
+        self.known = known
+        if self._about.stored.par != known.par:
+            self._about.stored.par = known.par
+            self._about.keep()
+
+
+def _shortest(pars: list[Known]) -> Known:
+    """A par from before lines were kept has none. The shortest line that there is then goes with it."""
+    pars = sorted((each for each in pars if each.par is not None), key=lambda each: each.par or 0)
+    return Known(pars[0].par, next((each.line for each in pars if each.line), None)) if pars else Known()
+
+
+def _wins(game: Game, line: str) -> bool:
+    with suppress(SpiderError):
+        trial = game.restarted()
+        trial.replay(line)
+        return trial.status == "won"
+    return False

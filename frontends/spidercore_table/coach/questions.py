@@ -1,0 +1,172 @@
+"""The questions that the player asks about the position on the table."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spidercore import Hint, Message, Move, Registry, Solution, SpiderError
+from spidercore_table.coach import advice, analysis
+from spidercore_table.coach.limitation import Limitation
+from spidercore_table.coach.plans import Following
+from spidercore_table.jobs.slot import JobSlot
+from spidercore_table.notices import Notices
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.play.open_game import OpenGame, lesson_of
+
+_VERDICTS = {
+    "won": Message("Seeing the hidden cards: this game can still be won."),
+    "unwinnable": Message("Seeing the hidden cards: this game can no longer be won."),
+    "unknown": Message("Seeing the hidden cards: no win was found in time."),
+}
+
+
+class Coach:
+    """It answers one question at a time.
+
+    A new question ends the last one, and so does any change of position but the next move of a hint.
+    Hints are `quick` if the solver is being got ready elsewhere.
+    """
+
+    def __init__(
+        self,
+        current: CurrentGame,
+        notices: Notices,
+        limitation: Limitation,
+        registry: Registry,
+        slot: JobSlot,
+        quick: bool,
+    ) -> None:
+        self._current, self._notices, self._limitation = current, notices, limitation
+        self._registry, self.slot = registry, slot
+        self._hint_from = advice.quick_hint if quick else advice.hint
+        self._hint: Following | None = None
+        self._lesson: Following | None = None
+        self._no_way_on: str | None = None
+        self._opened: OpenGame | None = None
+        self._position = current.game.position
+        self.notice_changes()
+
+    @property
+    def following(self) -> Following | None:
+        """The hint on show, or the lesson."""
+        return self._hint or (None if self._current.opened.stored.figures.won else self._lesson)
+
+    @property
+    def is_teaching(self) -> bool:
+        return self._lesson is not None and self.following is self._lesson
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """What is left of the plan being followed."""
+        return self.following.moves_left if self.following else ()
+
+    def find_hint(self) -> None:
+        """Look for a plan; or if one is on show and not begun, show the next best."""
+        game = self._current.game
+
+        def done(hint: Hint) -> None:
+            if hint.moves:
+                self._hint = Following(game.rules, game.position, hint)
+                self._notices.say(self._limitation.untold())
+            else:
+                self._no_way_on = self._limitation.added_to(hint.reason)
+                self._notices.say(self._no_way_on)
+
+        if self.is_teaching:
+            return
+        if not self._hint or self._hint.played:
+            self._ask(done, self._hint_from, game.rules, game.position.masked())
+        elif not self._hint.next_plan():
+            self._notices.say(Message("No other plan comes close."))
+
+    def take_no_way_on(self) -> str | None:
+        """Why the last hint had no moves, if it had none and this has not been asked since."""
+        reason, self._no_way_on = self._no_way_on, None
+        return reason
+
+    def follow_hint(self) -> None:
+        self._current.play(self.plan_on_show().moves_left[:1], by_computer=True)
+
+    def plan_on_show(self) -> Following:
+        if not (self.following and self.moves):
+            raise SpiderError(Message("There is no hint to play: ask for one first."))
+        return self.following
+
+    def look_for_a_win(self, show: Callable[[tuple[Move, ...]], None] | None = None) -> None:
+        """Look at the hidden cards for any win; or for a short one, to `show`."""
+        game = self._current.game
+
+        def done(solution: Solution) -> None:
+            self._current.reveal(self._current.opened)
+            verdict = _VERDICTS[solution.verdict]
+            self._notices.say(
+                self._limitation.added_to(verdict) if solution.verdict == "unknown" else verdict
+            )
+            if show and solution.moves:
+                show(solution.moves)
+
+        self._peek(done, advice.win, game.rules, game.position, not show)
+
+    def take_back(self) -> None:
+        """Undo to the last position known to be winnable, and say what went wrong there."""
+        current = self._current
+
+        def done(found: analysis.Findings) -> None:
+            current.reveal(current.opened)
+            if not found.lost_at:
+                self._notices.say(found.summary or _VERDICTS["won"])
+                return
+            history = current.game.history
+            current.go_to(history[: found.lost_at - 1])
+            self._notices.say(_taken_back(history[found.lost_at - 1 :]), found.summary)
+
+        self._peek(done, analysis.last_chance, current.game.copy())
+
+    def cancel(self) -> None:
+        """End the question and the hint. The lesson goes on."""
+        self._hint = None
+        self.slot.cancel()
+
+    def leave_the_lesson(self) -> None:
+        self._lesson = None
+
+    def notice_changes(self) -> None:
+        """Drop whatever was about another position, and take up the lesson if it has come to the table."""
+        game = self._current.game
+        if self._current.opened is not self._opened:
+            self.cancel()
+            self._opened, lesson = self._current.opened, lesson_of(game)
+            self._lesson = Following.of_lesson(game.rules, game.start, lesson) if lesson else None
+        elif game.position is self._position:
+            return
+        self._position = game.position
+        self.slot.cancel()
+        if self._hint and not self._hint.arrive_at(game.position):
+            self._hint = None
+        if self._lesson:
+            self._lesson.arrive_at(game.position)
+
+    def _peek(self, done: Callable[[Any], None], question: Callable[..., object], *arguments: object) -> None:
+        """A game that is won has no hidden card left to ask about, so asking costs nothing."""
+        if self._current.opened.stored.figures.won:
+            self._notices.say(Message("The game is already won."))
+        else:
+            self._ask(done, question, *arguments)
+
+    def _ask(self, done: Callable[[Any], None], question: Callable[..., object], *arguments: object) -> None:
+        def deliver(reply: tuple[object, str | None] | SpiderError) -> None:
+            if isinstance(reply, SpiderError):
+                raise reply
+            answer, limitation = reply
+            self._limitation.text = limitation or self._limitation.text
+            done(answer)
+
+        self.cancel()
+        self.slot.submit(deliver, advice.with_limitation, question, self._registry, *arguments)
+
+
+def _taken_back(undone: list[Move]) -> str:
+    """As on the counter, a deal is not a move."""
+    moves, deals = sum(move.count > 0 for move in undone), sum(move.is_deal for move in undone)
+    if moves < len(undone):
+        return Message("Moves taken back: {moves}. Deals: {deals}.", moves=moves, deals=deals)
+    return Message("Took back one move.") if moves == 1 else Message("Took back {count} moves.", count=moves)

@@ -1,0 +1,22 @@
+"""Files: opening our own saves and whatever the reader plugins know, choosing a reading, and saving."""
+
+from spidercore_table.files.opening import (
+    NotAPosition,
+    is_a_save,
+    open_game,
+    read_bytes,
+    read_file,
+    with_moves,
+)
+from spidercore_table.files.saving import save, suggested_name
+
+__all__ = [
+    "NotAPosition",
+    "is_a_save",
+    "open_game",
+    "read_bytes",
+    "read_file",
+    "save",
+    "suggested_name",
+    "with_moves",
+]

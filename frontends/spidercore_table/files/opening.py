@@ -1,0 +1,144 @@
+"""Opening a file: one of our own saves, or whatever the reader plugins know."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from spidercore import (
+    Game,
+    Message,
+    PluginError,
+    Reader,
+    Reading,
+    Registry,
+    Rules,
+    SpiderError,
+    limits,
+    loads,
+)
+from spidercore_table.files.readings import Wishes
+
+
+class NotAPosition(SpiderError):
+    """The file is a list of moves."""
+
+
+def read_bytes(name: str) -> bytes:
+    """A file, or standard input for `-`, read no further than the limit."""
+    return sys.stdin.buffer.read(limits.FILE_BYTES + 1) if name == "-" else read_file(name)
+
+
+def read_file(name: str) -> bytes:
+    try:
+        with Path(name).expanduser().open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        why = getattr(error, "strerror", error)
+        raise SpiderError(Message("Cannot read {path}: {why}.", path=name, why=why)) from error
+    return data
+
+
+def open_game(
+    data: bytes,
+    registry: Registry,
+    variant: str | None = None,
+    rules: Sequence[str] = (),
+    likely: Rules | None = None,
+    form: str = "",
+) -> tuple[Game, str | None]:
+    """The game in a file of any known format, and a note on how it was read if that took a decision.
+
+    Where the file names no variant, `likely` is tried before the others. `form` has the words of `--format`.
+    """
+    if is_a_save(data):
+        game = loads(data, registry=registry)
+        if variant not in (None, game.rules.variant.name) or not set(rules) <= set(game.rules.house_rules):
+            raise SpiderError(f"The save is a game of {game.rules.name}, and cannot go on under other rules.")
+        return game, None
+    words = form.lower().replace(",", " ").split()
+    readers = [reader for reader in _readers(registry) if reader.name in words] or _readers(registry)
+    wishes = Wishes(
+        registry, variant, rules, [word for word in words if word not in registry.readers], likely
+    )
+    try:
+        return wishes.game_of(_read(data, readers))
+    except PluginError:
+        raise
+    except SpiderError:
+        if _is_a_list_of_moves(data, registry):
+            raise NotAPosition(
+                "This is a list of moves, and needs cards to play on: give it to `spider replay` or `spider review`, "
+                "with --deal N or --from POSITION."
+            ) from None
+        raise
+
+
+def with_moves(data: bytes, registry: Registry, game: Game) -> Game:
+    """A copy of a game, with a list of moves played on it."""
+    _require_content(data)
+    if reason := game.unplayable:
+        raise SpiderError(reason)
+    if (entries := _moves_in(data, registry, game)) is None:
+        raise SpiderError("The file is neither a saved game nor a list of moves, such as 3-7x2 or 3 7 2.")
+    game = game.copy()
+    game.replay(entries)
+    return game
+
+
+def is_a_save(data: bytes) -> bool:
+    _require_content(data)
+    return b'"spidercore-game"' in data.replace(b"\0", b"")
+
+
+def _require_content(data: bytes) -> None:
+    limits.require("bytes in the file", len(data), limits.FILE_BYTES)
+    if not data.strip():
+        raise SpiderError(Message("The file is empty."))
+
+
+def _readers(registry: Registry) -> list[Reader]:
+    return sorted(registry.readers.values(), key=lambda reader: reader.fallback)
+
+
+def _read(data: bytes, readers: list[Reader]) -> Reading:
+    for reader in readers:
+        with _blaming(reader):
+            reading = reader.read(data)
+        if isinstance(reading, Reading):
+            return reading
+        if reading is not None:
+            raise PluginError(f"The reader {reader.name!r} must return a spidercore.Reading, or None.")
+    names = ", ".join(reader.name for reader in readers)
+    raise SpiderError(f"The file is neither a saved game nor in a known format ({names}).")
+
+
+def _moves_in(data: bytes, registry: Registry, game: Game) -> list[str] | None:
+    for reader in _readers(registry):
+        with _blaming(reader):
+            if reader.read_moves and (entries := reader.read_moves(data, game.copy())) is not None:
+                return list(map(str, entries))
+    return None
+
+
+def _is_a_list_of_moves(data: bytes, registry: Registry) -> bool:
+    """Any game will do to ask with: a reader refuses only what is of its own format."""
+    game = Game(registry.rules(), 1)
+    try:
+        return _moves_in(data, registry, game) is not None
+    except PluginError:
+        raise
+    except SpiderError:
+        return True
+
+
+@contextmanager
+def _blaming(reader: Reader) -> Iterator[None]:
+    try:
+        yield
+    except SpiderError:
+        raise
+    except Exception as error:
+        raise PluginError(
+            f"The reader {reader.name!r} raised {error!r}; it should raise SpiderError."
+        ) from error

@@ -1,0 +1,56 @@
+"""Slow work, done elsewhere so that play never waits for it."""
+
+from collections.abc import Callable
+from concurrent import futures
+from typing import Any, Protocol
+
+from spidercore import Message, SpiderError
+
+
+class Runner(Protocol):
+    """Where jobs run. Any `concurrent.futures.Executor` will do."""
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any) -> futures.Future[Any]: ...
+
+
+class JobSlot:
+    """One job at a time. `wake` is called, perhaps from another thread, when `poll` has an answer."""
+
+    def __init__(self, runner: Runner, wake: Callable[[], object]) -> None:
+        self._runner, self._wake = runner, wake
+        self._job: tuple[futures.Future[Any], Callable[[Any], None]] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def submit(
+        self, done: Callable[[Any], None], function: Callable[..., object], *arguments: object
+    ) -> None:
+        """Run a call, in place of any that is running. `done` gets its result, or a `SpiderError`."""
+        self.cancel()
+        future = self._runner.submit(function, *arguments)
+        self._job = future, done
+        future.add_done_callback(lambda _: None if future.cancelled() else self._wake())
+
+    def poll(self) -> None:
+        """Deliver the answer, if it has come."""
+        if self._job is None or not self._job[0].done():
+            return
+        (future, done), self._job = self._job, None
+        try:
+            answer = future.result()
+        except SpiderError as error:
+            answer = error
+        except Exception as error:
+            answer = SpiderError(Message("The solver failed: {why}", why=repr(error)))
+        done(answer)
+
+    def wait(self, seconds: float) -> None:
+        if self._job:
+            futures.wait([self._job[0]], seconds)
+
+    def cancel(self) -> None:
+        job, self._job = self._job, None
+        if job:
+            job[0].cancel()

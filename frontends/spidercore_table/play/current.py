@@ -1,0 +1,146 @@
+"""The game on the table. When a method that plays returns, the move is stored."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from spidercore import Game, IllegalMove, Message, Move, SpiderError
+from spidercore.events import Event
+from spidercore_table import texts
+from spidercore_table.notices import Notices, event_seen
+from spidercore_table.play.clock import Clock
+from spidercore_table.play.open_game import OpenGame
+from spidercore_table.storage.database import Database
+
+
+class CurrentGame:
+    """`opened` is the game, from the first call of `take`. `changes` counts the games that it has taken."""
+
+    opened: OpenGame
+
+    def __init__(self, database: Database, clock: Clock, notices: Notices) -> None:
+        self._database, self._clock, self._notices = database, clock, notices
+        self.changes = 0
+        # That the game is won, or why it cannot be, where the rules alone tell; or a plugin's failure to say.
+        self.standing: str | SpiderError | None = None
+        # A frontend has played on the `Game` itself, and not through a command.
+        self.played_from_outside = False
+        self._stop_listening: Callable[[], None] = lambda: None
+        self._is_playing = False
+        self._ending: Literal["won", "lost"] | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.opened.game
+
+    def take(self, opened: OpenGame) -> None:
+        """Put a game on the table, in place of one that has been left."""
+        opened.keep()
+        self._stop_listening()
+        self.opened, self._ending = opened, None
+        self.changes += 1
+        self._stop_listening = opened.game.listen(self._hear)
+        self._clock.time(opened)
+        self.standing = _standing(opened.game)
+
+    def leave(self) -> None:
+        """Store what moves do not, such as the time since the last of them."""
+        if self.opened.stored.log:
+            self.opened.keep()
+
+    def close(self) -> None:
+        self._stop_listening()
+        self.leave()
+
+    def play(self, moves: Sequence[Move], by_computer: bool = False) -> None:
+        """Play all of one gesture's moves, or none. One undo takes them all back."""
+        self._do([str(move) for move in moves], by_computer)
+
+    def undo(self) -> None:
+        self.undo_moves(self.opened.stored.log.gesture_sizes()[0])
+
+    def undo_moves(self, count: int) -> None:
+        """Undo as many of these moves as the rules allow, and say so if that is not all."""
+        trial, allowed = self.game.copy(), 0
+        try:
+            for _ in range(count):
+                trial.undo()
+                allowed += 1
+        except IllegalMove as refusal:
+            if not allowed:
+                raise
+            self._notices.warn(refusal)
+        self._do(["undo"] * allowed)
+
+    def redo(self) -> None:
+        self._do(["redo"] * self.opened.stored.log.gesture_sizes()[1])
+
+    def go_to(self, line: Sequence[Move], by_computer: bool = False) -> None:
+        """Undo to where the game parts from this line, and play on along it. Each step costs as usual."""
+        history = self.game.history
+        pairs = enumerate(zip(history, line, strict=False))
+        shared = next((index for index, (one, other) in pairs if one != other), min(len(history), len(line)))
+        undos = len(history) - shared
+        self.game.copy().replay([*["undo"] * undos, *line[shared:]])  # All of the way, or not at all.
+        if undos:
+            self.undo_moves(undos)
+        if line[shared:]:
+            self.play(line[shared:], by_computer)
+
+    def reveal(self, opened: OpenGame) -> None:
+        """A game's hidden cards are shown or used. From now on, no win on those cards is earned."""
+        opened.mark_cards_seen()
+        if opened.stored.cards == self.opened.stored.cards:
+            self.opened.keep()
+
+    def take_ending(self) -> Literal["won", "lost"] | None:
+        """How a move has ended the game, if one has since this was last asked."""
+        ending, self._ending = self._ending, None
+        return ending
+
+    def _hear(self, event: Event) -> None:
+        self._notices.events.append(event_seen(event))
+        if not self._is_playing:
+            self.played_from_outside = True
+            self._store([])
+
+    def _do(self, entries: list[str], by_computer: bool = False) -> None:
+        self._is_playing = True
+        try:
+            self.game.replay(entries)
+        finally:
+            self._is_playing = False
+            self._store(entries, by_computer)
+
+    def _store(self, entries: list[str], by_computer: bool = False) -> None:
+        """Store what the log has gained. Where that is `entries`, the whole log need not be read."""
+        tally, stored = self.game.tally, self.opened.stored
+        if not (gained := tally.moves + tally.deals + tally.actions + tally.undos - len(stored.log)):
+            return
+        self._database.catch_up(eagerly=True)
+        stored.note(autoplayed=by_computer)
+        is_one_gesture = gained == len(entries)
+        self.opened.keep(entries if is_one_gesture else self.game.log[-gained:], is_one_gesture)
+        self._clock.moved()
+        self._judge()
+
+    def _judge(self) -> None:
+        """A game that was already lost does not end again at each move."""
+        stored, was_lost = self.opened.stored, isinstance(self.standing, str)
+        self.standing = _standing(self.game)
+        if stored.figures.won:
+            self._ending = "won"
+        elif isinstance(self.standing, str) and not was_lost and stored.log.entries[-1] != "undo":
+            self._ending = "lost"
+        else:
+            self._ending = None
+
+
+def _standing(game: Game) -> str | SpiderError | None:
+    try:
+        game.rules.score(game.position, game.tally)  # A scoring plugin that fails is reported too.
+        if (status := game.status) == "won":
+            return texts.won_in(game)
+        stuck = Message("No legal move is left.")
+        return game.rules.dead_end(game.position) or (stuck if status == "stuck" else None)
+    except SpiderError as error:
+        return error

@@ -1,0 +1,155 @@
+"""The ways in which a game comes to the table. The one before always stays among the stored games."""
+
+import datetime
+from collections.abc import Sequence
+
+from spidercore import Game, Message, Move, Registry, Rules, SpiderError
+from spidercore_table.catalogue import catalogue
+from spidercore_table.notices import Notices
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.play.open_game import OpenGame, lesson_of
+from spidercore_table.results import daily
+from spidercore_table.settings import Settings
+from spidercore_table.storage import games
+from spidercore_table.storage.database import Database
+
+
+class Dealer:
+    def __init__(
+        self,
+        current: CurrentGame,
+        database: Database,
+        registry: Registry,
+        settings: Settings,
+        notices: Notices,
+    ) -> None:
+        self._current, self._database, self._registry = current, database, registry
+        self._settings, self._notices = settings, notices
+        self._unchecked: OpenGame | None = None
+
+    def begin(self, game: Game | None) -> bool:
+        """Open the table on `game`, or on the game in progress, or else on a new deal.
+
+        Returns whether the player is a newcomer, who has yet to choose a game or to move in one.
+        """
+        if game is not None:
+            self._current.take(OpenGame.new(self._database, game))
+            return False
+        if not self._database.read(games.latest_sound):
+            self._settings.remember("newcomer", True)
+        latest = self._latest()
+        if latest and not latest.stored.figures.won:
+            self._current.take(latest)
+        else:
+            self._deal(latest.game.rules if latest else self._registry.rules())
+        if latest and latest.stored.log:
+            self._no_longer_a_newcomer_after(latest)
+        return self._settings.recall("newcomer") is True and not lesson_of(self._current.game)
+
+    def start(self, game: Game) -> None:
+        before = self._leave()
+        self._replace(before, OpenGame.new(self._database, game))
+
+    def new_game(self, rules: Rules) -> None:
+        """Start a random deal: one known to be winnable, if the player wants that and one is ready."""
+        before = self._leave()
+        self._deal(rules)
+        self._after_a_change(before)
+
+    def restart(self) -> None:
+        self.branch(self._current.opened, ())
+
+    def branch(self, source: OpenGame, line: Sequence[Move | str]) -> None:
+        """Start another game on a stored game's cards. If it begins some way along a line, it is partial."""
+        game = source.game.restarted()
+        game.replay(line)
+        before, opened = self._leave(), OpenGame.new(self._database, game)
+        opened.stored.note(partial=bool(line))
+        opened.stored.day, opened.stored.par = source.stored.day, source.stored.par
+        self._replace(before, opened)
+
+    def resume(self, number: int) -> None:
+        before = self._leave()
+        if number != before.number:
+            self._replace(before, OpenGame.numbered(self._database, self._registry, number))
+
+    def challenge(self, rules: Rules, day: datetime.date) -> bool:
+        """Start a day's challenge. Returns whether it was under way, and so goes on."""
+        deal, before = daily.deal_of(day, catalogue(self._registry, rules)).number, self._leave()
+        number = self._database.read(games.under_way, rules.name, deal)
+        if number is None:
+            opened = OpenGame.new(self._database, Game(rules, deal))
+        else:
+            opened = (
+                before
+                if number == before.number
+                else OpenGame.numbered(self._database, self._registry, number)
+            )
+        opened.stored.day = day.isoformat()
+        self._replace(before, opened)
+        return number is not None
+
+    # Winnable deals
+
+    @property
+    def is_unchecked(self) -> bool:
+        """Did the player ask for a winnable deal, and get one for which no win is known?"""
+        return self._unchecked is self._current.opened and self._unchecked.stored.par is None
+
+    def deal_kept_ready(self, rules: Rules) -> int | None:
+        """For rules with no catalogue, a winnable deal that was found during an earlier game."""
+        number = self._settings.recall(f"winnable {rules.name}")
+        return number if type(number) is int and number > 0 else None
+
+    def keep_ready(self, rules: Rules, number: int | None) -> None:
+        self._settings.remember(f"winnable {rules.name}", number)
+
+    def _deal(self, rules: Rules) -> None:
+        wanted = self._settings["winnable"]
+        number = self._winnable_deal(rules) if wanted else None
+        self._current.take(OpenGame.new(self._database, Game(rules, number)))
+        if wanted and number is None:
+            self._unchecked = self._current.opened
+            self._notices.say(Message("No checked deal was ready, so this one may not be winnable."))
+
+    def _winnable_deal(self, rules: Rules) -> int | None:
+        """One of the catalogue's at random, of the grade wanted, and if possible not yet played."""
+        grade = self._settings["grade"]
+        numbers = [each.number for each in catalogue(self._registry, rules) if grade in ("", each.grade)]
+        if not numbers:
+            number = self.deal_kept_ready(rules)
+            self.keep_ready(rules, None)
+            return number
+        played = self._database.read(games.deals_played, rules.name)
+        numbers = [number for number in numbers if str(number) not in played] or numbers
+        return numbers[(Game(rules).deal or 0) % len(numbers)]
+
+    # Changing games
+
+    def _latest(self) -> OpenGame | None:
+        try:
+            return OpenGame.latest(self._database, self._registry)
+        except SpiderError as error:
+            self._notices.warn(error)
+            return None
+
+    def _no_longer_a_newcomer_after(self, opened: OpenGame) -> None:
+        if self._settings.recall("newcomer") and not lesson_of(opened.game):
+            self._settings.remember("newcomer", False)
+
+    def _leave(self) -> OpenGame:
+        self._database.catch_up(eagerly=True)
+        self._current.leave()
+        return self._current.opened
+
+    def _replace(self, before: OpenGame, opened: OpenGame) -> None:
+        self._current.take(opened)
+        self._after_a_change(before)
+
+    def _after_a_change(self, before: OpenGame) -> None:
+        self._no_longer_a_newcomer_after(self._current.opened)
+        is_unfinished = before.stored.log and not before.stored.figures.won and not lesson_of(before.game)
+        if is_unfinished and (number := before.number) != self._current.opened.number:
+            self._notices.say(
+                Message("Your unfinished game is kept under Past games, as game {number}.", number=number)
+            )

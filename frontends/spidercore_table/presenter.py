@@ -1,0 +1,219 @@
+"""From the parts of the table to the view that a frontend draws."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from spidercore import DEAL, Card, Game, Message, Pile, Place, Position, Registry, Rules, SpiderError
+from spidercore_table import texts, views
+from spidercore_table.catalogue import GRADES, listed
+from spidercore_table.coach.par import Par
+from spidercore_table.coach.questions import Coach
+from spidercore_table.coach.review import Review
+from spidercore_table.language import Translator
+from spidercore_table.lines import line_length
+from spidercore_table.notices import Notices
+from spidercore_table.play import gestures
+from spidercore_table.play.clock import Clock
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.play.dealer import Dealer
+from spidercore_table.play.hand import Hand
+from spidercore_table.results.counting import CountsAs
+from spidercore_table.settings import Settings
+from spidercore_table.texts import place_name
+from spidercore_table.ui import controls
+from spidercore_table.ui.commands import Commands
+from spidercore_table.ui.dialogs import Dialogs
+from spidercore_table.ui.parts import Parts
+from spidercore_table.ui.playback import Playback
+
+# A frontend that passed no `wake` still learns soon of an answer.
+_SECONDS_BETWEEN_LOOKS = 0.1
+
+
+def view_of(
+    current: CurrentGame,
+    hand: Hand,
+    notices: Notices,
+    settings: Settings,
+    registry: Registry,
+    say: Translator,
+    commands: Commands,
+    dialogs: Dialogs,
+    parts: Parts,
+    /,
+    is_woken: bool,
+) -> views.View:
+    """While a dialog replays a game, that game is on show in place of the player's."""
+    form = dialogs.form
+    game = form.game if form and form.game else current.game
+    position, is_live = (form and form.seen) or game.position.masked(), game is current.game
+    choices, (message, tone) = gestures.choices(game), parts.call(_message)
+    is_busy, due = parts.call(_what_is_coming, is_woken=is_woken)
+    return views.View(
+        showing=current.changes + dialogs.changes_of_game,
+        title=texts.title_of(game.rules.name, registry, say),
+        subtitle=say(parts.call(_subtitle) if is_live else texts.deal_label(game)),
+        columns=tuple(_pile(game, position, index, say) for index in range(len(position.columns))),
+        piles=tuple(_pile(game, position, pile, say) for pile in position.piles),
+        stock=len(position.stock),
+        deals_left=-(-len(position.stock) // _cards_in_a_deal(game.rules, game.start)),
+        runs=tuple(map(_texts, position.runs)),
+        status=choices.status,
+        moves=game.tally.moves,
+        score=texts.score_of(game),
+        counters=parts.call(_counters, game=game, is_live=is_live),
+        message=message,
+        tone=tone,
+        marked=tuple(map(place_name, notices.marked)),
+        legal_moves=tuple(map(str, choices.moves)),
+        actions=tuple(views.Action(move, say(label)) for move, label in choices.actions.items()),
+        commands=_offers(commands, say),
+        repeating_keys=controls.repeating_keys(commands),
+        cursor=views.Cards(place_name(hand.place), hand.count) if hand.shown and is_live else None,
+        held=hand.held and views.Cards(place_name(hand.held[0]), hand.held[1]),
+        targets=_targets(hand, say),
+        hint=None if form else parts.call(_hint),
+        dialog=form and form.shown(say, controls.dialog_keys(commands)),
+        events=notices.take_events(),
+        settings=settings.shown(),
+        ranks=say.ranks,
+        busy=is_busy,
+        due=due,
+        counts_as=current.opened.counts_as.name.lower(),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _texts(cards: tuple[Card, ...]) -> tuple[str, ...]:
+    return tuple(str(card) if card.known else "<??>" for card in cards)
+
+
+def _pile(game: Game, seen: Position, place: Place, say: Translator) -> views.Pile:
+    try:
+        liftable = min(len(gestures.liftable(game, place)), len(seen.at(place)))
+    except SpiderError:
+        liftable = 0
+    kind, label = (place.kind, say(place.name)) if isinstance(place, Pile) else ("column", str(place + 1))
+    return views.Pile(place_name(place), kind, label, _texts(seen.at(place)), liftable)
+
+
+@lru_cache(maxsize=16)
+def _cards_in_a_deal(rules: Rules, start: Position) -> int:
+    with suppress(SpiderError):
+        return max(1, len(start.stock) - len(rules.play(start, DEAL).stock))
+    return len(start.columns)
+
+
+def _subtitle(current: CurrentGame, dealer: Dealer, coach: Coach, registry: Registry, /) -> str:
+    opened, label = current.opened, texts.deal_label(current.game)
+    if coach.is_teaching:
+        return Message("The lesson")
+    if opened.stored.day:
+        label = Message("Challenge of {day}", day=opened.stored.day)
+    elif dealer.is_unchecked:
+        label = Message("{deal}, not known to be winnable", deal=label)
+    elif grade := _grade(registry, opened.game):
+        label = Message("{deal} ({grade})", deal=label, grade=grade)
+    return Message("Assisted · {deal}", deal=label) if opened.counts_as is CountsAs.ASSISTED else label
+
+
+@lru_cache(maxsize=1)
+def _grade(registry: Registry, game: Game) -> str | None:
+    found = listed(registry, game)
+    return GRADES[found.grade] if found else None
+
+
+def _counters(
+    par: Par, settings: Settings, say: Translator, /, game: Game, is_live: bool
+) -> tuple[views.Counter, ...]:
+    """A game that is only being watched has no par and no time."""
+    tally, known = game.tally, par.known
+    counters: list[tuple[str, str, object]] = [("moves", Message("Moves"), tally.moves)]
+    if is_live:
+        if tally.undos and (length := line_length(game)) != tally.moves:
+            counters.append(("line", Message("Not undone"), length))
+        counters.append(("par", Message("Par"), "-" if known.par is None else known.par))
+        if known.best is not None:
+            counters.append(("best", Message("Best"), known.best))
+    if settings["score"]:
+        score = texts.score_of(game)
+        counters.append(("score", Message("Score"), "?" if score is None else score))
+    if is_live and settings["clock"]:
+        counters.append(("time", Message("Time"), texts.duration(tally.seconds)))
+    return tuple(views.Counter(name, say(label), str(value)) for name, label, value in counters)
+
+
+def _message(
+    notices: Notices, current: CurrentGame, coach: Coach, review: Review, dialogs: Dialogs, say: Translator, /
+) -> tuple[str, str]:
+    """The message and its tone. A hint's reason is on show for as long as the hint is."""
+    if notices.refusal:
+        return " ".join(map(say, [notices.refusal, *notices.warnings])), "refusal"
+    form = dialogs.form
+    sentences: list[object] = [*notices.warnings, *notices.news]
+    if coach.slot.busy:
+        sentences.append(Message("Thinking…"))
+    elif coach.following and not form:
+        sentences.append(coach.following.words())
+    elif current.standing and current.standing not in sentences and not (form and form.game):
+        sentences.append(current.standing)
+    if review.slot.busy:
+        sentences.append(Message("Reviewing: {percent}%", percent=round(100 * review.done)))
+    is_serious = notices.warnings or any(isinstance(each, SpiderError) for each in sentences)
+    return " ".join(map(say, sentences)), "warning" if is_serious else "news"
+
+
+def _offers(commands: Commands, say: Translator) -> tuple[views.Offer, ...]:
+    return tuple(
+        views.Offer(name, say(label), each.keys, each.arguments, commands.is_enabled(each))
+        for name, each in commands.named.items()
+        if (label := commands.label_of(each)) is not None
+    )
+
+
+def _targets(hand: Hand, say: Translator) -> tuple[views.Target, ...]:
+    try:
+        costs = hand.costs()
+    except SpiderError:
+        return ()
+    return tuple(
+        views.Target(
+            place_name(place),
+            cost,
+            say(Message("One move") if cost == 1 else Message("{count} moves", count=cost)),
+        )
+        for place, cost in costs.items()
+    )
+
+
+def _hint(coach: Coach, current: CurrentGame, say: Translator, /) -> views.Hint | None:
+    following, moves = coach.following, coach.moves
+    if not (following and moves):
+        return None
+    game, move = current.game, moves[0]
+    transfers = game.rules.actions(game.position)[move.action].transfers if move.action else ()
+    source, target, count = transfers[0] if transfers else (move.source, move.target, move.count)
+    cards = views.Cards(place_name(source), count) if count and not isinstance(source, str) else None
+    return views.Hint(
+        moves=tuple(map(str, moves)),
+        reason=say(following.words()),
+        cards=cards,
+        target=place_name(target) if cards and not isinstance(target, str) else None,
+        steps=tuple(say(each.reason) for each in following.steps),
+        step=following.step_of(following.played or 0),
+        chance=following.plan.chance,
+    )
+
+
+def _what_is_coming(
+    current: CurrentGame, clock: Clock, coach: Coach, review: Review, dialogs: Dialogs, /, is_woken: bool
+) -> tuple[bool, float | None]:
+    """Whether the table is busy, and the seconds until the view changes by itself."""
+    is_thinking = coach.slot.busy or review.slot.busy
+    next_move = dialogs.current.due if isinstance(dialogs.current, Playback) else None
+    waits = [] if next_move is None else [next_move]
+    if clock.runs and not current.opened.stored.figures.won:
+        waits.append(1 - current.game.tally.seconds % 1)
+    if not is_woken:
+        waits.append(_SECONDS_BETWEEN_LOOKS if is_thinking else 1)
+    return is_thinking or next_move is not None, min(waits, default=None)

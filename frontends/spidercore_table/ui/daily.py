@@ -1,0 +1,193 @@
+"""The daily challenge: its calendar, starting a day, and the line to share."""
+
+import calendar
+import datetime
+from functools import partial
+
+from spidercore import Game, GradedDeal, Message, Registry, Rules, SpiderError
+from spidercore.limits import quote
+from spidercore_table.catalogue import catalogue, games_with_challenges
+from spidercore_table.coach.par import Par
+from spidercore_table.language import Translator
+from spidercore_table.notices import Notices
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.play.dealer import Dealer
+from spidercore_table.player_data import DayAwarded, PlayerData
+from spidercore_table.results import daily
+from spidercore_table.ui.commands import Commands, Menu, command
+from spidercore_table.ui.dialogs import Dialogs
+from spidercore_table.ui.forms import Form, Part, Row, paragraphs, way_out
+from spidercore_table.ui.parts import Parts
+
+_TITLE, _UNDER_WAY = Message("Daily challenge"), Message("Under way")
+_WEEKDAYS = Message("Mon Tue Wed Thu Fri Sat Sun")
+_MONTHS = Message("January February March April May June July August September October November December")
+_HOW_IT_COUNTS = Message(
+    "Undone moves count too. The streak counts the days in a row that you won on the day. An assisted win gets "
+    "only a tick, and neither adds to the streak nor ends it."
+)
+
+
+@command("calendar", _TITLE, "f9", place=(Menu.GAME, 50))
+def open_the_calendar(dialogs: Dialogs, parts: Parts, /) -> None:
+    dialogs.open(parts.call(Calendar))
+
+
+@command("daily", Message("Today's challenge"))
+def start(
+    dealer: Dealer,
+    current: CurrentGame,
+    registry: Registry,
+    notices: Notices,
+    /,
+    day: str | None = None,
+    variant: str | None = None,
+) -> None:
+    rules, when = _rules_for(registry, current.game, variant), daily.day_named(day)
+    if dealer.challenge(rules, when):
+        notices.say_first(Message("The challenge goes on where you left it."))
+    elif current.opened.has_records_at_stake:
+        gold, silver, bronze = _limits(daily.deal_of(when, catalogue(registry, rules)))
+        notices.say_first(
+            Message("Medals, in moves. {gold}. {silver}. {bronze}.", gold=gold, silver=silver, bronze=bronze)
+        )
+
+
+@command("share", Message("Share"))
+def share(
+    current: CurrentGame,
+    registry: Registry,
+    notices: Notices,
+    translate: Translator,
+    parts: Parts,
+    /,
+    day: str | None = None,
+    variant: str | None = None,
+) -> None:
+    rules, when = (
+        _rules_for(registry, current.game, variant),
+        daily.day_named(day or current.opened.stored.day),
+    )
+    if (line := parts.call(line_to_share, rules=rules, day=when)) is None:
+        raise SpiderError(Message("Win the challenge of {day} first.", day=when.isoformat()))
+    notices.signal("copy", translate(line))
+    notices.say(Message("Copied: {text}", text=line))
+
+
+def line_to_share(
+    data: PlayerData, par: Par, registry: Registry, /, rules: Rules, day: datetime.date
+) -> str | None:
+    """The player's best on a day, if it has been won."""
+    best, deals = data.days_won_under(rules.name).get(day), catalogue(registry, rules)
+    if not (best and deals):
+        return None
+    return Message(
+        "{title}, challenge of {day}: {award}, in {moves} moves (par {par}). Streak: {streak}.",
+        title=rules.variant.title,
+        day=day.isoformat(),
+        award=daily.AWARDS[best.award] if best.win.earned else Message("Won with help"),
+        moves=best.win.moves,
+        par=par.of_deal(Game(rules, daily.deal_of(day, deals).number)).par,
+        streak=data.daily_streak(),
+    )
+
+
+def _rules_for(registry: Registry, playing: Game, variant: str | None = None) -> Rules:
+    """Those of the variant named; or else of the one being played if it has challenges, or the easiest that has."""
+    name = variant or playing.rules.variant.name
+    offered = {rules.variant.name: rules for rules in games_with_challenges(registry, name)}
+    if not offered:
+        raise SpiderError(
+            Message("No installed game has a catalogue of winnable deals, so there is no challenge.")
+        )
+    if variant and variant not in offered:
+        raise SpiderError(
+            f"There is no challenge for {quote(variant)}. These have one: {', '.join(offered)}."
+        )
+    return offered.get(name) or next(iter(offered.values()))
+
+
+def _limits(deal: GradedDeal) -> list[str]:
+    return [
+        Message("{medal}: {moves} or fewer", medal=daily.AWARDS[medal], moves=moves)
+        for medal, moves in daily.limits(deal).items()
+    ]
+
+
+class Calendar:
+    def __init__(
+        self,
+        current: CurrentGame,
+        registry: Registry,
+        data: PlayerData,
+        translate: Translator,
+        commands: Commands,
+        /,
+    ) -> None:
+        self._registry, self._data, self._translate, self._commands = registry, data, translate, commands
+        self._rules, self._day = _rules_for(registry, current.game), daily.today()
+        self._games = games_with_challenges(registry, self._rules.variant.name)
+
+    def __call__(self) -> Form:
+        day, name = self._day, self._rules.name
+        won, under_way = self._data.days_won_under(name), self._data.days_under_way(name)
+        days = [day.replace(day=number + 1) for number in range(calendar.monthrange(day.year, day.month)[1])]
+        cells = [Row(weekday, faint=True) for weekday in self._translate(_WEEKDAYS).split()]
+        cells += [Row("") for _ in range(days[0].weekday())]
+        cells += [self._cell(each, won.get(each), each.isoformat() in under_way) for each in days]
+        heading = Message(
+            "{title}: {month} {year}. Streak: {streak}.",
+            title=self._rules.variant.title,
+            month=self._translate(_MONTHS).split()[day.month - 1],
+            year=day.year,
+            streak=self._data.daily_streak(),
+        )
+        parts = [
+            paragraphs(heading, pane=1),
+            Part("calendar", cells, pane=1),
+            Part("list", list(map(self._game, self._games))),
+            paragraphs(*self._about_the_day(won.get(day), day.isoformat() in under_way)),
+            paragraphs(_HOW_IT_COUNTS, kind="note", pane=1),
+        ]
+        one_day = datetime.timedelta(1)
+        buttons = [
+            way_out(),
+            Row(Message("Earlier"), choose=partial(self._go_to, days[0] - one_day), stays=True),
+            Row(Message("Later"), choose=partial(self._go_to, days[-1] + one_day), stays=True),
+            Row(Message("Share"), choose=partial(self._do, "share")),
+            Row(Message("Play"), choose=partial(self._do, "daily"), selected=True),
+        ]
+        return Form("calendar", _TITLE, parts, buttons)
+
+    def _game(self, rules: Rules) -> Row:
+        def select() -> None:
+            self._rules = rules
+
+        return Row(rules.variant.title, select=select, selected=rules.name == self._rules.name)
+
+    def _cell(self, day: datetime.date, best: DayAwarded | None, is_under_way: bool) -> Row:
+        if day > daily.today():
+            return Row(day.day, faint=True)
+        mark = best.award if best else "under-way" if is_under_way else ""
+        return Row(
+            day.day,
+            {**daily.AWARDS, "under-way": _UNDER_WAY}.get(mark, ""),
+            choose=partial(self._do, "daily"),
+            select=partial(self._go_to, day),
+            selected=day == self._day,
+            mark=mark,
+        )
+
+    def _about_the_day(self, best: DayAwarded | None, is_under_way: bool) -> list[str]:
+        limits = _limits(daily.deal_of(self._day, catalogue(self._registry, self._rules)))
+        own = [
+            best and Message("Your best: {moves} moves.", moves=best.win.moves),
+            is_under_way and Message("A game of it is under way."),
+        ]
+        return [Message("Medals for {day}, in moves", day=self._day.isoformat()), *limits, *filter(None, own)]
+
+    def _go_to(self, day: datetime.date) -> None:
+        self._day = min(day, daily.today())
+
+    def _do(self, name: str) -> None:
+        self._commands.do(name, day=self._day.isoformat(), variant=self._rules.variant.name)

@@ -1,0 +1,43 @@
+"""The one dialog that is open."""
+
+from collections.abc import Callable
+
+from spidercore_table.play.hand import Hand
+from spidercore_table.ui.forms import Form
+
+# A dialog is a function that says what it shows now. It is asked again after each command.
+Dialog = Callable[[], Form]
+
+
+class Dialogs:
+    """`typed` is what the dialog's entry holds. `changes_of_game` counts the replays that have come and gone."""
+
+    def __init__(self, hand: Hand) -> None:
+        self._hand = hand
+        self.current: Dialog | None = None
+        self.typed, self.changes_of_game = "", 0
+        self._form: Form | None = None
+
+    @property
+    def form(self) -> Form | None:
+        if self.current and not self._form:
+            self._form = self.current()
+        return self._form
+
+    def open(self, dialog: Dialog | None) -> None:
+        """Open a dialog in place of any other."""
+        before, form = self.form, dialog and dialog()
+        if (before and before.game) or (form and form.game):
+            self.changes_of_game += 1
+        self.current, self._form, self.typed = dialog, form, ""
+        self._hand.let_go()
+
+    def show(self, form: Form) -> None:
+        """Open a dialog whose contents never change."""
+        self.open(lambda: form)
+
+    def close(self) -> None:
+        self.open(None)
+
+    def redraw(self) -> None:
+        self._form = None

@@ -1,0 +1,103 @@
+"""A dialog as the table holds it: what it says, and what each line does."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from spidercore import Game, Message, Position
+from spidercore_table import views
+from spidercore_table.language import Translator
+
+Deed = Callable[[], object]
+
+
+class Row(NamedTuple):
+    """`choose` closes the dialog unless the row `stays`. `turn(step)` changes the row's value."""
+
+    label: object
+    value: object = ""
+    choose: Deed | None = None
+    turn: Callable[[int], object] | None = None
+    select: Deed | None = None
+    selected: bool = False
+    stays: bool = False
+    keys: Sequence[str] = ()
+    faint: bool = False
+    mark: str = ""
+
+    @property
+    def responds(self) -> bool:
+        return bool(self.choose or self.turn or self.select)
+
+
+class Part(NamedTuple):
+    kind: str
+    rows: Sequence[Row]
+    pane: int = 0
+
+
+class Selection:
+    """Which line of a list is highlighted."""
+
+    def __init__(self, index: int = 0) -> None:
+        self.index = index
+
+    def move_to(self, index: int) -> None:
+        self.index = index
+
+
+def paragraphs(*lines: object, kind: str = "text", pane: int = 0) -> Part:
+    return Part(kind, [Row(line) for line in lines if line], pane)
+
+
+def way_out(label: str = Message("Close"), default: bool = False) -> Row:
+    return Row(label, choose=lambda: None, selected=default)
+
+
+def close_only() -> list[Row]:
+    """The buttons of a dialog that is only to be read."""
+    return [way_out(default=True)]
+
+
+class Form(NamedTuple):
+    """With a `game`, the table shows that game in place of the player's, and its cards as they are `seen`."""
+
+    name: str
+    title: object
+    parts: Sequence[Part]
+    buttons: Sequence[Row]
+    game: Game | None = None
+    seen: Position | None = None
+
+    def responding(self) -> list[Row]:
+        """The rows that have a number, in order."""
+        return [
+            row
+            for rows in (*(part.rows for part in self.parts), self.buttons)
+            for row in rows
+            if row.responds
+        ]
+
+    def shown(self, translate: Translator, keys: Sequence[str]) -> views.Dialog:
+        """`keys` work in every dialog."""
+        numbers = iter(range(1, len(self.responding()) + 1))
+
+        def item(row: Row) -> views.Item:
+            number = next(numbers) if row.responds else None
+            return views.Item(
+                translate(row.label),
+                translate(row.value),
+                number,
+                bool(row.turn),
+                row.selected,
+                row.faint,
+                row.mark,
+            )
+
+        sections = tuple(
+            views.Section(part.kind, tuple(map(item, part.rows)), part.pane) for part in self.parts
+        )
+        own_keys = [key for row in self.responding() for key in row.keys]
+        buttons = tuple(map(item, self.buttons))
+        return views.Dialog(
+            self.name, translate(self.title), sections, buttons, (*keys, *own_keys), self.game is not None
+        )

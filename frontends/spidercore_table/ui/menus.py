@@ -1,0 +1,106 @@
+"""The menus, the rules and the help."""
+
+from functools import partial
+
+from spidercore import Message, Registry, Rules
+from spidercore_table import texts
+from spidercore_table.coach.limitation import Limitation
+from spidercore_table.language import Translator
+from spidercore_table.notices import Notices
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.ui.commands import Commands, Menu, command
+from spidercore_table.ui.dialogs import Dialogs
+from spidercore_table.ui.forms import Form, Part, Row, close_only, paragraphs, way_out
+from spidercore_table.ui.parts import Host
+
+# A plugin's or a frontend's own commands come after ours, but before Help and Quit.
+PLACE_OF_ADDED_COMMANDS = Menu.OTHER, 70
+_KEYS = [
+    (Message("Arrows"), Message("Point at a column, and at more or fewer of its cards")),
+    (Message("Space"), Message("Pick up, or drop")),
+    (Message("Enter"), Message("Send the cards to their best place")),
+    ("1 ... 0", Message("Name a column to take from, then one to put on (Shift: 11 to 20)")),
+    ("D", Message("Deal")),
+    ("H", Message("Hint; again for the next best plan")),
+    ("P, V", Message("Play the hint's next move; preview its plan")),
+    ("Ctrl+Z, Ctrl+Y", Message("Undo, redo")),
+    ("F10", Message("The menu, which lists the other keys")),
+]
+
+
+def _lines_of(menu: Menu, commands: Commands, pane: int = 0) -> Part:
+    """Each line shows its command's key, and answers to it."""
+    places = {
+        name: each.place[1] for name, each in commands.named.items() if each.place and each.place[0] is menu
+    }
+    listed = [commands.named[name] for name in sorted(places, key=places.__getitem__)]
+    rows = [
+        Row(each.label, "".join(each.keys[:1]).title(), partial(commands.press, each.name), keys=each.keys)
+        for each in listed
+        if commands.is_enabled(each)
+    ]
+    return Part("menu", rows, pane)
+
+
+@command("menu", Message("Menu"), "f10")
+def menu(commands: Commands, dialogs: Dialogs, /) -> None:
+    parts = [_lines_of(Menu.GAME, commands), _lines_of(Menu.OTHER, commands, pane=1)]
+    dialogs.show(Form("menu", Message("Menu"), parts, [way_out()]))
+
+
+@command("coach", Message("Coach"), "f6", place=(Menu.OTHER, 10))
+def coach(limitation: Limitation, commands: Commands, dialogs: Dialogs, /) -> None:
+    fair = Message("These see only what you see. A move that is played for you marks a win as assisted.")
+    peeking = Message(
+        "These use the hidden cards, and ask first: every later win of this deal is then assisted."
+    )
+    parts = [
+        paragraphs(fair, kind="note"),
+        _lines_of(Menu.FAIR_ADVICE, commands),
+        paragraphs(peeking, kind="note", pane=1),
+        _lines_of(Menu.ADVICE_THAT_PEEKS, commands, pane=1),
+    ]
+    if limitation.text:
+        parts.append(paragraphs(limitation.text, kind="note", pane=1))
+    dialogs.show(Form("coach", Message("Coach"), parts, [way_out()]))
+
+
+def _in_words(rules: Rules, registry: Registry) -> Part:
+    return paragraphs(*texts.rules_of(rules.variant, rules.house_rules, registry))
+
+
+@command("rules", Message("Rules"))
+def show_the_rules(
+    current: CurrentGame, registry: Registry, translate: Translator, dialogs: Dialogs, /
+) -> None:
+    rules = current.game.rules
+    title = texts.title_of(rules.name, registry, translate)
+    dialogs.show(Form("rules", title, [_in_words(rules, registry)], close_only()))
+
+
+@command("help", Message("Help"), "f1", place=(Menu.OTHER, 80))
+def help_(
+    current: CurrentGame, registry: Registry, translate: Translator, host: Host, dialogs: Dialogs, /
+) -> None:
+    game, keys = current.game, list(_KEYS)
+    if letters := dict.fromkeys(str(pile)[0].upper() for pile in game.position.piles):
+        keys.insert(4, (", ".join(letters), Message("Name a side pile of that letter; again for the next")))
+    if game.rules.plugins_for("spider_actions"):
+        keys.insert(-1, ("A", Message("Play an action, or choose among several")))
+    mouse = Message("Drag cards, or click one to send it to its best place. Click the stock to deal.")
+    par = Message(
+        "Moves counts every move that you make, even if you undo it. Par is the shortest win that the solver has "
+        "found, seeing every card. Best is your own on this deal, counting only the moves not undone."
+    )
+    parts = [
+        Part("facts", [Row(*each) for each in keys], pane=1),
+        paragraphs(mouse, *host.notes, kind="note", pane=1),
+        _in_words(game.rules, registry),
+        paragraphs(par, kind="note"),
+    ]
+    dialogs.show(Form("help", texts.title_of(game.rules.name, registry, translate), parts, close_only()))
+
+
+@command("quit", Message("Quit"), "ctrl+q", place=(Menu.OTHER, 90))
+def quit_(notices: Notices, /) -> None:
+    notices.signal("quit")

@@ -1,0 +1,152 @@
+"""Moving cards, dealing, and taking moves back."""
+
+from contextlib import suppress
+
+import attrs
+
+from spidercore import DEAL, Game, IllegalMove, Message, Move, Pile, Place, SpiderError
+from spidercore_table import texts
+from spidercore_table.notices import Notices
+from spidercore_table.play import gestures
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.play.hand import Hand
+from spidercore_table.ui.commands import Commands, Menu, command
+from spidercore_table.ui.dialogs import Dialogs
+from spidercore_table.ui.forms import Form, Part, way_out
+
+_ACTIONS = Message("Actions")
+
+
+@command("play")
+def play(current: CurrentGame, notices: Notices, /, move: Move | str) -> None:
+    move = move if isinstance(move, Move) else Move.parse(move)
+    if move.is_deal:
+        _deal(current, notices)
+    else:
+        current.play([move])
+
+
+@command("send")
+def send(current: CurrentGame, hand: Hand, /, source: str | int, count: int | None = None) -> None:
+    game, place = current.game, _place(current.game, source)
+    hand.shown = False
+    hand.let_go()
+    current.play([gestures.best_move(game, place, _count(game, place, count))])
+
+
+@command("drop")
+def drop(
+    current: CurrentGame, hand: Hand, /, source: str | int, target: str | int, count: int | None = None
+) -> None:
+    game = current.game
+    ends = _place(game, source), _place(game, target)
+    current.play(hand.carry(gestures.move_between(game, *ends) if count is None else Move(*ends, count)))
+
+
+@command("hold", quiet=True)
+def hold(current: CurrentGame, hand: Hand, /, source: str | int, count: int | None = None) -> None:
+    place = _place(current.game, source)
+    hand.hold(place, _count(current.game, place, count))
+
+
+@command("let-go", quiet=True)
+def let_go(hand: Hand, /) -> None:
+    hand.let_go()
+
+
+def _place(game: Game, name: str | int) -> Place:
+    text = str(name).strip().lower()
+    place = int(text) - 1 if text.isascii() and text.isdigit() and len(text) < 5 else Pile.parse(text)
+    gestures.require_place(game, place)
+    return place
+
+
+def _count(game: Game, place: Place, count: int | None) -> int:
+    return max(1, len(gestures.liftable(game, place))) if count is None else count
+
+
+# The deal and the actions
+
+
+def _can_deal(current: CurrentGame, /) -> bool:
+    return DEAL in gestures.choices(current.game).moves[-1:]
+
+
+@command("deal", Message("Deal"), "d", enabled=_can_deal)
+def deal(current: CurrentGame, notices: Notices, /) -> None:
+    _deal(current, notices)
+
+
+def _deal(current: CurrentGame, notices: Notices) -> None:
+    """If it is the empty columns that stop a deal, they are named and marked."""
+    try:
+        current.play([DEAL])
+    except IllegalMove as refusal:
+        rules, position = current.game.rules, current.game.position
+        empty = [index for index, column in enumerate(position.columns) if not column]
+        filled = attrs.evolve(
+            position, columns=[column or rules.layout.pack[:1] for column in position.columns]
+        )
+        if not empty or rules.refusal(filled, DEAL):
+            raise
+        notices.marked, numbers = empty, ", ".join(str(index + 1) for index in empty)
+        which = Message("Column {column} is empty.", column=numbers)
+        if len(empty) > 1:
+            which = Message("Columns {columns} are empty.", columns=numbers)
+        raise IllegalMove(texts.joined([refusal.args[0], which])) from None
+
+
+def _has_an_action(current: CurrentGame, /) -> bool:
+    return bool(gestures.choices(current.game).actions)
+
+
+def _label_of_actions(current: CurrentGame, /) -> str | None:
+    if not current.game.rules.plugins_for("spider_actions"):
+        return None
+    labels = list(gestures.choices(current.game).actions.values())
+    return labels[0] if len(labels) == 1 else _ACTIONS
+
+
+@command("actions", _ACTIONS, "a", enabled=_has_an_action, shown_as=_label_of_actions)
+def actions(current: CurrentGame, commands: Commands, dialogs: Dialogs, /) -> None:
+    """Play the one action on offer, or list them if there are several."""
+    offered = texts.actions_of(current.game.rules, current.game.position)
+    if not offered:
+        raise IllegalMove(Message("No action is on offer now."))
+    if len(offered) == 1:
+        current.play([Move.parse(*offered)])
+        return
+    rows = [commands.button(label, "play", move=move)._replace(value=move) for move, label in offered.items()]
+    dialogs.show(Form("actions", _ACTIONS, [Part("menu", rows)], [way_out()]))
+
+
+# Undo and redo
+
+
+def can_undo(current: CurrentGame, /) -> bool:
+    """If the plugin that decides has failed, trying is how the player learns of it."""
+    with suppress(SpiderError):
+        return current.game.can_undo
+    return True
+
+
+def _can_redo(current: CurrentGame, /) -> bool:
+    return current.game.can_redo
+
+
+@command("undo", Message("Undo"), "ctrl+z", enabled=can_undo)
+def undo(current: CurrentGame, /) -> None:
+    current.undo()
+
+
+@command("redo", Message("Redo"), "ctrl+y", "ctrl+shift+z", enabled=_can_redo)
+def redo(current: CurrentGame, /) -> None:
+    current.redo()
+
+
+@command("undo-to-deal", Message("Undo to the last deal"), "u", place=(Menu.FAIR_ADVICE, 60))
+def undo_to_deal(current: CurrentGame, /) -> None:
+    """Go back to just after the last deal; or if the game is there, to just before it."""
+    history = current.game.history
+    since = next((count for count, move in enumerate(reversed(history)) if move.is_deal), len(history))
+    current.undo_moves(max(since, 1))

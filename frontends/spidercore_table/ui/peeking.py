@@ -1,0 +1,102 @@
+"""The help that sees the hidden cards: whether the game can be won, a way back, a win played out, and par's line."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from spidercore import Game, Message, Move, SpiderError
+from spidercore_table import lines
+from spidercore_table.coach.par import Par
+from spidercore_table.coach.questions import Coach
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.ui.asking import ask_first, cost_of_peeking
+from spidercore_table.ui.commands import Commands, Menu, command
+from spidercore_table.ui.dialogs import Dialogs
+from spidercore_table.ui.forms import Form, Part, Row, paragraphs, way_out
+from spidercore_table.ui.replay import Replays
+
+_BESIDE_PAR = Message("Your moves beside par's")
+
+
+def _cost(current: CurrentGame, /) -> str | None:
+    """About a game that is won, the coach looks at nothing."""
+    return None if current.opened.stored.figures.won else cost_of_peeking(current.opened)
+
+
+@command("winnable", Message("Can this still be won?"), place=(Menu.ADVICE_THAT_PEEKS, 20), cost=_cost)
+def winnable(coach: Coach, /) -> None:
+    coach.look_for_a_win()
+
+
+@command(
+    "take-back", Message("Take me back to where it could"), place=(Menu.ADVICE_THAT_PEEKS, 30), cost=_cost
+)
+def take_back(coach: Coach, /) -> None:
+    coach.take_back()
+
+
+@command("play-out", Message("Play a win out"), place=(Menu.ADVICE_THAT_PEEKS, 40), cost=_cost)
+def play_out(coach: Coach, current: CurrentGame, replays: Replays, /) -> None:
+    def show(moves: Sequence[Move]) -> None:
+        playback = replays.of_advice(current.opened, current.game.copy(), moves)
+        playback.finishes = True
+        playback.play_or_pause()
+
+    coach.look_for_a_win(show)
+
+
+@command("par", _BESIDE_PAR, place=(Menu.ADVICE_THAT_PEEKS, 10))
+def beside_par(
+    current: CurrentGame, par: Par, replays: Replays, commands: Commands, dialogs: Dialogs, /
+) -> None:
+    """The counts give no card away. Watching the line does."""
+    if not par.known.line:
+        raise SpiderError(Message("No win is known for this deal yet."))
+    opened = current.opened
+
+    def show_pars() -> None:
+        current.reveal(opened)
+        replays.of_advice(opened, opened.game.restarted(), lines.moves_in(par.known.line or ""))
+
+    def form() -> Form:
+        cost, label = cost_of_peeking(opened), Message("Par's line")
+        warning = Message("Watching par's line shows the hidden cards, so this deal then sets no record.")
+        parts = [
+            Part("facts", _counts(opened.game, lines.moves_in(par.known.line or ""))),
+            paragraphs(cost and warning, kind="note"),
+        ]
+        buttons = [
+            way_out(default=True),
+            commands.button(Message("My line"), "replay"),
+            Row(label, choose=partial(ask_first, dialogs, label, cost, show_pars)),
+        ]
+        return Form("par", _BESIDE_PAR, parts, buttons)
+
+    dialogs.open(form)
+
+
+def _counts(game: Game, pars_line: Sequence[Move]) -> list[Row]:
+    """The moves between one deal and the next. The player's add up to the counter's."""
+    mine, pars = _between_deals(game.history), _between_deals(pars_line)
+
+    def row(label: str, own: object, par: object) -> Row:
+        return Row(label, Message("you {own}, par {par}", own=own, par=par))
+
+    rows = [
+        row(
+            Message("After deal {number}", number=stage) if stage else Message("From the opening"),
+            *(each[stage] if stage < len(each) else "-" for each in (mine, pars)),
+        )
+        for stage in range(max(len(mine), len(pars)))
+    ]
+    if undone := game.tally.moves - sum(mine):
+        rows.append(row(Message("Undone"), undone, 0))
+    return [*rows, row(Message("In all"), game.tally.moves, sum(pars))]
+
+
+def _between_deals(moves: Sequence[Move]) -> list[int]:
+    counts = [0]
+    for move in moves:
+        if move.is_deal:
+            counts.append(0)
+        counts[-1] += move.count > 0
+    return counts

@@ -1,0 +1,188 @@
+"""Browsing the variants, and choosing house rules for one."""
+
+import unicodedata
+from functools import partial
+
+from spidercore import Game, Message, Registry, Rules, SpiderError, Variant
+from spidercore_table import texts
+from spidercore_table.choosing import HouseRules, starters
+from spidercore_table.language import Translator
+from spidercore_table.play.current import CurrentGame
+from spidercore_table.settings import Settings
+from spidercore_table.ui.commands import Commands, Menu, command
+from spidercore_table.ui.dialogs import Dialogs
+from spidercore_table.ui.forms import Form, Part, Row, Selection, paragraphs, way_out
+from spidercore_table.ui.parts import Parts
+
+
+@command("variants", Message("Variants"), "f3", place=(Menu.GAME, 30))
+def variants(dialogs: Dialogs, parts: Parts, /) -> None:
+    dialogs.open(parts.call(Chooser))
+
+
+@command("search", quiet=True)
+def search(dialogs: Dialogs, parts: Parts, /, text: str = "") -> None:
+    """Narrow the list of variants, and open it if need be."""
+    if not isinstance(chooser := dialogs.current, Chooser):
+        dialogs.open(chooser := parts.call(Chooser))
+    chooser.search(text)
+
+
+class Chooser:
+    def __init__(
+        self,
+        current: CurrentGame,
+        registry: Registry,
+        settings: Settings,
+        translate: Translator,
+        commands: Commands,
+        dialogs: Dialogs,
+        /,
+    ) -> None:
+        self._registry, self._settings, self._translate = registry, settings, translate
+        self._commands, self._dialogs, playing = commands, dialogs, current.game.rules
+        self._variant = registry.variants.get(playing.variant.name) or next(iter(registry.variants.values()))
+        self._house_rules, self._rule = HouseRules(self._registry, playing.house_rules), Selection()
+        self._query, self._starters = "", starters(self._registry)
+        stored = settings.recall("favourites")
+        self._favourites = (
+            [name for name in stored if isinstance(name, str)] if isinstance(stored, list) else []
+        )
+
+    def search(self, text: str) -> None:
+        """A game is listed if each word is in its name or title. If no game is, families and then rules are searched too."""
+        self._query = text[:100]
+        if (found := self._found()) and self._variant not in found:
+            self._variant = found[0]
+
+    def __call__(self) -> Form:
+        variant, liked = self._variant, self._variant.name in self._favourites
+        rules, conflict = self._rules()
+        chosen = [texts.rule_title(name, self._registry) for name in self._house_rules.names()]
+        added = chosen and Message("House rules: {names}.", names=", ".join(map(self._translate, chosen)))
+        words = texts.rules_of(variant, (), self._registry)
+        parts = [
+            Part("search", [Row(Message("Search"), self._query)]),
+            Part("list", self._rows()),
+            paragraphs(variant.title, kind="heading", pane=1),
+            Part("picture", _opening(rules) if rules else [], pane=1),
+            paragraphs(*words[:1], conflict or added or self._odds(rules), pane=1),
+            paragraphs(*words[1:], kind="note", pane=1),
+        ]
+        buttons = [
+            way_out(Message("Cancel")),
+            Row(
+                Message("Remove favourite") if liked else Message("Add favourite"),
+                choose=self._like,
+                stays=True,
+            ),
+            Row(Message("House rules"), choose=partial(self._dialogs.open, self._rules_form)),
+            Row(Message("Play"), choose=self._play, selected=True),
+        ]
+        return Form("variants", Message("Variants"), parts, buttons)
+
+    def _odds(self, rules: Rules | None) -> str | None:
+        for solver in self._registry.solvers.values():
+            if rules and (rate := solver.win_rate(rules)) is not None:
+                percent = round(100 * rate)
+                return Message(
+                    "Deals that the solver wins in a second, seeing every card: {percent}%.", percent=percent
+                )
+        return None
+
+    def _found(self) -> list[Variant]:
+        say, words = self._translate, _folded(self._query).split()
+        listed = [*self._starters, *(each for each in self._registry.variants.values() if not each.featured)]
+        searched = dict.fromkeys(listed, "")
+        for part in ("name", "title", "family", "description"):
+            searched = {
+                each: f"{text} {_folded(say(getattr(each, part)))}" for each, text in searched.items()
+            }
+            found = [each for each, text in searched.items() if all(word in text for word in words)]
+            if found and part != "name":
+                return found
+        return []
+
+    def _rows(self) -> list[Row]:
+        """The featured games, the favourites, and then each family, the largest first. A game is listed once."""
+        groups: dict[str, list[Variant]] = {}
+        favourites = Message("Favourites")
+        for each in self._found():
+            liked = each.name in self._favourites and not each.featured
+            groups.setdefault(favourites if liked else each.family or Message("Others"), []).append(each)
+        rows = []
+        for heading in sorted(
+            groups, key=lambda name: (not groups[name][0].featured, name != favourites, -len(groups[name]))
+        ):
+            rows += [Row(heading), *map(self._row, groups[heading])]
+        return rows or [Row(Message("No game matches"))]
+
+    def _row(self, variant: Variant) -> Row:
+        return Row(
+            variant.title,
+            choose=self._play,
+            select=partial(self._select, variant),
+            selected=variant is self._variant,
+            mark="favourite" if variant.name in self._favourites else "",
+        )
+
+    def _rules_form(self) -> Form:
+        rules, chosen = list(self._registry.house_rules.values()), self._house_rules
+        rows = [
+            Row(
+                each.title,
+                chosen.value(each.name),
+                turn=partial(chosen.turn, each.name),
+                select=partial(self._rule.move_to, index),
+                selected=index == self._rule.index,
+                mark="" if each.choices else "on" if chosen.is_on(each.name) else "off",
+            )
+            for index, each in enumerate(rules)
+        ]
+        (stack, conflict), about = self._rules(), rules[self._rule.index] if rules else None
+        parts = [
+            Part("list", rows),
+            paragraphs(self._variant.title, kind="heading", pane=1),
+            Part("picture", _opening(stack) if stack else [], pane=1),
+            paragraphs(about and Message("{name}: {text}", name=about.title, text=about.description), pane=1),
+            paragraphs(conflict, kind="note", pane=1),
+        ]
+        buttons = [
+            Row(Message("Variants"), choose=partial(self._dialogs.open, self)),
+            Row(Message("Play"), choose=self._play, selected=True),
+        ]
+        return Form("house-rules", Message("House rules"), parts, buttons)
+
+    def _rules(self) -> tuple[Rules | None, SpiderError | None]:
+        try:
+            return self._registry.rules(self._variant.name, self._house_rules.names()), None
+        except SpiderError as error:
+            return None, error
+
+    def _select(self, variant: Variant) -> None:
+        self._variant = variant
+
+    def _like(self) -> None:
+        self._favourites = sorted(set(self._favourites) ^ {self._variant.name})
+        self._settings.remember("favourites", self._favourites)
+
+    def _play(self) -> None:
+        self._commands.do("new", variant=self._variant.name, rules=self._house_rules.names())
+
+
+def _folded(text: str) -> str:
+    """Text as it is searched: with no capitals and no accents."""
+    return "".join(
+        each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each)
+    )
+
+
+def _opening(rules: Rules) -> list[Row]:
+    """The first deal as the player would see it: a row for each side pile and each column."""
+    try:
+        position = Game(rules, 1).position.masked()
+    except SpiderError:
+        return []
+    places = [(pile.kind, cards) for pile, cards in position.piles.items()]
+    places += [("column", cards) for cards in position.columns]
+    return [Row("", " ".join(map(str, cards)), mark=kind) for kind, cards in places]
