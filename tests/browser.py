@@ -1,5 +1,6 @@
 """The page in real Chromium, driven as a person would, and the two ways to serve it."""
 
+import math
 import os
 import shlex
 import shutil
@@ -132,7 +133,8 @@ def chromium(size=DESK, motion=False, profile=None, language="en"):
 class Page:
     def __init__(self, driver):
         self.driver, self.run = driver, driver.execute_script
-        self._tapped = 0
+        self._lifted = 0, (0, 0)  # When and where the pointer last came up.
+        self._tapped_last = False
 
     def tell(self, command, **details):
         return self.driver.execute_cdp_cmd(command, details)
@@ -225,6 +227,12 @@ class Page:
         for point in points[1:]:
             self.pointer("move", point)
         self.pointer("up", points[-1])
+        self._lifted = time.monotonic(), points[-1]
+
+    def _not_as_a_double_tap(self, point, seconds):
+        when, where = self._lifted
+        if math.dist(point, where) < 40:
+            time.sleep(max(0, when + seconds - time.monotonic()))
 
     def point(self, place, count=1):
         return self.run(POINT, name_of(place), count)
@@ -244,8 +252,8 @@ class Page:
         until(lambda: self.run("return window.clicked !== false"))
 
     def press(self, label):
-        if self.touch:
-            time.sleep(0.45)  # Or the browser could count it as the second half of a double tap.
+        if self.touch:  # The browser takes two taps for a double one even if they are some way apart.
+            self._not_as_a_double_tap(self._lifted[1], 0.45)
         self.click("#dialog button", label)
         self.settle()
 
@@ -264,13 +272,14 @@ class Page:
         elif not move.count:
             self.command("deal" if move.is_deal else "actions")
         else:
-            time.sleep(max(0, self._tapped + 0.3 - time.monotonic()))  # Or it would be a double tap.
             ends = [
                 self.point(move.source, move.count),
                 *([] if how == "taps" else [self.point(move.target)]),
             ]
+            if self._tapped_last:
+                self._not_as_a_double_tap(ends[0], 0.3)
             self.stroke(*ends)
-            self._tapped = time.monotonic() if how == "taps" else 0
+            self._tapped_last = how == "taps"
         game.play(move)
         until(lambda: self.drawn() == as_drawn(game))
         self.settle()

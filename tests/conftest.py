@@ -1,7 +1,6 @@
 import datetime
 import os
 import signal
-import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,49 +16,6 @@ os.environ.update(
 
 # A shell starts a background job with Ctrl+C ignored, and the programs that tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="run every case of the long sweeps")
-    parser.addoption("--seed", type=int, help="choose the sweeps' sample; by default the commit does")
-
-
-def pytest_configure(config):
-    if config.option.seed is None:
-        config.option.seed = _seed_from_the_commit(config.rootpath)
-
-
-def _seed_from_the_commit(folder):
-    """It is 0 outside a clone."""
-    try:
-        commit = subprocess.run(
-            ["git", "rev-parse", "HEAD"], cwd=folder, capture_output=True, check=True
-        ).stdout
-    except (OSError, subprocess.CalledProcessError):
-        return 0
-    return int(commit[:7], 16)
-
-
-def pytest_terminal_summary(terminalreporter, config):
-    terminalreporter.write_line(f"The sweeps' sample was that of --seed {config.option.seed}.")
-
-
-@pytest.fixture
-def seed(request):
-    return request.config.option.seed
-
-
-@pytest.fixture
-def sample(request, seed):
-    """Gives every fourth case of a long sweep, from where the seed says; or all of them under `--thorough`.
-
-    Tests that sweep the same cases can each begin at another `turn`, and so cover them all between them.
-    """
-
-    def sample(cases, turn=0):
-        return cases if request.config.option.thorough else cases[(seed + turn) % 4 :: 4]
-
-    return sample
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """The real programs, each driven as a person would: a window by xdotool, and a terminal by tmux."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -81,13 +82,16 @@ class Window:
     def find(self):
         return self.do("search", "--onlyvisible", "--class", ".").strip()
 
+    def _titled(self):
+        found = self.find()
+        return found if found and re.search(" [-|] ", self.do("getwindowname", found)) else None
+
     def open(self, arguments=""):
         self.process = subprocess.Popen(
             f"{COMMAND} {arguments}", shell=True, env=self.environment, start_new_session=True
         )
-        until(self.find, PATIENCE)
-        time.sleep(1)  # SDL may replace its first window while it chooses how to draw.
-        self.id, self.game = until(self.find), stored()
+        # SDL may replace its first window while it chooses how to draw. The one that stays is named for the game.
+        self.id, self.game = until(self._titled, PATIENCE), stored()
         shape = dict(line.split("=") for line in self.do("getwindowgeometry", "--shell", self.id).split())
         self.size = int(shape["WIDTH"]), int(shape["HEIGHT"])
         self.do("windowfocus", "--sync", self.id, *self.to((5, 300)))
@@ -120,7 +124,9 @@ class Window:
             [(place, _, count)] = self.game.rules.actions(self.game.position)[move.action].transfers
         source = grip(geometry, board, places.index(place), count)
         if how == "clicks" or move.action:
-            self.do("sleep", 0.4, *self.to(source), "click", 1)
+            # Each click is to the other side of the card's middle, or two in a row could be a double click.
+            aside = (8 if len(self.game.log) % 2 else -8) * geometry.unit
+            self.do(*self.to((round(source[0] + aside), source[1])), "click", 1)
         else:
             target = grip(geometry, board, places.index(move.target), 1)
             self.do(*self.to(source), "mousedown", 1, *self.to(target), "mouseup", 1)

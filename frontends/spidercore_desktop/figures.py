@@ -109,7 +109,8 @@ class Calendar(Widget):
             style.write(
                 surface, item.value, 10, ink, cell.width, midbottom=(cell.centerx, cell.bottom - style.px(3))
             )
-            style.icon(surface, "tick", 13, ink, topleft=(cell.centerx + style.px(3), cell.top + style.px(4)))
+            icon = "play" if item.mark == "under-way" else "tick"
+            style.icon(surface, icon, 13, ink, topleft=(cell.centerx + style.px(3), cell.top + style.px(4)))
 
     def key(self, key: str) -> bool:
         items, steps = self.section.items, {"left": -1, "right": 1, "up": -7, "down": 7}

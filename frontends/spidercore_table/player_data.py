@@ -10,7 +10,7 @@ from spidercore_table.catalogue import catalogue
 from spidercore_table.play.open_game import OpenGame
 from spidercore_table.results import daily
 from spidercore_table.results.counting import Result
-from spidercore_table.results.statistics import HOW_WINS_COUNT, Statistics, summed
+from spidercore_table.results.statistics import HOW_WINS_COUNT, Statistics, records_beaten, summed
 from spidercore_table.storage import challenges, changes, games, results
 from spidercore_table.storage.database import Database, home
 from spidercore_table.storage.games import Summary
@@ -73,14 +73,21 @@ class PlayerData:
 
     def statistics(self) -> list[Statistics]:
         """For each variant with its house rules, the most played first."""
-        found = [
-            summed(name, self.results_under(name), [day.award for day in self.days_won_under(name).values()])
-            for name in self._database.read(results.names, trusting="results")
-        ]
+        found = map(self._statistics_of, self._database.read(results.names, trusting="results"))
         return sorted(found, key=lambda each: -each.played)
 
-    def results_under(self, name: str) -> list[Result]:
-        return self._database.read(results.under, name, trusting="results")
+    def _statistics_of(self, name: str) -> Statistics:
+        outcomes, wins = (
+            self._database.read(results.outcomes, name),
+            self._database.read(results.totals, name),
+        )
+        return summed(name, outcomes, wins, [day.award for day in self.days_won_under(name).values()])
+
+    def latest_wins(self, name: str, most: int | None = None) -> list[Result]:
+        return self._database.read(results.latest_wins, name, most, trusting="results")
+
+    def records_beaten_by(self, win: Result, name: str) -> list[str]:
+        return records_beaten(win, self._database.read(results.totals, name, win.game, trusting="results"))
 
     def result_of(self, opened: OpenGame) -> Result | None:
         return self._database.read(results.of, opened.stored, trusting="results")

@@ -12,7 +12,7 @@ from helpers import along_a_win, wander
 from play_throughs import NAMES, recorded
 from spidercore import DEAL, Move, Position
 
-pytestmark = pytest.mark.parametrize("name", NAMES)
+pytestmark = [pytest.mark.sweep, pytest.mark.parametrize("name", NAMES)]
 
 
 def anywhere(test):

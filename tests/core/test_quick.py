@@ -17,6 +17,7 @@ def plain_twin(rules):
     return twin
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", NAMES)
 def test_both_paths_list_the_same_moves_and_play_them_alike_all_along_a_win(name):
     won, chance = along_a_win(name, 1), random.Random(0)

@@ -178,7 +178,7 @@ def test_what_a_plugin_prints_is_kept_out_of_the_json(tmp_path, command):
     plugin.write_text(
         "from spidercore import hookimpl\nprint('loading')\n@hookimpl\ndef spider_can_stack(): print('asked')\n"
     )
-    done = spider(*command.split(), "--plugin", plugin, "--json", stdin=NEARLY_WON)
+    done = spider_apart(*command.split(), "--plugin", plugin, "--json", stdin=NEARLY_WON)
     assert json.loads(done.stdout)
     assert {"loading", "asked"} <= set(done.stderr.split())
 
@@ -219,6 +219,7 @@ def test_a_fair_survey_follows_the_hints_with_a_plugin_file():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_survey_on_a_dask_cluster_survives_a_killed_worker(tmp_path):
     from distributed import Client, LocalCluster

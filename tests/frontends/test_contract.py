@@ -126,6 +126,8 @@ def assert_won_and_counted(moves):
     )
 
 
+@pytest.mark.sweep(every=2)
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["drags", "keys"])
 def test_the_window_wins_it(script, how):
     with virtual_display() as window:
@@ -146,6 +148,7 @@ def test_the_window_draws_the_view(script, sit):
     ]
 
 
+@pytest.mark.slow
 def test_the_terminal_wins_it(script, tmp_path):
     game, moves, halfway = script
     with terminal(tmp_path, ARGUMENTS) as tmux:
@@ -251,6 +254,7 @@ def tk_window(tmp_path):
         yield window
 
 
+@pytest.mark.slow
 def test_the_example_frontend_keeps_the_contract(tk_window):
     command = [
         sys.executable,
@@ -265,6 +269,7 @@ def test_the_example_frontend_keeps_the_contract(tk_window):
     assert "1 passed" in result.stdout, result.stdout
 
 
+@pytest.mark.slow
 def test_the_example_frontend_resumes_stores_and_counts(script, tk_window):
     moves = script[1]
     tk_window.open(ARGUMENTS)
@@ -279,6 +284,7 @@ def test_the_example_frontend_resumes_stores_and_counts(script, tk_window):
     assert_won_and_counted(moves)
 
 
+@pytest.mark.slow
 def test_the_example_frontend_gives_hints(tk_window, tmp_path):
     (tmp_path / "ending.txt").write_text(NEARLY_WON)
     tk_window.open(f"spider --from {tmp_path / 'ending.txt'} --frontend tk")

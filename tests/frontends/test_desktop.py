@@ -342,11 +342,12 @@ def test_sounds_are_quiet_and_a_missing_device_is_no_failure(monkeypatch, capfd)
     assert (pygame.mixer.get_init(), capfd.readouterr().err) == (None, "")
 
 
-def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(
-    desk, monkeypatch, tmp_path, sample
-):
+@pytest.mark.slow
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", [7, 8, 9, 10])
+def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(desk, monkeypatch, seed):
     chance, d = (
-        random.Random(7),
+        random.Random(seed),
         desk(spidercore.new_game("spider-1suit", deal=1, rules=["cells=2", "manual-runs"]), size=(800, 600)),
     )
     monkeypatch.setattr("spidercore.game.random_deal", lambda: chance.randrange(1, 10**6))
@@ -361,7 +362,7 @@ def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(
     common = [*"1234567890ca", "shift+1", "left", "right", "up", "down", "space", "return", "tab"]
     common += ["escape", "escape", "ctrl+z", "ctrl+y"]
     rare = [*DIALOGS, "d", "d", "d", "h", "f2", "f11", "ctrl+r", "ctrl+c", "ctrl+v", "end", "backspace"]
-    moves, dialogs, events = 0, set(), len(sample(range(20_000)))
+    moves, dialogs, events = 0, set(), 5000
     for count in range(events):
         roll, length = chance.random(), len(d.game.log)
         point = chance.randrange(-20, d.app.size[0] + 20), int(chance.random() ** 2 * d.app.size[1])

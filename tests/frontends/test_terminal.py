@@ -70,6 +70,7 @@ def test_a_long_column_folds_only_what_can_be_inferred():
     assert [cell.text for cell in cells] == ["#2", "9♦", "K♠", ":", "2♠", "7♥"]
 
 
+@pytest.mark.slow
 def test_no_game_key_leaks_through_a_dialog_and_a_refusal_says_why(drive):
     async def script(app, pilot):
         for key in ("f1", "f3", "f4", "f5", "f6", "f7", "f10", "ctrl+s", "ctrl+o", "ctrl+g"):
@@ -86,6 +87,7 @@ def test_no_game_key_leaks_through_a_dialog_and_a_refusal_says_why(drive):
     drive(spidercore.new_game("spider", deal=1), script)
 
 
+@pytest.mark.slow
 def test_the_first_start_asks_then_the_chooser_and_french_work(drive):
     async def script(app, pilot):
         await pilot.press("enter")
@@ -172,6 +174,7 @@ def test_a_held_key_is_told_from_taps(times, acts):
     assert len(acted + repeats.overdue(200)) == acts
 
 
+@pytest.mark.slow
 def test_a_key_held_in_a_real_terminal_deals_once(tmp_path):
     with terminal(tmp_path, "spider --deal 1") as tmux:
         tmux("send-keys", "d"), time.sleep(0.4), tmux("send-keys", "-N", "20", "d"), time.sleep(0.5)

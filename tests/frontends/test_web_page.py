@@ -44,6 +44,8 @@ def link_to(address, game):
     return f"{address}?variant={game.rules.variant.name}&deal={game.deal}{rules}"
 
 
+@pytest.mark.sweep(every=2)
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["pointer", "touch", "keyboard"])
 def test_a_game_is_won_and_on_the_phone_with_a_reload_in_the_middle(address, by):
     _, game, moves = recorded("spider-1suit")
@@ -60,6 +62,7 @@ def test_a_game_is_won_and_on_the_phone_with_a_reload_in_the_middle(address, by)
         assert len(page.drawn()) == 10 and page.errors() == []
 
 
+@pytest.mark.slow
 def test_cells_speech_links_files_and_french(address, tmp_path):
     game = spidercore.new_game("spider", deal=1, rules=["cells=2"])
     with chromium(motion=True) as page:
@@ -117,6 +120,8 @@ def test_cells_speech_links_files_and_french(address, tmp_path):
         assert page.errors() == []
 
 
+@pytest.mark.sweep(every=2)
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [PHONE, DESK], ids=["phone", "desk"])
 def test_axe_finds_no_serious_fault_in_any_dialog_or_on_any_table(size, tmp_path):
     seen = {}
@@ -147,6 +152,9 @@ def test_axe_finds_no_serious_fault_in_any_dialog_or_on_any_table(size, tmp_path
         for table in ("Blue", "Wine", "Dark", "Light"):
             page.press(table)
             check()
+        page.keys("Escape", "F6")
+        page.press("Can this still be won?")
+        check()
         (tmp_path / "end.txt").write_text(NEARLY_WON)
         page.choose_file(tmp_path / "end.txt")
         until(lambda: len(page.drawn()) == 2)
@@ -155,10 +163,11 @@ def test_axe_finds_no_serious_fault_in_any_dialog_or_on_any_table(size, tmp_path
         until(lambda: page.dialog() == "win")
         check()
         assert page.errors() == []
-    assert len({name for name, _ in seen}) == 15
+    assert len({name for name, _ in seen}) == 16
     assert {where: faults for where, faults in seen.items() if faults} == {}
 
 
+@pytest.mark.slow
 def test_ten_columns_fit_a_phone_either_way_up_and_twenty_scroll():
     measure = """
     const board = document.getElementById("board");
@@ -184,6 +193,7 @@ def test_ten_columns_fit_a_phone_either_way_up_and_twenty_scroll():
         until(lambda: page.drawn() == as_drawn(game))
 
 
+@pytest.mark.slow
 def test_input_is_forgiving_and_no_key_leaks_or_repeats():
     game = spidercore.new_game("spider", deal=1)
     with served("spider --deal 1") as process, chromium() as page:
@@ -246,6 +256,7 @@ def relay(address):
         wire.cut()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lost", ["the reply", "the command"])
 def test_a_lost_connection_is_said_and_no_move_is_lost_or_doubled(lost):
     with served("spider --deal 1") as process, relay(process.address) as wire, chromium() as page:
@@ -263,6 +274,7 @@ def test_a_lost_connection_is_said_and_no_move_is_lost_or_doubled(lost):
         assert page.settle().drawn() == as_drawn(stored()) and stored().log == ["deal"]
 
 
+@pytest.mark.slow
 def test_a_game_begun_in_the_window_goes_on_in_the_page_and_back():
     _, game, moves = recorded("spider-1suit")
     with virtual_display() as window, chromium() as page:

@@ -70,6 +70,7 @@ def test_each_thing_that_stops_it_is_named_and_nothing_is_replaced(tmp_path):
     assert (tmp_path / "index.html").read_text() == "mine" and not out.exists()
 
 
+@pytest.mark.slow
 def test_it_installs_plays_offline_outlives_a_kill_and_keeps_its_games_in_a_new_version(tmp_path):
     folder, profile = write_site(tmp_path / "host" / "sub"), tmp_path / "profile"
     game = spidercore.new_game("spider", deal=1)
@@ -113,6 +114,7 @@ def test_it_installs_plays_offline_outlives_a_kill_and_keeps_its_games_in_a_new_
             assert page.open(f"{address}?variant=mine").text("#title") == "<b>Mine</b>"
 
 
+@pytest.mark.slow
 def test_the_tab_opened_last_has_the_game_and_the_other_can_store_nothing(site):
     game = spidercore.new_game("spider", deal=1)
     with hosted(site) as host, chromium() as page:
@@ -133,6 +135,7 @@ def test_the_tab_opened_last_has_the_game_and_the_other_can_store_nothing(site):
         until(lambda: "another tab" in page.text("#curtain[open]"))
 
 
+@pytest.mark.slow
 def test_a_first_visit_starts_the_plugins_game_and_says_if_nothing_can_be_stored(tmp_path):
     (tmp_path / "mine.py").write_text(VARIANT)
     folder = write_site(
@@ -149,6 +152,7 @@ def test_a_first_visit_starts_the_plugins_game_and_says_if_nothing_can_be_stored
         assert page.errors() == []
 
 
+@pytest.mark.slow
 def test_the_playground(site):
     def play(code):
         page.run("document.getElementById('code').value = arguments[0]", code)

@@ -10,6 +10,8 @@ import spidercore
 from helpers import ROOT, recorded_win
 from screens import stored, until, virtual_display
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def window():

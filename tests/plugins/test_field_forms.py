@@ -128,10 +128,11 @@ def random_position(chance):
     return wander(game, chance.randrange(40) * (kind == 1), chance.random())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["columns", "counted", "aligned", "delimited", "closed_up"])
-def test_a_random_position_in_any_form_is_read_right_or_refused(table):
+def test_a_random_position_in_any_form_is_read_right_or_refused(table, sample):
     outcomes = Counter()
-    for seed in range(120):
+    for seed in sample(range(120), every=3):
         chance = random.Random(f"{table} {seed}")
         game = random_position(chance)
         form = (

@@ -60,11 +60,13 @@ def follow_hints(variant, most):
     return followed
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another(variant):
     assert follow_hints(variant, 3) >= 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("variant", UNLIKE)
 def test_so_does_every_hint_of_the_plain_path(variant, monkeypatch):
     monkeypatch.setattr("spidercore_solver.paths.kernels", lambda: None)
@@ -72,6 +74,7 @@ def test_so_does_every_hint_of_the_plain_path(variant, monkeypatch):
     assert follow_hints(variant, 3) >= 1
 
 
+@pytest.mark.slow
 def test_following_hints_wins_games(path):
     wins = 0
     for deal in (1, 2, 3):
@@ -122,6 +125,7 @@ def test_a_dead_end_is_named():
     )
 
 
+@pytest.mark.slow
 def test_nothing_useful_is_said_only_when_exhaustive_search_agrees(path):
     empty = 0
     for seed in range(120):

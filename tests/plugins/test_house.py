@@ -41,11 +41,13 @@ REFUSED = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_conforms(variant):
     assert testing.check(variant, deals=[1], steps=40, seconds=0) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", UNLIKE)
 def test_each_kind_of_game_conforms_with_each_house_rule_or_says_why_not(variant, sample):
     checked = sample(RULES, turn=UNLIKE.index(variant))
@@ -59,6 +61,7 @@ def test_each_kind_of_game_conforms_with_each_house_rule_or_says_why_not(variant
             assert spidercore.new_game(variant, deal=2, rules=[rule]).legal_moves()
 
 
+@pytest.mark.slow
 def test_house_rules_combine_in_either_order(sample):
     pairs = sorted(set(combinations(RULES[:-1], 2)) - {("moves", "timed"), ("moves", "sun-score")})
     for pair in pairs:
@@ -238,6 +241,7 @@ def test_a_rule_plays_undoes_saves_and_reloads(rules):
         assert getattr(loaded, part) == getattr(game, part)
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rule", [*NEW_IDEAS[:4], "move-limit=150", "sun-score"])
 def test_a_rule_conforms_to_a_win_and_its_hints_are_legal(rule, path):

@@ -8,6 +8,8 @@ import pytest
 
 from helpers import ROOT
 
+pytestmark = pytest.mark.slow
+
 KERNEL = """
 from jit import Kernel
 from inner import answer

@@ -33,6 +33,7 @@ def cards_in(row, position):
     return row[:places].tolist(), row[places + 2 :][: row[:places].sum()].tolist()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("variant", sorted(set(VARIANTS) - INEXACT))
 def test_the_kernels_move_and_deal_as_the_rules_do_all_along_a_win(variant):
     won = along_a_win(variant, 1)
@@ -47,6 +48,7 @@ def test_the_kernels_move_and_deal_as_the_rules_do_all_along_a_win(variant):
         assert cards_in(row, position) == cards_in(row_of(position), position)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("variant", sorted(set(UNLIKE) - INEXACT))
 def test_both_paths_try_the_same_moves_and_give_them_the_same_costs(variant):
     won, compared = along_a_win(variant, 1), 0
@@ -90,6 +92,7 @@ def beams(path, variant, deals, spread):
     return [path(game.rules, game.position).beam(16, lambda: False, BeamStyle(0.2, spread)) for game in games]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [TunedSearches.of, PlainSearches])
 def test_a_spread_beam_wins_more_deals_and_is_the_same_beam_where_nothing_is_hidden(path):
     narrow, spread = (sum(map(bool, beams(path, "spiderette", range(1, 11), each))) for each in (0, 12))

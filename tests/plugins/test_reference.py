@@ -32,6 +32,7 @@ def in_one_suit(position, move):
     return len({card.suit for card in position.columns[move.source][-move.count :]}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [name for name in VARIANTS if name != "spider-8deck"])
 def test_every_deal_legal_move_and_end_agrees_with_the_trace(variant, sample):
     with gzip.open(reference(f"traces/{variant}.jsonl.gz"), "rt") as lines:

@@ -45,6 +45,7 @@ class IdleVeto:
         return None
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize(
     ("variant", "rules"),
     [

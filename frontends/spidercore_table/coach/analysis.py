@@ -155,13 +155,12 @@ class _Past:
 
     def label(self, index: int) -> str:
         """A heading for the move of this index. The counter counts no deal and no action, so those have no number."""
-        if self.moves[index].count:
-            return Message("Move {at}", at=self._counter[index] + 1)
-        return (
-            Message("After move {at}", at=self._counter[index])
-            if self._counter[index]
-            else Message("At the start")
-        )
+        move, before = self.moves[index], self._counter[index]
+        if move.count:
+            return Message("Move {at}", at=before + 1)
+        if move.is_deal:
+            return Message("Before deal {number}", number=1 + self.moves[:index].count(move))
+        return Message("After move {at}", at=before) if before else Message("At the start")
 
     def in_words(self, index: int) -> str:
         before, move = self._counter[index], texts.move_in_words(self.positions[index], self.moves[index])

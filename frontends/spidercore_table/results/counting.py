@@ -48,11 +48,9 @@ class Result(NamedTuple):
     game: int
     won: bool
     facts: Facts
-    low_score_wins: bool
     score: int | None
     moves: int
     seconds: float
-    undos: int
 
 
 def replaces(win: Facts, earlier: Result) -> bool:

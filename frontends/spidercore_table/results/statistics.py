@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import attrs
 
 from spidercore import Message
-from spidercore_table.results.counting import CountsAs, Result, counts_as, is_earned
+from spidercore_table.results.counting import CountsAs, Facts, Result, counts_as, is_earned
 from spidercore_table.texts import duration
 
 HOW_WINS_COUNT = Message(
@@ -59,75 +60,86 @@ class Statistics:
                 silver=self.silver,
                 bronze=self.bronze,
             )
-            rows.append((Message("Daily medals"), medals))
+            rows.insert(2, (Message("Daily medals"), medals))
         return rows
 
 
-def summed(name: str, results: Sequence[Result], awards: Iterable[str] = ()) -> Statistics:
-    """`results` are in the order in which their games began. `awards` are those of the daily challenge."""
-    wins = [each for each in results if each.won]
-    earned, streaks, medals = _earned(wins), _streaks(results), Counter(awards)
-    seconds = min((each.seconds for each in earned), default=None)
+class Outcome(NamedTuple):
+    won: bool
+    facts: Facts
+
+
+class Wins(NamedTuple):
+    """The totals of the wins that have the same facts."""
+
+    facts: Facts
+    number: int
+    without_undo: int
+    low_score_wins: bool
+    best_score: int | None
+    fewest_moves: int
+    best_seconds: float
+
+
+def summed(name: str, outcomes: Sequence[Outcome], wins: Sequence[Wins], awards: Iterable[str]) -> Statistics:
+    """`outcomes` are in the order in which their games began. `awards` are those of the daily challenge."""
+    earned, streaks, medals = _earned(wins), _streaks(outcomes), Counter(awards)
     return Statistics(
         name=name,
-        played=len(results),
-        won=len(wins),
-        assisted=sum(counts_as(each.facts) is CountsAs.ASSISTED for each in wins),
-        won_without_undo=sum(not each.undos for each in earned),
+        played=len(outcomes),
+        won=sum(each.number for each in wins),
+        assisted=sum(each.number for each in wins if counts_as(each.facts) is CountsAs.ASSISTED),
+        won_without_undo=earned.without_undo if earned else 0,
         streak=streaks[-1],
         longest_streak=max(streaks),
-        best_score=_best_score(earned),
-        fewest_moves=min((each.moves for each in earned), default=None),
-        best_seconds=None if seconds is None else round(seconds, 1),
-        partial=sum(each.facts.partial for each in wins),
+        best_score=earned.best_score if earned else None,
+        fewest_moves=earned.fewest_moves if earned else None,
+        best_seconds=round(earned.best_seconds, 1) if earned else None,
+        partial=sum(each.number for each in wins if each.facts.partial),
         gold=medals["gold"],
         silver=medals["silver"],
         bronze=medals["bronze"],
     )
 
 
-def best_wins(results: Iterable[Result]) -> list[Result]:
-    """The earned wins, the fewest moves first."""
-    return sorted(_earned(results), key=lambda win: win.moves)
+def best_wins(wins: Iterable[Result]) -> list[Result]:
+    """The earned wins, the fewest moves first, and among equals the earliest."""
+    return sorted((each for each in wins if is_earned(each.facts)), key=lambda win: (win.moves, win.game))
 
 
-def records_beaten(win: Result, others: Iterable[Result]) -> list[str]:
-    """The records that a win has taken from the player's other results, in words. A tie takes none."""
-    if not _earned([win]):
+def records_beaten(win: Result, others: Iterable[Wins]) -> list[str]:
+    """The records that a win has taken from the player's other wins, in words. A tie takes none."""
+    if not is_earned(win.facts):
         return []
-    if not (earlier := _earned(others)):
+    if (before := _earned(others)) is None:
         return [Message("This is your first win of this game.")]
     news: list[str] = []
-    if win.moves < (moves := min(each.moves for each in earlier)):
-        news.append(Message("Your fewest moves yet: the record was {before}.", before=moves))
-    if (score := _best_score(earlier)) is not None and score != _best_score([win, *earlier]):
-        news.append(Message("Your best score yet: the record was {before}.", before=score))
-    if int(win.seconds) < int(seconds := min(each.seconds for each in earlier)):
-        news.append(Message("Your best time yet: the record was {before}.", before=duration(seconds)))
+    if win.moves < before.fewest_moves:
+        news.append(Message("Your fewest moves yet: the record was {before}.", before=before.fewest_moves))
+    if win.score is not None and (record := before.best_score) is not None:
+        is_better = win.score < record if before.low_score_wins else win.score > record
+        news += [Message("Your best score yet: the record was {before}.", before=record)] if is_better else []
+    if int(win.seconds) < int(before.best_seconds):
+        news.append(
+            Message("Your best time yet: the record was {before}.", before=duration(before.best_seconds))
+        )
     return news
 
 
-def _earned(results: Iterable[Result]) -> list[Result]:
-    return [each for each in results if each.won and is_earned(each.facts)]
+def _earned(wins: Iterable[Wins]) -> Wins | None:
+    return next((each for each in wins if is_earned(each.facts)), None)
 
 
-def _best_score(wins: Sequence[Result]) -> int | None:
-    scores = [each.score for each in wins if each.score is not None]
-    return (
-        min(scores, default=None) if any(each.low_score_wins for each in wins) else max(scores, default=None)
-    )
-
-
-def _streaks(results: Sequence[Result]) -> list[int]:
+def _streaks(outcomes: Sequence[Outcome]) -> list[int]:
     """The length of each streak, the present one last.
 
     A win that sets no record neither adds to a streak nor ends it. An unfinished game ends one, unless it is the
     latest, which may yet be won, or is only part of a deal.
     """
     streaks = [0]
-    for result in results:
-        if result.won:
-            streaks[-1] += is_earned(result.facts)
-        elif result is not results[-1] and not result.facts.partial:
+    for place, (won, facts) in enumerate(outcomes, 1):
+        if won:
+            streaks[-1] += is_earned(facts)
+        elif place < len(outcomes) and not facts.partial:
             streaks.append(0)
     return streaks

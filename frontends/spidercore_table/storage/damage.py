@@ -68,7 +68,7 @@ def soundness(connection: sqlite3.Connection, table: str) -> str:
     tests = []
     for column in connection.execute(f"PRAGMA table_info({table})").fetchall():
         name, kind = column["name"], column["type"].lower()
-        test = f"typeof({name}) = '{kind}'"
+        test = f"({name} IS 0 OR {name} IS 1)" if name in _YES_OR_NO else f"typeof({name}) = '{kind}'"
         if kind == "text":
             test += f" AND length({name}) AND NOT instr(CAST({name} AS BLOB), x'00')"
         if kind == "real":
@@ -77,8 +77,6 @@ def soundness(connection: sqlite3.Connection, table: str) -> str:
             test += " AND rtrim(opening, char(10, 13)) LIKE '{%}'"
         if name == "day":
             test += " AND day IS date(day, '+0 days')"
-        if name in _YES_OR_NO:
-            test += f" AND {name} IN (0, 1)"
         tests.append(test if column["notnull"] or column["pk"] else f"({name} IS NULL OR {test})")
     return " AND ".join(tests)
 

@@ -1,13 +1,10 @@
 """The table `results`: a row for each attempt, with the facts and the figures of its win."""
 
 import sqlite3
-from functools import cache
 
 from spidercore_table.results.counting import Facts, Result, replaces
+from spidercore_table.results.statistics import Outcome, Wins
 from spidercore_table.storage.stored_game import StoredGame, Win
-
-_RESULTS = """SELECT game, won, assisted, partial, low_score_wins, score, coalesce(moves, 0), coalesce(seconds, 0),
-coalesce(undos, 0) FROM results"""
 
 
 def names(connection: sqlite3.Connection) -> list[str]:
@@ -15,9 +12,24 @@ def names(connection: sqlite3.Connection) -> list[str]:
     return [row[0] for row in connection.execute("SELECT DISTINCT name FROM results ORDER BY name")]
 
 
-def under(connection: sqlite3.Connection, name: str) -> list[Result]:
-    """The results under some rules, in the order in which their games began."""
-    return _select(connection, "WHERE name = ? ORDER BY game", name)
+def outcomes(connection: sqlite3.Connection, name: str) -> list[Outcome]:
+    """In the order in which their games began. There may be a hundred thousand, so each is read as one number."""
+    kinds = [Outcome(bool(code & 1), _facts(code & 2, code & 4)) for code in range(8)]
+    query = "SELECT won + 2 * coalesce(assisted, 0) + 4 * partial FROM results WHERE name = ? ORDER BY game"
+    return [kinds[row[0]] for row in connection.execute(query, [name])]
+
+
+def totals(connection: sqlite3.Connection, name: str, but_for: int | None = None) -> list[Wins]:
+    """The wins under some rules, but for that of one game."""
+    query = """SELECT coalesce(assisted, 0), partial, count(*), sum(undos IS 0), max(low_score_wins),
+    CASE WHEN max(low_score_wins) THEN min(score) ELSE max(score) END, min(moves), coalesce(min(seconds), 0)
+    FROM results WHERE name = ? AND won AND game IS NOT ? GROUP BY 1, 2"""
+    return [Wins(_facts(row[0], row[1]), *row[2:]) for row in connection.execute(query, (name, but_for))]
+
+
+def latest_wins(connection: sqlite3.Connection, name: str, most: int | None) -> list[Result]:
+    """The latest first."""
+    return _select(connection, "WHERE name = ? AND won ORDER BY game DESC LIMIT ?", name, most or -1)
 
 
 def of(connection: sqlite3.Connection, game: StoredGame) -> Result | None:
@@ -50,15 +62,13 @@ def forget_all(connection: sqlite3.Connection) -> None:
 
 
 def _select(connection: sqlite3.Connection, clauses: str, *values: object) -> list[Result]:
-    rows = connection.execute(f"{_RESULTS} {clauses}", values)
-    rows.row_factory = None  # Plain tuples are quicker, and there may be a hundred thousand.
+    query = f"SELECT game, won, assisted, partial, score, moves, seconds FROM results {clauses}"
     return [
-        Result(game, won, _facts(assisted, partial), low_score_wins, score, moves, seconds, undos)
-        for game, won, assisted, partial, low_score_wins, score, moves, seconds, undos in rows
+        Result(game, bool(won), _facts(assisted, partial), score, moves or 0, seconds or 0)
+        for game, won, assisted, partial, score, moves, seconds in connection.execute(query, values)
     ]
 
 
-@cache
 def _facts(assisted: int | None, partial: int) -> Facts:
     """A result does not keep which kind of help it had."""
     return Facts(seen=bool(assisted), partial=bool(partial))

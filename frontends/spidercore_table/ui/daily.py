@@ -47,10 +47,7 @@ def start(
     if dealer.challenge(rules, when):
         notices.say_first(Message("The challenge goes on where you left it."))
     elif current.opened.has_records_at_stake:
-        gold, silver, bronze = _limits(daily.deal_of(when, catalogue(registry, rules)))
-        notices.say_first(
-            Message("Medals, in moves. {gold}. {silver}. {bronze}.", gold=gold, silver=silver, bronze=bronze)
-        )
+        notices.say_first(_limits(daily.deal_of(when, catalogue(registry, rules))))
 
 
 @command("share", Message("Share"))
@@ -107,11 +104,11 @@ def _rules_for(registry: Registry, playing: Game, variant: str | None = None) ->
     return offered.get(name) or next(iter(offered.values()))
 
 
-def _limits(deal: GradedDeal) -> list[str]:
-    return [
-        Message("{medal}: {moves} or fewer", medal=daily.AWARDS[medal], moves=moves)
-        for medal, moves in daily.limits(deal).items()
-    ]
+def _limits(deal: GradedDeal) -> str:
+    return Message(
+        "Gold: {gold} or fewer moves. Silver: {silver} or fewer. Bronze: {bronze} or fewer.",
+        **daily.limits(deal),
+    )
 
 
 class Calendar:
@@ -179,12 +176,12 @@ class Calendar:
         )
 
     def _about_the_day(self, best: DayAwarded | None, is_under_way: bool) -> list[str]:
-        limits = _limits(daily.deal_of(self._day, catalogue(self._registry, self._rules)))
-        own = [
-            best and Message("Your best: {moves} moves.", moves=best.win.moves),
-            is_under_way and Message("A game of it is under way."),
-        ]
-        return [Message("Medals for {day}, in moves", day=self._day.isoformat()), *limits, *filter(None, own)]
+        words = [_limits(daily.deal_of(self._day, catalogue(self._registry, self._rules)))]
+        if best:
+            words.append(Message("Your best: {moves} moves.", moves=best.win.moves))
+        if is_under_way:
+            words.append(Message("A game of it is under way."))
+        return words
 
     def _go_to(self, day: datetime.date) -> None:
         self._day = min(day, daily.today())

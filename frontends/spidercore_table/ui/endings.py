@@ -10,7 +10,6 @@ from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.open_game import OpenGame
 from spidercore_table.player_data import PlayerData
 from spidercore_table.results.counting import CountsAs
-from spidercore_table.results.statistics import records_beaten
 from spidercore_table.settings import Settings
 from spidercore_table.ui.commands import Commands
 from spidercore_table.ui.daily import line_to_share
@@ -81,9 +80,7 @@ def _records(opened: OpenGame, data: PlayerData, best_before: int | None) -> lis
     if (
         own.moves == opened.game.tally.moves
     ):  # Or else it is won again after an undo, and its first win stands.
-        news = records_beaten(
-            own, (each for each in data.results_under(opened.stored.name) if each.game != own.game)
-        )
+        news = data.records_beaten_by(own, opened.stored.name)
     if best_before is not None and (length := line_length(opened.game)) < best_before:
         best = Message(
             "Your best on this deal: {moves} moves that were not undone. It was {before}.",

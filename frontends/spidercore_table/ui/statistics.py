@@ -39,7 +39,7 @@ def statistics(
 
     def form() -> Form:
         chosen = found[selection.index]
-        results, title = data.results_under(chosen.name), texts.title_of(chosen.name, registry, translate)
+        title = texts.title_of(chosen.name, registry, translate)
         names = [
             Row(
                 texts.title_of(each.name, registry, translate),
@@ -55,13 +55,13 @@ def statistics(
             paragraphs(HOW_WINS_COUNT, kind="note"),
             Part("facts", [Row(*each) for each in chosen.rows()], pane=1),
             paragraphs(charted, kind="note", pane=1),
-            Part("chart", _latest_wins(results, data), pane=1),
+            Part("chart", _latest_wins(chosen.name, data), pane=1),
         ]
         buttons = [
             commands.button(Message("Reset"), "reset-statistics"),
             Row(
                 Message("Best games"),
-                choose=lambda: dialogs.show(_best_games(title, results, data, commands)),
+                choose=lambda: dialogs.show(_best_games(title, chosen.name, data, commands)),
             ),
             way_out(default=True),
         ]
@@ -70,17 +70,17 @@ def statistics(
     dialogs.open(form)
 
 
-def _latest_wins(results: list[Result], data: PlayerData) -> list[Row]:
+def _latest_wins(name: str, data: PlayerData) -> list[Row]:
     def bar(win: Result) -> Row:
         game = data.summary(win.game)
         return Row("", win.moves, faint=not is_earned(win.facts), mark=str((game and game.par) or ""))
 
-    return [bar(win) for win in [each for each in results if each.won][-_BARS:]]
+    return [bar(win) for win in reversed(data.latest_wins(name, _BARS))]
 
 
-def _best_games(title: str, results: list[Result], data: PlayerData, commands: Commands) -> Form:
+def _best_games(title: str, name: str, data: PlayerData, commands: Commands) -> Form:
     rows = []
-    for place, win in enumerate(best_wins(results)[:_BEST], 1):
+    for place, win in enumerate(best_wins(data.latest_wins(name))[:_BEST], 1):
         game = data.summary(win.game)
         label = Message("{place}.  Deal {deal}", place=place, deal=(game and game.deal) or "-")
         figures = Message(

@@ -66,10 +66,8 @@ export class Panel {
       "two-panes",
       dialog.sections.some((section) => section.pane),
     );
-    this.#element.classList.toggle(
-      "browsing",
-      dialog.sections.some((section) => section.kind === "list"),
-    );
+    const kinds = dialog.sections.map((section) => section.kind);
+    this.#element.classList.toggle("browsing", kinds.includes("list") && !kinds.includes("calendar"));
   }
 
   /**
@@ -107,7 +105,7 @@ export class Panel {
     const typing = matchMedia("(pointer: coarse)").matches ? ".entry input" : ".entry input, .search input";
     const choices = dialog.docked
       ? []
-      : [typing, ".menu button", ":is(.list, .calendar) [aria-current]", ".default", "button"];
+      : [typing, ".menu button", ".calendar [aria-current]", ".list [aria-current]", ".default", "button"];
     focusOn(choices.map((choice) => element.querySelector(choice)).find(Boolean) ?? byId("dialog-title"));
     /** @type {HTMLInputElement | null} */ (element.querySelector(".entry input"))?.select();
   }

@@ -120,7 +120,7 @@ function calendar(items) {
     if (item.number === null) return make("span", { class: "faint" }, item.label);
     const button = pressable(item, item.label);
     if (item.value) button.title = button.ariaLabel = `${item.label}, ${item.value}`;
-    if (item.mark) button.className = item.mark in look.medals ? "medal" : "won";
+    if (item.mark) button.className = item.mark in look.medals ? "medal" : item.mark;
     button.style.setProperty("--medal", look.medals[item.mark] ?? "");
     return button;
   });

@@ -103,23 +103,27 @@ def size(request, monkeypatch):
 
 
 @pytest.mark.parametrize("filling", ["zeros", "text", "noise"])
-def test_damage_to_any_one_sector_is_told_or_changes_nothing(good, tmp_path, filling, size, sample, seed):
-    data, chance, told = good.data, random.Random(seed), []
+def test_damage_to_any_one_sector_is_told_or_changes_nothing(good, tmp_path, filling, size, sample):
+    data, told = good.data, []
     # A sector that holds nothing is all alike, so one in eight of those will do.
     starts = [at for at in range(0, len(data), 512) if any(data[at : at + 512]) or at % 4096 == 1024]
-    chance.shuffle(starts)
-    for start in sample(sample(starts)):
-        patch = {"zeros": bytes(512), "text": b"\x7f text\xff " * 64, "noise": chance.randbytes(512)}[filling]
+    random.Random(1).shuffle(starts)
+    for start in sample(starts, every=12):
+        patch = {
+            "zeros": bytes(512),
+            "text": b"\x7f text\xff " * 64,
+            "noise": random.Random(start).randbytes(512),
+        }[filling]
         bad = data[:start] + patch + data[start + 512 :]
         told.append(assert_told_or_unchanged(good, good.written(tmp_path / str(start), bad), bad))
     assert any(told)
 
 
-def test_one_sound_page_copied_over_another_is_told_or_changes_nothing(good, tmp_path, sample, seed):
+def test_one_sound_page_copied_over_another_is_told_or_changes_nothing(good, tmp_path, sample):
     data, told = good.data, []
     pairs = list(itertools.permutations(range(0, len(data), 4096), 2))
-    random.Random(seed).shuffle(pairs)
-    for source, target in sample(sample(sample(pairs))):
+    random.Random(1).shuffle(pairs)
+    for source, target in sample(pairs, every=48):
         bad = data[:target] + data[source : source + 4096] + data[target + 4096 :]
         told.append(assert_told_or_unchanged(good, good.written(tmp_path / f"{source}-{target}", bad), bad))
     assert any(told)

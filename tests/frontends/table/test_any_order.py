@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import attrs
+import pytest
 from hypothesis import seed as seeded
 from hypothesis import settings
 from hypothesis import strategies as some
@@ -235,6 +236,8 @@ def was_ever_won(game):
     return any(again.replay([entry]) or again.status == "won" for entry in game.log)
 
 
-def test_every_win_counts_as_what_it_was(seed, sample):
-    runs = settings(max_examples=len(sample(range(240))), stateful_step_count=40, derandomize=False)
+@pytest.mark.sweep(every=8)
+@pytest.mark.parametrize("seed", range(8))
+def test_every_win_counts_as_what_it_was(seed):
+    runs = settings(max_examples=50, stateful_step_count=40, derandomize=False)
     run_state_machine_as_test(seeded(seed)(Player), settings=runs)

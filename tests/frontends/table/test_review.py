@@ -58,6 +58,7 @@ def test_none_found_is_not_called_a_proof(monkeypatch):
     assert (result.lost_at, result.proved) == (1, False) and "one may exist" in result.summary
 
 
+@pytest.mark.slow
 def test_a_mistake_on_what_was_visible_is_told_from_bad_luck():
     game = spidercore.new_game("spider", position=ending(series("S", 13, 2), "AS"), rules=["move-limit=1"])
     game.play("2-3x1")
@@ -165,7 +166,7 @@ def test_a_deal_is_not_numbered_as_a_move():
     game = spidercore.new_game("spider-2suit", deal=1)
     game.replay(["deal", "deal"])
     result = reviewed(game)
-    assert (result.notes[0].label, [bar.moves for bar in result.chart]) == ("At the start", [0, 0])
+    assert (result.notes[0].label, [bar.moves for bar in result.chart]) == ("Before deal 1", [0, 0])
 
 
 def test_the_command_reviews_a_file(tmp_path):
@@ -179,6 +180,7 @@ def test_the_command_reviews_a_file(tmp_path):
     assert "not both" in spider("review", saved, "--game", 1).stderr
 
 
+@pytest.mark.slow
 def test_a_deal_made_with_good_moves_unplayed_is_a_mistake_and_not_bad_luck():
     for deal in range(1, 4):
         game = spidercore.new_game("spider-2suit", deal=deal)

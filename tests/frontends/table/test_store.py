@@ -146,11 +146,8 @@ def test_medals_and_help_from_schema_3_still_count(sit, home, today):
         )
     today[0] = datetime.date(2027, 1, 31)
     table = sit(deal(7, rules=["moves"]))
-    assert (table.view().counts_as, counters(table)["best"], sit(deal(7)).view().counts_as) == (
-        "assisted",
-        "120",
-        "assisted",
-    )
+    assert (table.view().counts_as, counters(table)["best"]) == ("assisted", "120")
+    assert sit(deal(7)).view().counts_as == "assisted"
     table.do("share", variant="spider-1suit")
     assert re.search("Gold, in 90 moves .* Streak: 1", table.view().message)
 
@@ -262,9 +259,10 @@ def test_a_read_only_folder_still_resumes(sit, home, monkeypatch):
     assert status == 0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
-def test_a_process_killed_again_and_again_never_loses_a_confirmed_move(sample):
-    chance, confirmed_in_all, kills = random.Random(1), 0, len(sample(range(200)))
+def test_a_process_killed_again_and_again_never_loses_a_confirmed_move():
+    chance, confirmed_in_all, kills = random.Random(1), 0, 200
     for number in range(1, kills + 1):
         reading, writing = os.pipe()
 
