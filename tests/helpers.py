@@ -100,11 +100,17 @@ def texts(moves):
 
 
 _NO_DISPLAY = dict.fromkeys(["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"])
+if (
+    sys.platform != "linux"
+):  # There a display is taken for granted, so SDL is asked for one that does not exist.
+    _NO_DISPLAY["SDL_VIDEODRIVER"] = "none-such"
 
 
 def spider(*arguments, stdin=""):
     """Run the command in this process, with no display."""
     words = ["spider", *map(str, arguments)]
+    if _NO_DISPLAY["SDL_VIDEODRIVER"] and "pygame" in sys.modules:
+        sys.modules["pygame"].display.quit()  # Or the command would find the one that an earlier test opened.
     with (
         mock.patch.object(sys, "argv", words),
         CliRunner().isolation(stdin, _NO_DISPLAY) as (out, err, _),
@@ -120,8 +126,8 @@ def spider(*arguments, stdin=""):
 
 def spider_apart(*arguments, stdin="", env=(), **options):
     """Run it as a process of its own, for a test of what only a process has. That takes half a second more."""
-    environment = {key: value for key, value in os.environ.items() if key not in _NO_DISPLAY}
-    environment |= {"PYTHONIOENCODING": "utf-8", **dict(env)}
+    wanted = {**os.environ, **_NO_DISPLAY, "PYTHONIOENCODING": "utf-8", **dict(env)}
+    environment = {key: value for key, value in wanted.items() if value is not None}
     command = [sys.executable, "-m", "spidercore_cli", *map(str, arguments)]
     return subprocess.run(
         command, input=stdin, capture_output=True, encoding="utf-8", env=environment, timeout=300, **options

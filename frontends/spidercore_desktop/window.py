@@ -8,7 +8,7 @@ import time
 import attrs
 import pygame
 
-from spidercore import Command, Game, Message, Registry
+from spidercore import Command, Game, Message, Registry, SpiderError
 from spidercore_art.icons import program_icon
 from spidercore_desktop.app import App
 from spidercore_desktop.controls import Controls
@@ -100,7 +100,10 @@ def _open(size: tuple[int, int] | None) -> pygame.Window:
     fitted = [
         max(least, min(length, most)) for least, length, most in zip(_SMALLEST, wanted, screen, strict=True)
     ]
-    window = pygame.Window("Spider", fitted, resizable=True, allow_high_dpi=True)
+    try:
+        window = pygame.Window("Spider", fitted, resizable=True, allow_high_dpi=True)
+    except pygame.error as error:
+        raise SpiderError(f"The window cannot be opened: try --frontend terminal. ({error})") from error
     window.minimum_size = _SMALLEST
     window.set_icon(render(program_icon(), (128, 128), (100, 100)))
     return window

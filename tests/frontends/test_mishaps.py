@@ -9,6 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pygame
 import pytest
 
 import spidercore
@@ -47,6 +48,15 @@ def test_a_closed_pipe_as_windows_reports_it_is_one_line(monkeypatch, capsys):
         patch.setattr(sys.stdout, "write", closed)
         spidercore_cli.main()
     assert capsys.readouterr().err == "spider: Cannot write the output: Invalid argument.\n"
+
+
+def test_a_window_that_the_system_refuses_is_an_error_that_names_a_way_on(monkeypatch):
+    def refuse(*_, **__):
+        raise pygame.error("No room.")
+
+    monkeypatch.setattr(pygame, "Window", refuse)
+    with pytest.raises(SpiderError, match=r"--frontend terminal.*No room"):
+        Registry().frontends["desktop"].play(None, Registry())
 
 
 def test_a_traceback_is_plain_text_too(tmp_path):

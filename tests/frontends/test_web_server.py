@@ -6,6 +6,7 @@ import json
 import re
 import signal
 import socket
+import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -146,6 +147,7 @@ def test_a_quit_stops_the_server_once_the_page_is_told_or_has_had_its_time(sessi
     assert ("quit" in asyncio.run(events_sent_before_the_end())) == is_told
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_opening_to_the_network_says_what_it_exposes_and_ctrl_c_ends_it_quietly():
     with served("--host 0.0.0.0") as server:
         parts = urlsplit(server.address)

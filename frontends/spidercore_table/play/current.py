@@ -35,6 +35,7 @@ class CurrentGame:
     def take(self, opened: OpenGame) -> None:
         """Put a game on the table, in place of one that has been left."""
         opened.keep()
+        opened.mark_if_dealt_face_up()
         self._stop_listening()
         self.opened, self._ending = opened, None
         self.changes += 1

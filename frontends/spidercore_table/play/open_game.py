@@ -87,10 +87,15 @@ class OpenGame:
             self._database.write(("time", stored.spare), games.write_time, stored)
 
     def mark_cards_seen(self) -> None:
-        if not self.cards_are_seen:
-            self._database.write(
-                ("seen", self.stored.cards), seen.keep, self.stored.cards, time.time(), lasting=True
-            )
+        self._mark_seen(self.stored.cards)
+
+    def mark_if_dealt_face_up(self) -> None:
+        if self.game.deal is not None and not self.stored.hides_cards:
+            self._mark_seen(seen.face_up(self.stored))
+
+    def _mark_seen(self, cards: str) -> None:
+        now = time.time()
+        self._database.write(("seen", cards, now), seen.keep, cards, now, lasting=True)
 
     def _win(self) -> Win:
         stored = self.stored

@@ -95,6 +95,7 @@ class StoredGame:
     deal: str | None
     opening: str
     cards: str
+    hides_cards: bool
     low_score_wins: bool
     log: Log
     figures: Figures
@@ -115,6 +116,7 @@ class StoredGame:
             deal=None if game.deal is None else str(game.deal),
             opening=dumps(game.restarted()),
             cards=cards_of(game),
+            hides_cards=not all(card.face_up for card in game.start.cards()),
             low_score_wins=game.rules.low_score_wins,
             log=(log := Log(game.log)),
             figures=Figures.of(game),

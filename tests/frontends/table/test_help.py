@@ -76,6 +76,14 @@ def test_help_under_one_rule_is_help_under_every_other(sit, rules):
     assert table.view().counts_as == "assisted"
 
 
+def test_a_deal_that_was_laid_out_face_up_has_been_seen_but_only_for_a_game_that_hides_it(sit):
+    table = sit(catalogued(rules=["open"]))
+    table.do("restart")
+    assert table.view().counts_as == "earned"
+    table.do("new", rules=[], deal=table.game.deal)
+    assert table.view().counts_as == "assisted"
+
+
 def test_help_on_a_copy_of_the_opening_is_help_on_the_deal_and_asks_first(table):
     table.do("paste", text=str(table.game.start)), table.do("choose", button="winnable")
     press(table, "Use this help"), table.wait(), table.do("daily")
