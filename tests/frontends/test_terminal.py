@@ -23,6 +23,14 @@ def drive(sit):
     return lambda game, script: asyncio.run(run(SpiderApp(sit(game)), script))
 
 
+async def once(pilot, condition):
+    for _ in range(3000):
+        if condition():
+            return
+        await pilot.pause(0.01)
+    pytest.fail("It never happened.")
+
+
 def screen(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
@@ -33,7 +41,7 @@ def screen(app):
 def test_each_way_by_keyboard_wins(drive, keys):
     async def script(app, pilot):
         await pilot.press(*keys.split())
-        await pilot.pause(0.3)
+        await once(pilot, lambda: "You won!" in screen(app))
         assert "You won! Moves: 1. Score: 1299." in screen(app)
 
     drive(spidercore.new_game("spider", position=NEARLY_WON), script)
@@ -105,9 +113,13 @@ def test_the_first_start_asks_then_the_chooser_and_french_work(drive):
 
 def test_a_refused_line_stays_in_its_prompt_to_be_mended(drive):
     async def script(app, pilot):
-        await pilot.press("ctrl+g", "7", "x", "enter")
+        await pilot.press("ctrl+g")
+        await once(pilot, lambda: app.focused is not None and app.focused.screen is app.screen_stack[-1])
+        await pilot.press("7", "x", "enter")
+        await once(pilot, lambda: "is not a deal number" in screen(app))
         assert (len(app.screen_stack), "is not a deal number" in screen(app)) == (2, True)
         await pilot.press("backspace", "enter")
+        await once(pilot, lambda: len(app.screen_stack) == 1)
         assert (len(app.screen_stack), app.table.game.deal) == (1, 7)
 
     drive(spidercore.new_game("spider", deal=1), script)
@@ -118,7 +130,7 @@ def test_a_hint_is_shown_and_then_played(drive):
         await pilot.press("h")
         assert "Win the game." in screen(app)
         await pilot.press("p")
-        await pilot.pause(0.3)
+        await once(pilot, lambda: app.table.game.log)
         assert app.table.game.status == "won"
 
     drive(spidercore.new_game("spider", position=NEARLY_WON), script)
