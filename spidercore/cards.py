@@ -21,6 +21,7 @@ _RANK_NAMES = {
     QUEEN: Message("the Queen"),
     KING: Message("the King"),
 }
+_BARE_RANKS = {ACE: Message("Ace"), JACK: Message("Jack"), QUEEN: Message("Queen"), KING: Message("King")}
 _SUIT_NAMES = {
     "S": Message("spades"),
     "H": Message("hearts"),
@@ -69,11 +70,20 @@ class Card:
 
     @property
     def name(self) -> Message:
-        """The card in words, such as "the Queen of hearts"."""
+        """The card in words, with its article: "the Queen of hearts"."""
         if not self.known:
             return Message("an unknown card")
         rank = _RANK_NAMES.get(self.rank) or Message("the {number}", number=self.rank)
         return Message("{rank} of {suit}", rank=rank, suit=_SUIT_NAMES[self.suit])
+
+    @property
+    def bare_name(self) -> Message:
+        """The same without the article: "Queen of hearts"."""
+        if not self.known:
+            return Message("unknown card")
+        return Message(
+            "{rank} of {suit}", rank=_BARE_RANKS.get(self.rank, self.rank), suit=_SUIT_NAMES[self.suit]
+        )
 
     def turned(self, face_up: bool = True) -> Card:
         """The same card, facing up (or down)."""

@@ -1,5 +1,6 @@
 """The errors that spidercore raises."""
 
+import os
 from collections.abc import Iterable
 
 
@@ -18,6 +19,17 @@ class PluginError(SpiderError):
 def described(error: BaseException) -> str:
     """Someone else's error, as one sentence of a message."""
     return f"{type(error).__name__}: {error}".rstrip(".: ") + "."
+
+
+def located(error: BaseException, file: str | None = None) -> str:
+    """Where a plugin's error arose, as a sentence: in its `file` if that is known, or else as near as can be told."""
+    import traceback
+
+    frames = [(each.filename, each.lineno) for each in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        frames.append((error.filename, error.lineno))
+    path, line = ([each for each in frames if each[0] == file] or frames or [("", None)])[-1]
+    return f"See {os.path.basename(path)}, line {line}." if line else ""
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -6,8 +6,9 @@ import click
 
 from spidercore import Registry
 from spidercore.host.hooks import RULES_HOOKS
+from spidercore.host.registry import owner_of
 from spidercore_cli import options
-from spidercore_cli.output import say_json, say_table
+from spidercore_cli.output import say, say_json, say_table
 from spidercore_table import reports
 
 
@@ -51,10 +52,24 @@ def plugins(registry: Registry, variant: str | None, rules: Sequence[str], as_js
     else:
         stack = options.rules_named(registry, variant, rules)
         key, found = "plugins", {hook: stack.plugins_for(hook) for hook in RULES_HOOKS}
+    displaced = _displaced(registry) if key == "hooks" else {}
     if as_json:
-        say_json([{"name": name, key: names} for name, names in found.items()])
-    else:
-        say_table((name, ", ".join(names) or "(the default)") for name, names in found.items())
+        more = {name: {"displaces": displaced.get(name, [])} if key == "hooks" else {} for name in found}
+        say_json([{"name": name, key: names, **more[name]} for name, names in found.items()])
+        return
+    say_table((name, ", ".join(names) or "(the default)") for name, names in found.items())
+    for name, taken in displaced.items():
+        say(f"The plugin {name} takes the place of the built-in {', '.join(taken)}.")
+
+
+def _displaced(registry: Registry) -> dict[str, list[str]]:
+    from spidercore_table.ui.features import displaced_by
+
+    found = {plugin: list(taken) for plugin, taken in registry.displaced.items()}
+    for name, command in registry.commands.items():
+        if taken := displaced_by(command):
+            found.setdefault(owner_of(registry, "spider_commands", name), []).extend(taken)
+    return found
 
 
 COMMANDS = [variants, house_rules, plugins]

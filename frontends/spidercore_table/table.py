@@ -2,6 +2,7 @@
 
 import inspect
 import time
+import traceback
 from collections.abc import Callable, Iterable
 from functools import partial
 from os import PathLike
@@ -101,8 +102,7 @@ class Table:
         parts.add(current, dealer, self._clock, self._hand, self._par, self._coach, self._review, limitation)
         parts.add(self._commands, self._dialogs, FileBrowser(self._dialogs))
         parts.add(Replays(current, dealer, self._dialogs, self._clock))
-        for declared in (*BUILT_IN.values(), *map(self._declared, (*commands, *registry.commands.values()))):
-            self._commands.add(declared)
+        self._commands.offer(BUILT_IN, map(self._declared, (*commands, *registry.commands.values())))
         if is_a_newcomer:
             parts.call(starting.welcome, title=Message("Welcome to Spider"))
         self._bring_into_step()
@@ -234,11 +234,18 @@ def _run_an_added_command(command: Command, table: Table, notices: Notices, /, *
         raise
     except Exception as error:
         raise PluginError(
-            f"The command {command.name!r} raised {error!r}; it should raise SpiderError."
+            f"The command {command.name!r} raised {error!r}; it should raise SpiderError. {_where(error)}"
         ) from error
     if news:
         notices.clear()
         notices.say(news)
+
+
+def _where(error: Exception) -> str:
+    """The last line of the command's own file that the error passed through."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    return f"See {Path(own[-1].filename).name}, line {own[-1].lineno}." if own else ""
 
 
 def _check_the_arguments(registry: object, game: object, store: object, jobs: object, host: Host) -> None:

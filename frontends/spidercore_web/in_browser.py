@@ -99,5 +99,5 @@ def _fault(error: SpiderError, file: str) -> dict[str, object]:
             frame.lineno for frame in traceback.extract_tb(cause.__traceback__) if frame.filename == file
         ]
         line = lines[-1] if lines else None
-    text = re.sub(r"(?: Mend or remove it|(?: Mend the hook)?);? --debug shows where\.", "", str(error))
+    text = re.sub(r"(?: Mend or remove it\.| Mend the hook\.)? See \S+, line \d+\.$", "", str(error))
     return {"text": text, "line": line}

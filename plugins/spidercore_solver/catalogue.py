@@ -4,10 +4,11 @@ A file has a line for each deal: its number, its grade, and the moves of a win.
 """
 
 import json
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
 
-from spidercore import GradedDeal, Rules
+from spidercore import Game, GradedDeal, Rules, SpiderError
 
 FOLDER = Path(__file__).with_name("deals")
 WIN_RATES = FOLDER / "win-rates.json"
@@ -15,7 +16,19 @@ WIN_RATES = FOLDER / "win-rates.json"
 
 def deals(rules: Rules) -> tuple[GradedDeal, ...]:
     """A house rule may spoil a line, so there are deals only for a variant by itself."""
-    return () if rules.house_rules else _read(rules.variant.name)
+    return () if rules.house_rules else _if_they_fit(rules)
+
+
+@lru_cache(maxsize=16)
+def _if_they_fit(rules: Rules) -> tuple[GradedDeal, ...]:
+    """A plugin may have given the name to another game. Then the first line would hardly win it."""
+    found = _read(rules.variant.name)
+    with suppress(SpiderError):
+        for first in found[:1]:
+            (game := Game(rules, first.number)).replay(first.line)
+            if game.status == "won":
+                return found
+    return ()
 
 
 def win_rate(rules: Rules) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from functools import wraps
 from typing import Any
 
-from spidercore.errors import PluginError, described, suggest
+from spidercore.errors import PluginError, described, located, suggest
 from spidercore.host.answers import Unfit
 from spidercore.host.hooks import Hook
 from spidercore.layout import Layout
@@ -29,6 +29,7 @@ def guarded(function: Callable[..., Any], plugin: str, key: str, hook: Hook, wra
 class _Guard:
     def __init__(self, function: Callable[..., Any], plugin: str, key: str, hook: Hook) -> None:
         self._hook, self._where = hook, f"Plugin {plugin!r}, hook {hook.name}"
+        self._file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", None)
         self._call, self._count = self._bind(function, key)
 
     def plain(self) -> Callable[..., Any]:
@@ -134,7 +135,7 @@ class _Guard:
         if isinstance(error, PluginError) and str(error).startswith("Plugin "):
             return error  # Another plugin, reached through `rules`, is the one at fault.
         fault = self._fault(
-            f"it raised {described(error)} {self._cure(error, arguments)} --debug shows where."
+            f"it raised {described(error)} {self._cure(error, arguments)} {located(error, self._file)}"
         )
         fault.__cause__ = error
         return fault
@@ -146,21 +147,21 @@ class _Guard:
         if isinstance(error, RecursionError):
             return (
                 "`rules` asks the whole stack, this hook too: to change its answer, write a wrapper, "
-                "and give `legal_moves` deals=False or actions=False;"
+                "and give `legal_moves` deals=False or actions=False."
             )
         if isinstance(error, TypeError) and isinstance(move, Move) and "Pile" in str(error):
             pile = move.source if isinstance(move.source, Pile) else move.target
             return (
-                f"The move {move} has a side pile, {pile}, at one end: read cards with `position.at(place)`;"
+                f"The move {move} has a side pile, {pile}, at one end: read cards with `position.at(place)`."
             )
         if isinstance(error, TypeError) and "NoneType" in str(error) and "memory" in named:
-            return "If it reads `memory`, that is None at first: give it a default, as in memory=0;"
+            return "If it reads `memory`, that is None at first: give it a default, as in memory=0."
         if isinstance(error, AttributeError) and error.name:
             if error.obj is None and named.get("onto", True) is None:
-                return "`onto` is None for an empty column, so test it first;"
+                return "`onto` is None for an empty column, so test it first."
             if near := suggest(error.name, [name for name in dir(error.obj) if name[0] != "_"]):
                 return near.lstrip()
-        return "Mend the hook;"
+        return "Mend the hook."
 
     def _fault(self, text: str) -> PluginError:
         return PluginError(f"{self._where}: {text}")

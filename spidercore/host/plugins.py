@@ -10,7 +10,7 @@ from pathlib import Path
 from types import MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple, cast
 
-from spidercore.errors import PluginError, described, suggest
+from spidercore.errors import PluginError, described, located, suggest
 from spidercore.host.guards import guarded
 from spidercore.host.hooks import HOOKS
 from spidercore.marker import hookimpl
@@ -19,12 +19,13 @@ _MARK = f"{hookimpl.project_name}_impl"
 DEFINE_A_HOOK = "define one, such as spider_can_stack, and put @spidercore.hookimpl above it."
 
 
-def imported(name: str, load: Callable[[], object]) -> object:
+def imported(name: str, load: Callable[[], object], file: Path | None = None) -> object:
     try:
         return load()
     except (Exception, SystemExit) as error:
+        where = "" if isinstance(error, OSError) and file is None else located(error, str(file))
         raise PluginError(
-            f"Plugin {name!r} failed to import: {described(error)} Mend or remove it; --debug shows where."
+            f"Plugin {name!r} failed to import: {described(error)} Mend or remove it. {where}".rstrip()
         ) from error
 
 

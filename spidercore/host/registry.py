@@ -27,7 +27,8 @@ from spidercore.variant import Variant, several
 class Registry:
     """The installed plugins, and any others given as objects, modules or paths of Python files.
 
-    An installed plugin that is broken is skipped; a given one raises.
+    An installed plugin that is broken is skipped; a given one raises. Whatever a plugin lists takes the place of
+    a built-in one of the same name, so that a new built-in never breaks a plugin.
     A plugin with rules hooks of its own is also a house rule, under the plugin's name.
     `solver` names the solver that everything given this registry will use.
     """
@@ -39,6 +40,8 @@ class Registry:
         )
         self._found: dict[str, dict[str, Any]] = {hook: {} for hook in DISCOVERY_HOOKS}
         self._owners: dict[tuple[str, str], str] = {}
+        self._built_in: dict[tuple[str, str], Any] = {}
+        self._displaced: dict[str, tuple[str, ...]] = {}
         self._hooks: dict[str, tuple[str, ...]] = {}
         self._shared = lru_cache(maxsize=256)(self._build)
         self._problems = tuple(self._add_installed())
@@ -52,6 +55,11 @@ class Registry:
     def problems(self) -> tuple[PluginError, ...]:
         """Why each installed plugin that is broken was skipped."""
         return self._problems
+
+    @property
+    def displaced(self) -> Mapping[str, tuple[str, ...]]:
+        """For each plugin that has taken a built-in's name, what it has taken, as in "house rule cells"."""
+        return MappingProxyType(self._displaced)
 
     @property
     def local_rules(self) -> tuple[str, ...]:
@@ -110,6 +118,21 @@ class Registry:
         build = self._shared if all(isinstance(extra, str) for extra in extras) else self._build
         return build(found, extras)
 
+    def base_of(self, variant: Variant) -> Variant | None:
+        """The variant that another builds on. A built-in keeps ours, and so does one that takes its base's name."""
+        if not expect(variant, Variant).base:
+            return None
+        ours: Variant | None = self._built_in.get(("spider_variants", str(variant.base)))
+        is_built_in = self._built_in.get(("spider_variants", variant.name)) is variant
+        if ours and (is_built_in or variant.base == variant.name):
+            return ours
+        if variant.base not in self._variants:
+            raise PluginError(
+                f"Variant {variant.name!r} builds on {quote(variant.base)}, which is not installed."
+                f"{suggest(str(variant.base), self._variants)}"
+            )
+        return self._variants[variant.base]  # type: ignore[no-any-return]
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (tuple(map(plugins.portable, self._given)), self._chosen_solver)
 
@@ -120,16 +143,12 @@ class Registry:
             raise SpiderError(f"There is no variant {quote(name)}.{cure}")
         return known[name]
 
-    def _layers(self, variant: Variant, above: tuple[str, ...] = ()) -> list[tuple[str, object]]:
-        if variant.name in above:
+    def _layers(self, variant: Variant, above: tuple[Variant, ...] = ()) -> list[tuple[str, object]]:
+        if variant in above:
             raise PluginError(f"Variant {variant.name!r} is its own base: give it another, or a layout.")
-        if variant.base and variant.base not in self._variants:
-            raise PluginError(
-                f"Variant {variant.name!r} builds on {quote(variant.base)}, which is not installed."
-                f"{suggest(str(variant.base), self._variants)}"
-            )
-        base = self._layers(self._variants[variant.base], (*above, variant.name)) if variant.base else []
-        return base + [self._named(plugin) for plugin in variant.plugins]
+        base = self.base_of(variant)
+        beneath = self._layers(base, (*above, variant)) if base else []
+        return beneath + [self._named(plugin) for plugin in variant.plugins]
 
     def _build(self, variant: Variant, extras: tuple[object, ...]) -> Rules:
         top = [self._named(extra) for extra in extras]
@@ -173,26 +192,26 @@ class Registry:
         """Load the entry points one by one, since pluggy's own loader stops at the first that is broken."""
         from importlib.metadata import entry_points
 
-        # Ours load first, so that a stranger's plugin cannot take a name that saves depend on.
+        # Ours load first, so that a stranger's plugin can take their place.
         ours = cache(lambda distribution: bool(distribution) and distribution.name == "spidercore")
         for point in sorted(
             entry_points(group="spidercore"), key=lambda each: (not ours(each.dist), each.name)
         ):
             try:
-                self._add(plugins.imported(point.name, point.load), point.name)
+                self._add(plugins.imported(point.name, point.load), point.name, ours(point.dist))
             except PluginError as error:
                 yield error
 
     def _add_given(self, plugin: object) -> str | None:
         if isinstance(plugin, PluginFile):
-            plugin = plugins.imported(plugin.path.name, plugin.load)
+            plugin = plugins.imported(plugin.path.name, plugin.load, plugin.path)
         name = plugins.name_of(plugin)
         rule = self._add(plugin, name)
         if not self._hooks[name]:
             raise PluginError(f"Plugin {name!r} implements no hook at its top level: {plugins.DEFINE_A_HOOK}")
         return rule
 
-    def _add(self, plugin: object, name: str) -> str | None:
+    def _add(self, plugin: object, name: str, is_built_in: bool = False) -> str | None:
         """Register all that a plugin lists, or none of it. Returns its name as a rule, if it is one."""
         stand_in = plugins.checked(plugin, name)
         hooks = plugins.hooks_of(stand_in)
@@ -209,21 +228,31 @@ class Registry:
         if hooks & RULES_HOOKS.keys():
             rule = plugins.slug(name)
             summary = (plugin.__doc__ or "").strip().partition("\n")[0]
-            listed.append(("spider_house_rules", HouseRule(rule, plugin, description=summary)))
-        owners = dict(self._owners)
-        for hook, item in listed:
-            key = (hook, _key(hook, item))
-            if key in owners and hook != "spider_translations":
+            title = name.replace("_", " ").strip().capitalize() if name.islower() else name
+            listed.append(("spider_house_rules", HouseRule(rule, plugin, title=title, description=summary)))
+        self._take_names(listed, name, is_built_in)
+        self._hooks[name] = tuple(sorted(hooks.union(self._hooks.get(name, ()))))
+        return rule
+
+    def _take_names(self, listed: list[tuple[str, Any]], plugin: str, is_built_in: bool) -> None:
+        """Two plugins that are not built in cannot share a name."""
+        owners, items = dict(self._owners), [((hook, _key(hook, item)), item) for hook, item in listed]
+        for key, _ in items:
+            if key in owners and key[0] != "spider_translations":
                 raise PluginError(
-                    f"Plugin {name!r}, hook {hook}: the name {key[1]!r} is already taken by plugin "
+                    f"Plugin {plugin!r}, hook {key[0]}: the name {key[1]!r} is already taken by plugin "
                     f"{owners[key]!r}; choose another."
                 )
-            owners[key] = name
-        self._owners = owners
-        self._hooks[name] = tuple(sorted(hooks.union(self._hooks.get(name, ()))))
-        for hook, item in listed:
-            self._found[hook][_key(hook, item)] = item
-        return rule
+            owners[key] = plugin
+        for (hook, name), item in items:
+            if is_built_in:
+                self._built_in[hook, name] = item
+            elif (hook, name) in self._built_in and hook != "spider_translations":
+                kind = hook.removeprefix("spider_").removesuffix("s").replace("_", " ")
+                self._displaced[plugin] = (*self._displaced.get(plugin, ()), f"{kind} {name}")
+            self._found[hook][name] = item
+        if not is_built_in:
+            self._owners = owners
 
 
 def _key(hook: str, item: Any) -> str:
@@ -238,6 +267,11 @@ def installed() -> Registry:
 
 def plugin_files(registry: Registry) -> list[PluginFile]:
     return [each for each in registry._given if isinstance(each, PluginFile)]
+
+
+def owner_of(registry: Registry, hook: str, name: str) -> str:
+    """The plugin that listed something which is not built in."""
+    return registry._owners[hook, name]
 
 
 def given_or_installed(registry: Registry | None) -> Registry:

@@ -98,11 +98,44 @@ def test_a_hook_that_raises_in_mid_move_leaves_the_game_as_it_was():
     assert (game.position, game.log, game.tally) == (game.start, [], spidercore.Tally())
 
 
-def test_a_name_cannot_be_taken_twice():
+def test_two_strangers_cannot_share_a_name():
+    source = "@hookimpl\ndef spider_variants(): return [Variant('wasp', [])]"
     with pytest.raises(
-        PluginError, match=r"'mine', hook spider_variants.*'spider' is already taken by plugin 'classic'"
+        PluginError, match=r"'other', hook spider_variants.*'wasp' is already taken by plugin 'mine'"
     ):
-        Registry([plugin("@hookimpl\ndef spider_variants(): return [Variant('spider', [])]")])
+        Registry([plugin(source), plugin(source, "other")])
+
+
+def test_a_strangers_rule_takes_the_place_of_a_built_in_one():
+    registry = Registry([plugin("@hookimpl\ndef spider_score(): return 7", "cells")])
+    assert spidercore.new_game(rules=["cells"], registry=registry).score == 7
+    assert registry.displaced == {"cells": ("house rule cells",)}
+
+
+def test_built_in_games_keep_our_base_and_a_stranger_may_build_on_the_game_that_it_displaces():
+    source = """@hookimpl\ndef spider_variants():
+        return [Variant('spider', ['suits=1'], base='spider'), Variant('x', [], base='spider')]"""
+    registry = Registry([plugin(source)])
+    suits = [
+        len({card.suit for card in registry.rules(name).layout.pack}) for name in ("spider", "x", "tarantula")
+    ]
+    assert suits == [1, 1, 4]
+    assert registry.solver().deals(registry.rules("spider-2suit")) != ()
+
+
+def test_a_strangers_game_does_not_get_the_deals_of_the_one_that_it_displaces():
+    registry = Registry(
+        [plugin("@hookimpl\ndef spider_variants(): return [Variant('spider', [], base='wasp')]")]
+    )
+    assert registry.solver().deals(registry.rules("spider")) == ()
+
+
+def test_a_plugin_that_fails_in_play_names_its_own_file_and_line(tmp_path):
+    source = "import json, spidercore\n@spidercore.hookimpl\ndef spider_veto():\n    json.loads('{')\n"
+    (tmp_path / "fragile.py").write_text(source)
+    game = spidercore.new_game(deal=1, rules=["fragile"], registry=Registry([tmp_path / "fragile.py"]))
+    with pytest.raises(PluginError, match=r"JSONDecodeError.* See fragile\.py, line 4\.$"):
+        game.play("deal")
 
 
 def test_a_stack_needs_a_layout():

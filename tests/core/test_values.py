@@ -86,3 +86,8 @@ def test_a_position_draws_itself_without_its_hidden_cards():
     ]
     assert labels == [str(column[-1]) for column in game.position.columns]
     assert game.position._repr_svg_() == game.position.masked()._repr_svg_()
+
+
+def test_a_card_has_a_name_with_its_article_and_one_without():
+    names = [(card.name, card.bare_name) for card in map(Card.parse, ["TH", "QS"])]
+    assert names == [("the 10 of hearts", "10 of hearts"), ("the Queen of spades", "Queen of spades")]

@@ -18,6 +18,9 @@ from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.forms import Row
 from spidercore_table.ui.parts import Parts
 
+# A built-in command whose name has been taken is kept under one that no plugin can have.
+_KEPT = "built-in "
+
 
 class Menu(Enum):
     """The two panes of the menu, and the two of the coach's."""
@@ -70,32 +73,51 @@ def command(
     return lambda handler: Declared(handler, name, label, keys, **others)
 
 
+def may_be_displaced(name: str, built_in: Mapping[str, Declared]) -> bool:
+    """The commands with no label carry a frontend's input, and no game could be played without them."""
+    return name not in built_in or bool(built_in[name].label)
+
+
 class Commands:
-    """`do` is the table's, so that a key or a line of a dialog is the same as the command called by its name."""
+    """`named` holds the commands on offer. `obey` is the table's `do`.
+
+    A plugin's or a frontend's command takes the place of a built-in one of its name, and takes any of its keys.
+    The dialogs of the built-in features go on using ours.
+    """
 
     def __init__(
         self,
         parts: Parts,
         dialogs: Dialogs,
         notices: Notices,
-        do: Callable[..., None],
+        obey: Callable[..., None],
         reserved_keys: Iterable[str],
     ) -> None:
-        self._parts, self._dialogs, self._notices, self.do = parts, dialogs, notices, do
+        self._parts, self._dialogs, self._notices, self._obey = parts, dialogs, notices, obey
         self._taken_keys = set(reserved_keys)
         self.named: dict[str, Declared] = {}
+        self._displaced: dict[str, Declared] = {}
 
-    def add(self, declared: Declared) -> None:
-        """A command cannot take the name or a key of another."""
-        if declared.name in self.named:
-            warning = Message(
-                "A plugin's command is left out, since the name {name} is taken.", name=declared.name
-            )
-            self._notices.warn(warning)
-            return
-        keys = tuple(key for key in declared.keys if key not in self._taken_keys)
-        self._taken_keys.update(keys)
-        self.named[declared.name] = attrs.evolve(declared, keys=keys)
+    def offer(self, built_in: Mapping[str, Declared], added: Iterable[Declared]) -> None:
+        theirs: dict[str, Declared] = {}
+        for declared in added:
+            if declared.name in theirs or not may_be_displaced(declared.name, built_in):
+                warning = Message(
+                    "A plugin's command is left out, since the name {name} is taken.", name=declared.name
+                )
+                self._notices.warn(warning)
+            else:
+                theirs[declared.name] = self._with_free_keys(declared)
+        for name, declared in built_in.items():
+            if name in theirs:
+                self._displaced[_KEPT + name] = declared
+            else:
+                self.named[name] = self._with_free_keys(declared)
+        self.named |= theirs
+
+    def do(self, name: str, /, **arguments: object) -> None:
+        """Do a built-in command at once, as if it were called by its name."""
+        self._obey(self._ours(name), **arguments)
 
     def run(self, name: str, arguments: Mapping[str, object]) -> None:
         declared, dialog = self._find(name), self._dialogs.current
@@ -107,15 +129,21 @@ class Commands:
             self._dialogs.close()
 
     def press(self, name: str, /, **arguments: object) -> None:
-        """Do a command for a key, a menu or a button, which ask before help that has a cost."""
+        """Do the command on offer, for a key, a menu or a button. These ask before help that has a cost."""
         declared = self._find(name)
         cost = self._parts.call(declared.cost) if declared.cost else None
         ask_first(
-            self._dialogs, declared.label, cost, partial(self.do, name, **declared.when_pressed, **arguments)
+            self._dialogs,
+            declared.label,
+            cost,
+            partial(self._obey, name, **declared.when_pressed, **arguments),
         )
 
+    def press_ours(self, name: str, /, **arguments: object) -> None:
+        self.press(self._ours(name), **arguments)
+
     def button(self, label: str, name: str, /, selected: bool = False, **arguments: object) -> Row:
-        return Row(label, choose=partial(self.press, name, **arguments), selected=selected)
+        return Row(label, choose=partial(self.press_ours, name, **arguments), selected=selected)
 
     def label_of(self, declared: Declared) -> str | None:
         return self._parts.call(declared.shown_as) if declared.shown_as else declared.label
@@ -123,9 +151,17 @@ class Commands:
     def is_enabled(self, declared: Declared) -> bool:
         return self._parts.call(declared.enabled) if declared.enabled else True
 
+    def _with_free_keys(self, declared: Declared) -> Declared:
+        keys = tuple(key for key in declared.keys if key not in self._taken_keys)
+        self._taken_keys.update(keys)
+        return attrs.evolve(declared, keys=keys)
+
+    def _ours(self, name: str) -> str:
+        return _KEPT + name if _KEPT + name in self._displaced else name
+
     def _find(self, name: str) -> Declared:
-        if isinstance(name, str) and name in self.named:
-            return self.named[name]
+        if isinstance(name, str) and (found := self.named.get(name) or self._displaced.get(name)):
+            return found
         near = difflib.get_close_matches(name[:100], self.named, 1) if isinstance(name, str) else []
         cure = f"Did you mean {near[0]!r}?" if near else f"They are {', '.join(self.named)}."
         raise SpiderError(f"There is no command {quote(name)}. {cure}")

@@ -1,5 +1,6 @@
 """Every built-in command, under the same name and keys in every frontend."""
 
+from spidercore import Command
 from spidercore_table.ui import (
     bookmarks,
     controls,
@@ -17,7 +18,7 @@ from spidercore_table.ui import (
     statistics,
     variants,
 )
-from spidercore_table.ui.commands import Declared
+from spidercore_table.ui.commands import Declared, may_be_displaced
 
 _PLAYING = moving, hints, bookmarks, review, peeking
 _AROUND_THE_GAME = starting, variants, daily, filing, statistics, past_games, replay, options, menus, controls
@@ -28,3 +29,12 @@ BUILT_IN = {
     for value in vars(feature).values()
     if isinstance(value, Declared)
 }
+
+
+def displaced_by(command: Command) -> list[str]:
+    """The built-in command and the keys that a plugin's command takes, in words."""
+    if not may_be_displaced(command.name, BUILT_IN):
+        return []
+    keys = {key for each in BUILT_IN.values() for key in each.keys}
+    named = [f"command {command.name}"] if command.name in BUILT_IN else []
+    return [*named, *(f"key {key}" for key in command.keys if key in keys)]

@@ -81,7 +81,7 @@ class PastGames:
         )
 
     def _press(self, name: str) -> None:
-        self._commands.press(name, game=self._page[self._selection.index].id)
+        self._commands.press_ours(name, game=self._page[self._selection.index].id)
 
     def _turn(self, pages: int) -> None:
         skipped = self._skipped + pages * _GAMES_TO_A_PAGE

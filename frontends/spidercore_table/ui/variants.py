@@ -82,6 +82,8 @@ class Chooser:
         return Form("variants", Message("Variants"), parts, buttons)
 
     def _odds(self, rules: Rules | None) -> str | None:
+        if any(f"variant {self._variant.name}" in taken for taken in self._registry.displaced.values()):
+            return None  # The figure was measured on the built-in game of that name.
         for solver in self._registry.solvers.values():
             if rules and (rate := solver.win_rate(rules)) is not None:
                 percent = round(100 * rate)

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 import spidercore
-from helpers import NEARLY_WON, plugin, table
+from helpers import NEARLY_WON, plugin, press, spider, table
 from spidercore import Command, IllegalMove, PluginError, Registry, SpiderError
 from spidercore_table import Table
 from spidercore_table.ui.features import BUILT_IN
@@ -181,15 +181,15 @@ def count(table, rank: int = 13):
     return f"{sum(card.rank == rank for card in table.game.position.stock)} to come."
 @hookimpl
 def spider_commands():
-    yield Command("count", count, label="Count the Kings", keys="k d")
+    yield Command("count", count, label="Count the Kings", keys="k")
     yield Command("crash", lambda table: 1 / 0)
-    yield Command("undo", count)
+    yield Command("play", count)
 """
 
 
 def test_a_plugin_adds_a_command_with_a_key_and_a_line_in_the_menu(sit):
     sitting = sit(deal(), registry=Registry([plugin(COUNTING)]))
-    assert "undo is taken" in sitting.view().message
+    assert "play is taken" in sitting.view().message
     sitting.do("count", rank="1")
     assert sitting.view().message == "4 to come."
     sitting.do("key", key="d"), sitting.do("key", key="k")
@@ -198,8 +198,35 @@ def test_a_plugin_adds_a_command_with_a_key_and_a_line_in_the_menu(sit):
     [line] = [item for item in sitting.view().dialog.sections[1].items if item.label == "Count the Kings"]
     sitting.do("choose", item=line.number)
     assert (sitting.view().dialog, sitting.view().message) == (None, "3 to come.")
-    with pytest.raises(PluginError, match="'crash' raised ZeroDivisionError"):
+    with pytest.raises(PluginError, match=r"'crash' raised ZeroDivisionError.* line 8"):
         sitting.do("crash")
+
+
+TAKING = """
+from spidercore import Command, hookimpl
+
+@hookimpl
+def spider_commands():
+    yield Command("restart", lambda table: "Mine.", label="My restart", keys="d")
+"""
+
+
+def test_a_plugins_command_takes_a_built_in_ones_name_and_key_but_our_dialogs_keep_ours(sit, tmp_path):
+    (tmp_path / "taking.py").write_text(TAKING)
+    sitting = sit(NEARLY_WON, registry=Registry([tmp_path / "taking.py"]))
+    offers = {each.name: (each.label, each.keys) for each in sitting.view().commands}
+    assert (offers["restart"], offers["deal"], sitting.view().message) == (
+        ("My restart", ("d",)),
+        ("Deal", ()),
+        "",
+    )
+    for command, arguments in (("restart", {}), ("key", {"key": "d"})):
+        sitting.do("cancel"), sitting.do(command, **arguments)
+        assert sitting.view().message == "Mine."
+    sitting.do("send", source=2), press(sitting, "Same deal")
+    assert (sitting.game.log, sitting.view().message) == ([], "")
+    said = spider("plugins", "--plugin", tmp_path / "taking.py").stdout
+    assert said.endswith("The plugin taking takes the place of the built-in command restart, key d.\n")
 
 
 def test_a_frontend_adds_commands_of_its_own_and_chooses_its_options(sit):
