@@ -22,7 +22,7 @@ from spidercore.layout import Layout
 from spidercore.marker import hookimpl
 from spidercore.messages import Message
 from spidercore.moves import DEAL, Action, Move
-from spidercore.piles import RUNS, STOCK, Pile, Place, Transfer
+from spidercore.piles import RUNS, SHUFFLE, STOCK, Pile, Place, Transfer
 from spidercore.position import Position
 from spidercore.rules import Rules
 from spidercore.tally import Tally
@@ -35,6 +35,7 @@ __all__ = [
     "KING",
     "QUEEN",
     "RUNS",
+    "SHUFFLE",
     "STOCK",
     "Action",
     "Card",

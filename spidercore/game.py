@@ -48,7 +48,7 @@ def _unchain(chain: _Chain) -> list[Any]:
 
 
 class Game:
-    """A game under some rules, from a deal number, a position, or a random deal.
+    """A game under some rules, from a deal number or a position; or else its first level, or a random deal.
 
     Time is read from `clock`, such as `time.monotonic`; without one, no time passes.
     A call that raises leaves the game as it was, unless the error is a listener's.
@@ -68,6 +68,9 @@ class Game:
         self._rules = rules
         self._deal: int | None = None
         self._unknown: str | None = None
+        if position is None and deal is None and rules.variant.levels:
+            first = rules.variant.levels[0]
+            deal, position = (None, first) if isinstance(first, str) else (first, None)
         if position is None:
             self._deal = random_deal() if deal is None else deal_number(deal)
             position = lay_out(rules.layout, self._deal)
@@ -78,8 +81,11 @@ class Game:
             position, self._unknown = rules._stack.admit(rules, position)
         position = rules.settled(position)
         self._step = self._first = _Step(position, rules.is_won(position), None, None)
+        # A game that no plugin can end by its outcome is never asked about one.
+        self._has_outcome, self._is_over = "spider_outcome" in rules._hooks, self._step.won
         self._redo: _Chain = None
         self._log: _Chain = None
+        self._is_recalled = False
         self._moves = self._deals = self._actions = self._undos = 0
         self._listeners: tuple[Listener, ...] = ()
         self._unheard: deque[Event] | None = None
@@ -130,8 +136,14 @@ class Game:
         return self._rules.score(self.position, self.tally)
 
     @property
+    def outcome(self) -> Literal[True] | str | None:
+        """`True` if the game is won, or the reason if a rule says that it is lost."""
+        said = self._rules.outcome(self.position, self.tally) if self._has_outcome else None
+        return said or (True if self._step.won else None)
+
+    @property
     def status(self) -> Literal["playing", "won", "stuck"]:
-        return "won" if self._step.won else "playing" if self.legal_moves() else "stuck"
+        return "won" if self.outcome is True else "playing" if self.legal_moves() else "stuck"
 
     @property
     def unplayable(self) -> str | None:
@@ -148,7 +160,11 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """Every legal move, sorted by source, target and count; then the actions, and last the deal."""
-        return [] if self._step.won else self._rules.legal_moves(self._step.position)
+        return (
+            []
+            if self._step.won or (self._has_outcome and self.outcome)
+            else self._rules.legal_moves(self._step.position)
+        )
 
     def play(self, move: Move | str) -> None:
         """Play a move or its text, or raise `IllegalMove` with the reason."""
@@ -161,8 +177,9 @@ class Game:
         if reason := self._undo_refusal():
             raise IllegalMove(reason)
         assert step.move and step.before
-        if step.won:
-            self.set_clock(self._clock)  # The clock stood still since the win.
+        if self._is_over:
+            self.set_clock(self._clock)  # The clock stood still since the end.
+            self._is_over = False
         self._step, self._redo, self._log = step.before, (step.move, self._redo), ("undo", self._log)
         self._undos += 1
         self._tell([Undone(step.move)])
@@ -173,13 +190,17 @@ class Game:
             raise IllegalMove(Message("There is no move to redo."))
         self._advance(self._redo[0], "redo", self._redo[1])
 
-    def replay(self, log: Iterable[Move | str] | str) -> None:
-        """Do each entry of a log, or each word of a string: all of them, or if one is refused, none."""
+    def replay(self, log: Iterable[Move | str] | str, *, seconds: float | None = None) -> None:
+        """Do each entry of a log, or each word of a string: all of them, or if one is refused, none.
+
+        With `seconds`, the log is of play that took so long, and that becomes the time played. It is not known when
+        each move was made, so no outcome that depends on the clock refuses one.
+        """
         entries = tuple_of(log.split() if isinstance(log, str) else log, object)
         rehearsal = self.copy()
-        rehearsal._do(entries)
+        rehearsal._do(entries, seconds)
         if self._listeners:
-            self._do(entries)  # Again, so that a listener sees the game as each move leaves it.
+            self._do(entries, seconds)  # Again, so that a listener sees the game as each move leaves it.
         else:
             vars(self).update(vars(rehearsal), _unheard=self._unheard)
 
@@ -206,26 +227,42 @@ class Game:
 
         return stop
 
-    def _do(self, entries: Iterable[Move | str]) -> None:
-        for entry in entries:
-            if entry == "undo":
-                self.undo()
-            elif entry == "redo":
-                self.redo()
-            else:
-                self.play(entry)
+    def _do(self, entries: Iterable[Move | str], seconds: float | None) -> None:
+        if seconds is not None:
+            self.set_clock(self._clock, seconds)
+        self._is_recalled = seconds is not None
+        try:
+            for entry in entries:
+                if entry == "undo":
+                    self.undo()
+                elif entry == "redo":
+                    self.redo()
+                else:
+                    self.play(entry)
+        finally:
+            self._is_recalled = False
+
+    def _require_no_outcome(self) -> None:
+        outcome = self.outcome
+        if outcome and self._is_recalled and not self._step.won:
+            outcome = self._rules.outcome(self.position, attrs.evolve(self.tally, seconds=0)) and outcome
+        if outcome:
+            raise IllegalMove(Message("The game is already won.") if outcome is True else outcome)
 
     def _advance(self, move: Move, entry: Move | str, redo: _Chain) -> None:
         step = self._step
-        if step.won:
-            raise IllegalMove(Message("The game is already won."))
+        if step.won or self._has_outcome:
+            self._require_no_outcome()
         if self._unknown:
             raise IllegalMove(self._unknown)
         events: list[Event] = []
         position = self._rules.play(step.position, move, events if self._listeners else None)
-        if won := self._rules.is_won(position):
-            self.set_clock(self._clock)  # Bank the time, which now stands still.
-            events.append(Won())
+        won = self._rules.is_won(position)
+        outcome = self._outcome_after(move, position) or won if self._has_outcome else won
+        if outcome or self._is_over:
+            self.set_clock(self._clock)  # Bank the time, which stands still at the end.
+            self._is_over = bool(outcome)
+            events += [Won()] if outcome is True else []
         self._step = _Step(position, won, move, step)
         self._redo, self._log = redo, (entry, self._log)
         if move.action:
@@ -237,13 +274,21 @@ class Game:
         if self._listeners:
             self._tell(events)
 
+    def _outcome_after(self, move: Move, position: Position) -> Literal[True] | str | None:
+        """It is asked before anything changes, so that a plugin which fails leaves the game as it was."""
+        moves, deals = self._moves + bool(move.count), self._deals + move.is_deal
+        tally = Tally(
+            moves, deals, self._undos, len(position.runs), self._elapsed(), self._actions + bool(move.action)
+        )
+        return self._rules.outcome(position, tally)
+
     def _undo_refusal(self) -> str | None:
         if self._step.before is None:
             return Message("There is no move to undo.")
         return self._rules.undo_refusal(self.tally, self.position)
 
     def _elapsed(self) -> float:
-        if self._clock is None or self._step.won:
+        if self._clock is None or self._is_over:
             return self._seconds
         return self._seconds + self._clock() - self._since
 
@@ -287,6 +332,5 @@ class Game:
 
 def _rebuild(rules: Rules, deal: int | None, start: Position | None, log: list[str], seconds: float) -> Game:
     game = Game(rules, deal, position=start)
-    game.replay(log)
-    game.set_clock(None, seconds)
+    game.replay(log, seconds=seconds)
     return game

@@ -5,8 +5,8 @@ To add a hook, declare it here and ask it in `rules.py`. The host checks answers
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, Literal
 
 import pluggy
 
@@ -25,6 +25,10 @@ first_answer = all_answers(firstresult=True)
 ColumnIndexes = Sequence[int]
 RunLength = int
 FollowUp = Sequence[Transfer]
+Outcome = Literal[True] | str
+Sentences = Mapping[str, str]
+Counters = Iterable[tuple[str, str, object]]
+Marks = Mapping[Place | tuple[Place, int], str]
 
 
 @first_answer
@@ -140,6 +144,15 @@ def spider_is_won(position: Position, rules: Rules, memory: Any) -> bool | None:
 
 
 @first_answer
+def spider_outcome(position: Position, tally: Tally, rules: Rules, memory: Any) -> Outcome | None:
+    """`True` if the game is won, or a sentence that says why it is lost. Default: `spider_is_won` decides.
+
+    It is asked about the live game, so it may read the clock in `tally`. A lost game is stuck: no move is legal,
+    though an undo may be. A solver follows it, but as if no time had passed.
+    """
+
+
+@first_answer
 def spider_dead_end(position: Position, rules: Rules, memory: Any) -> str | None:
     """Why the game can no longer be won, where the rules alone make that certain."""
 
@@ -165,3 +178,33 @@ def spider_low_score_wins() -> bool | None:
 @first_answer
 def spider_can_undo(tally: Tally, rules: Rules, memory: Any) -> bool | str | None:
     """`True` if the player may undo the last move, or the reason why not. Default: yes."""
+
+
+# The rest only tell the player something. No game depends on them, and each gets the masked position.
+
+
+@all_answers
+def spider_describe(rules: Rules) -> Sentences:
+    """A sentence for each topic that this plugin decides, such as `{"empty": "Only a King fills an empty column."}`.
+
+    It replaces what the plugins beneath say on that topic, and an empty one removes that. To add to what they say,
+    put a plus before the topic, as in `"+build"`. The topics are `goal`, `build`, `move`, `empty`, `deal`,
+    `deal-when`, `piles` and `score`, in that order, and then any others.
+    """
+
+
+@all_answers
+def spider_counters(position: Position, tally: Tally, rules: Rules, memory: Any) -> Counters:
+    """Counters to keep on show, each a tuple `(name, label, value)`. The value is shown as text.
+
+    Of two with one name, the one from higher in the stack holds. One named `score` replaces the score's text.
+    """
+
+
+@all_answers
+def spider_marks(position: Position, rules: Rules, memory: Any) -> Marks:
+    """Short texts to show on the table: for `(place, index)` on that card, and for a place on its empty space.
+
+    An index counts from the covered end, or if it is negative from the free end. A card shows about three letters.
+    Of two marks on one card, the one from higher in the stack holds.
+    """

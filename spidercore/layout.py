@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import attrs
 
-from spidercore.arguments import tuple_of
+from spidercore.arguments import expect, tuple_of
 from spidercore.cards import Card, Cards
+from spidercore.frozen import FrozenDict
 from spidercore.marker import hookimpl
-from spidercore.piles import Pile
+from spidercore.piles import Heap, Pile
 from spidercore.position import Position
 from spidercore.shuffle import shuffled
 
@@ -30,6 +31,10 @@ def _piles(piles: Iterable[Pile]) -> tuple[Pile, ...]:
     return tuple(sorted(set(tuple_of(piles, Pile))))
 
 
+def _spots(spots: Mapping[Heap, Iterable[float]]) -> Mapping[Heap, tuple[float, ...]]:
+    return FrozenDict({place: tuple_of(spot, object) for place, spot in expect(spots, Mapping).items()})
+
+
 @attrs.frozen
 class Layout:
     """A pack, the side piles and a picture of the opening. The cards left over are the stock.
@@ -42,6 +47,9 @@ class Layout:
     from 0, and each whole row of the stock follows suit. It changes how a deal looks, not how it plays.
     The pack is shuffled in `parts` equal parts, which do not mix, and the last is dealt first.
 
+    `spots` says where places, and `STOCK`, are drawn: each at `(x, y)` in card widths and heights.
+    Later ones lie on top.
+
     A layout is itself a plugin, which answers `spider_layout` with itself.
     """
 
@@ -50,6 +58,7 @@ class Layout:
     order: tuple[int, ...] = attrs.field(default=(), converter=_order, kw_only=True)
     piles: tuple[Pile, ...] = attrs.field(default=(), converter=_piles, kw_only=True)
     parts: int = attrs.field(default=1, kw_only=True)
+    spots: Mapping[Heap, tuple[float, ...]] = attrs.field(factory=dict, converter=_spots, kw_only=True)
 
     @property
     def columns(self) -> int:

@@ -14,7 +14,7 @@ from spidercore.arguments import of_kind, tuple_of
 from spidercore.errors import IllegalMove, SpiderError
 from spidercore.limits import quote
 from spidercore.messages import Message
-from spidercore.piles import PILE_TEXT, Pile, Place, Transfer
+from spidercore.piles import PILE_TEXT, End, Pile, Place, Transfer
 
 _MOVE_TEXT = re.compile(rf"([0-9]{{1,4}}|{PILE_TEXT})-([0-9]{{1,4}}|{PILE_TEXT})x([0-9]{{1,4}})")
 # The hyphen keeps an action apart from every command, and from a mistyped one.
@@ -103,9 +103,13 @@ class Action:
     """A named move that a plugin offers, and the transfers that playing it makes.
 
     `title` is what a frontend calls it. With a `refusal` it is not legal, and that is the reason.
+    `at` puts it on the table: at `STOCK`, at a place, or at `(place, index)` for one card.
     """
 
     name: str = attrs.field(converter=_action_name)
     transfers: tuple[Transfer, ...] = attrs.field(default=(), converter=_transfers)
     title: str = attrs.field(default="", validator=of_kind(str), kw_only=True)
     refusal: str | None = attrs.field(default=None, validator=of_kind(str | None), kw_only=True)
+    at: End | None = attrs.field(
+        default=None, validator=of_kind(int | str | Pile | tuple | None), kw_only=True
+    )

@@ -25,6 +25,16 @@ def _cards(cards: Iterable[Card]) -> Cards:
     return tuple_of(cards, Card)
 
 
+class Gone(Cards):
+    """Cards that left the table without being a finished run, so that only their own line of text tells of them."""
+
+    __slots__ = ()
+
+
+def _runs(runs: Iterable[Iterable[Card]]) -> tuple[Cards, ...]:
+    return tuple(run if type(run) is Gone else _cards(run) for run in tuple_of(runs, object))
+
+
 def _heaps(heaps: Iterable[Iterable[Card]]) -> tuple[Cards, ...]:
     return tuple(map(_cards, tuple_of(heaps, object)))
 
@@ -68,13 +78,13 @@ class Position(_Draft):
 
     Cards in the stock and in side piles are held face up. `runs` are the finished runs, in the order that
     they left; they play no part in equality. `memory` is what each plugin remembers, by the plugin's name.
-    Neither is in the text.
+    Neither is in the text, except for cards that left without being a finished run.
     """
 
     columns: tuple[Cards, ...] = attrs.field(converter=_heaps)
     stock: Cards = attrs.field(default=(), converter=_cards)
     piles: Mapping[Pile, Cards] = attrs.field(factory=dict, converter=_piles, kw_only=True)
-    runs: tuple[Cards, ...] = attrs.field(default=(), converter=_heaps, eq=False, kw_only=True)
+    runs: tuple[Cards, ...] = attrs.field(default=(), converter=_runs, eq=False, kw_only=True)
     memory: Mapping[str, Hashable] = attrs.field(factory=dict, converter=_memory, kw_only=True)
 
     @staticmethod
@@ -86,13 +96,14 @@ class Position(_Draft):
         stock: Cards | None = None
         columns: list[Cards] = []
         piles: dict[Pile, Cards] = {}
+        gone: list[Cards] = []
         for number, line in enumerate(text.splitlines(), 1):
             if not line.strip():
                 continue
             label, colon, rest = line.strip().partition(":")
             wanted = "Stock" if stock is None else ""
             side = None if stock is None else _PILE_LABEL.fullmatch(label)
-            if not colon or not (side or label == wanted):
+            if not colon or not (side or label == wanted or (label == "Gone" and not wanted)):
                 raise SpiderError(f"Line {number} should start with '{wanted}:', but is {quote(line)}.")
             try:
                 cards = tuple(map(Card.parse, rest.split()))
@@ -101,6 +112,8 @@ class Position(_Draft):
                 raise SpiderError(f"Line {number}: {error}") from None
             if stock is None:
                 stock = face_up(cards)
+            elif label == "Gone":
+                gone += [Gone(face_up(cards))] if cards else []
             elif not pile:
                 columns.append(cards)
             elif pile in piles:
@@ -109,7 +122,7 @@ class Position(_Draft):
                 piles[pile] = cards
         if stock is None or not columns:
             raise SpiderError("A position needs a 'Stock:' line, then a line for each column.")
-        position = Position(columns, stock, piles=piles)
+        position = Position(columns, stock, piles=piles, runs=gone)
         limits.require("columns", len(columns), limits.COLUMNS)
         limits.require("cards", len(list(position.cards())), limits.CARDS)
         return position
@@ -140,7 +153,8 @@ class Position(_Draft):
 
     def __str__(self) -> str:
         piles = [pile.name + _line(cards) for pile, cards in self.piles.items()]
-        return "".join(["Stock", _line(self.stock), *piles, *map(_line, self.columns)])
+        gone = ["Gone" + _line(run) for run in self.runs if type(run) is Gone]
+        return "".join(["Stock", _line(self.stock), *piles, *gone, *map(_line, self.columns)])
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cache
-from typing import Any, Protocol
+from functools import cache, cached_property
+from typing import Any, Literal, Protocol
 
 import attrs
 
@@ -17,13 +17,14 @@ from spidercore.events import Event, Moved
 from spidercore.layout import Layout
 from spidercore.messages import Message
 from spidercore.moves import DEAL, Action, Move
-from spidercore.piles import RUNS, STOCK, Pile, Transfer
-from spidercore.position import Position, as_seen, unchecked
+from spidercore.piles import RUNS, STOCK, Pile, Place, Transfer
+from spidercore.position import Gone, Position, as_seen, unchecked
 from spidercore.tally import Tally
-from spidercore.transfers import carry_out, turn_up
+from spidercore.transfers import carry_out, heap_of, turn_up
 from spidercore.variant import Variant
 
 _ASKED_AT_EVERY_MOVE = "spider_veto", "spider_follow_up", "spider_remember"
+_GIVE_TRANSFERS = {"spider_actions", "spider_deal", "spider_follow_up"}
 _move = cache(Move)
 
 
@@ -38,6 +39,7 @@ class Stack(Protocol):
     def layout(self) -> Layout: ...
     def plugins_for(self, hook: str) -> list[str]: ...
     def admit(self, rules: Rules, position: Position) -> tuple[Position, str | None]: ...
+    def following_outcome(self, rules: Rules, tally: Tally) -> Stack: ...
     def remember(self, **arguments: Any) -> Mapping[str, Hashable]: ...
 
 
@@ -53,6 +55,7 @@ class Rules:
         self._moves_together = cache(self._ask_moves_together)
         self._run_length = Answers(self._ask_completed, 4096)
         self._layout = stack.layout()
+        self._has_foresight = True
         self._runs_stay = bool(self._ask("spider_runs_stay"))
         quick = Quick(self._layout.pack, self._can_stack, self._liftable, self._completed)
         self._quick = None if "spider_accepts" in self._hooks else quick
@@ -166,9 +169,14 @@ class Rules:
 
     def _transfer(self, position: Position, transfers: Sequence[Transfer], events: list[Event]) -> Position:
         """Make all the transfers, and then settle the columns that they reached."""
-        position = carry_out(position, transfers, events)
+        before, position = len(position.runs), carry_out(position, transfers, events, self._has_foresight)
+        if left := position.runs[before:]:
+            runs = position.runs[:before] + tuple(
+                run if self._completed(run) == len(run) else Gone(run) for run in left
+            )
+            position = unchecked(position.columns, position.stock, position.piles, runs, position.memory)
         for source, target, _ in transfers:
-            for place in (source, target):
+            for place in map(heap_of, (source, target)):
                 if isinstance(place, int):
                     position = self._settle(position, place, events)
         return position
@@ -252,6 +260,10 @@ class Rules:
             return bool(answer)
         return not (position.stock or any(position.columns) or any(position.piles.values()))
 
+    def outcome(self, position: Position, tally: Tally) -> Literal[True] | str | None:
+        """What the plugins say of the game's end, beyond `is_won`."""
+        return self._ask("spider_outcome", expect(position, Position), tally=expect(tally, Tally))  # type: ignore[no-any-return]
+
     def dead_end(self, position: Position) -> str | None:
         return self._ask("spider_dead_end", expect(position, Position))  # type: ignore[no-any-return]
 
@@ -265,6 +277,33 @@ class Rules:
         """Why an undo is not allowed. Without the position, the plugins remember nothing."""
         answer = self._ask("spider_can_undo", expect(position, Position | None), tally=expect(tally, Tally))
         return None if answer in (True, None) else answer or refusals.NO_UNDO
+
+    # What the plugins tell the player
+
+    def describe(self) -> dict[str, list[str]]:
+        """The sentences that hold on each topic: the uppermost that decides it, and then those that add to that."""
+        topics: dict[str, list[str]] = {}
+        for topic, sentence in reversed(self._ask_everyone("spider_describe")):
+            beneath = topics.get(topic[1:], []) if topic.startswith("+") else []
+            topics[topic.removeprefix("+")] = [*beneath, sentence] if sentence else beneath
+        return topics
+
+    def counters(self, position: Position, tally: Tally) -> list[tuple[str, str, object]]:
+        found = self._ask_everyone("spider_counters", expect(position, Position), tally=expect(tally, Tally))
+        uppermost = {counter[0]: counter for counter in reversed(found)}
+        return [uppermost[name] for name in dict.fromkeys(counter[0] for counter in found)]
+
+    def marks(self, position: Position) -> dict[Place | tuple[Place, int], str]:
+        found = self._ask_everyone("spider_marks", expect(position, Position))
+        return dict(found) | dict(reversed(found))  # In the order given, and the uppermost holds.
+
+    def _ask_everyone(self, hook: str, position: Position | None = None, **arguments: Any) -> list[Any]:
+        """The items of every plugin's answer, from the top of the stack down. They see no hidden card."""
+        if hook not in self._hooks:
+            return []
+        return [
+            item for answer in self._ask(hook, position and position.masked(), **arguments) for item in answer
+        ]
 
     def _ask(self, hook: str, position: Position | None = None, **arguments: Any) -> Any:
         if hook not in self._hooks:
@@ -296,6 +335,26 @@ class Rules:
         while start > 0 and self._moves_together(column[start], column[start - 1]):
             start -= 1
         return column[start:]
+
+    # The same rules, for a solver
+
+    def for_a_search(self, tally: Tally | None = None) -> Rules:
+        """Rules in which positions alone tell the outcome, from a game that has this tally. No time passes in them."""
+        if "spider_outcome" not in self._hooks:
+            return self
+        return Rules(self._stack.following_outcome(self, expect(tally, Tally | None) or Tally()))
+
+    def for_a_hint(self) -> Rules:
+        """Rules under which the cards that a shuffle gives are unknown."""
+        return (
+            self._without_foresight if self._has_foresight and _GIVE_TRANSFERS & self._hooks.keys() else self
+        )
+
+    @cached_property
+    def _without_foresight(self) -> Rules:
+        twin = object.__new__(Rules)
+        vars(twin).update(vars(self), _has_foresight=False)
+        return twin
 
     # Identity
 

@@ -8,6 +8,7 @@ import attrs
 from spidercore.arguments import of_kind, tuple_of
 from spidercore.errors import PluginError
 from spidercore.limits import quote
+from spidercore.shuffle import deal_number
 
 
 def plain_name(instance: object, _attribute: object, name: str) -> None:
@@ -27,6 +28,11 @@ def _steps(steps: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     return tuple_of(steps, tuple)
 
 
+def _levels(levels: Iterable[int | str]) -> tuple[int | str, ...]:
+    found = tuple_of([levels] if isinstance(levels, str) else levels, object)
+    return tuple(each if isinstance(each, str) and ":" in each else deal_number(each) for each in found)
+
+
 @attrs.frozen(eq=False)
 class Lesson:
     """A short game that teaches the rules: position text, and for each step its moves and what to tell the player."""
@@ -41,7 +47,7 @@ class Variant:
 
     A chooser lists it under its `family`. Featured variants are listed first, and offered to a new player.
     Where a position fits several variants equally well, it is read as a featured one, or else as the only
-    one of them that is `usual`.
+    one of them that is `usual`. `levels` are the games of a series, each a deal number or position text.
     """
 
     name: str = attrs.field(validator=plain_name)
@@ -55,3 +61,4 @@ class Variant:
     usual: bool = attrs.field(default=False, kw_only=True)
     lesson: Lesson | None = attrs.field(default=None, kw_only=True, validator=of_kind(Lesson | None))
     family: str = attrs.field(default="", kw_only=True, validator=of_kind(str))
+    levels: tuple[int | str, ...] = attrs.field(default=(), converter=_levels, kw_only=True)

@@ -22,6 +22,7 @@ from spidercore_table.player_data import PlayerData
 
 ROOT = Path(__file__).parent.parent
 VARIANTS = list(installed().variants)
+DEALT = [name for name, variant in installed().variants.items() if not variant.levels]
 CLASSIC = ["spider", "spider-2suit", "spider-1suit", "spider-8deck"]
 # One game for each way to build, lift, deal and win, for the tests that are too slow to run on all.
 UNLIKE = [

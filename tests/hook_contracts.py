@@ -7,7 +7,15 @@ from spidercore.host.hooks import RULES_HOOKS
 
 PAGE = Path(__file__).parent.parent / "docs" / "hooks.md"
 START, END = "<!-- From spidercore/hookspecs.py, by tests/hook_contracts.py -->\n", "<!-- End -->\n"
-PLAIN_TYPES = {"ColumnIndexes": "Sequence[int]", "RunLength": "int", "FollowUp": "Sequence[Transfer]"}
+PLAIN_TYPES = {
+    "ColumnIndexes": "Sequence[int]",
+    "RunLength": "int",
+    "Outcome": "Literal[True] | str",
+    "FollowUp": "Sequence[Transfer]",
+    "Sentences": "Mapping[str, str]",
+    "Counters": "Iterable[tuple[str, str, object]]",
+    "Marks": "Mapping[Place | tuple[Place, int], str]",
+}
 
 
 def contract(hook):

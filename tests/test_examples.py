@@ -14,6 +14,7 @@ import pytest
 
 import hook_contracts
 import spidercore
+import variants_page
 from helpers import ROOT, VARIANTS, spider, spider_apart, wander
 from spidercore import testing
 from spidercore.host.hooks import HOOKS
@@ -52,8 +53,10 @@ def test_a_plugin_file_in_the_docs_is_short_conforms_saves_and_gets_legal_hints(
     registry = spidercore.Registry([tmp_path / name])
     for variant in set(registry.variants) - set(VARIANTS) or ["will-o-the-wisp"]:
         rules = registry.rules(variant, registry.local_rules)
-        assert testing.check(rules, deals=[1, 2], steps=60, seconds=0) > 0
-        game = wander(spidercore.Game(rules, 1), 150)
+        assert (
+            testing.check(spidercore.Game(rules) if rules.variant.levels else rules, steps=40, seconds=0) > 0
+        )
+        game = wander(spidercore.Game(rules, None if rules.variant.levels else 1), 150)
         loaded = spidercore.loads(spidercore.dumps(game), registry=registry)
         assert (loaded.position, loaded.score) == (game.position, game.score)
         game = game.restarted()
@@ -69,6 +72,7 @@ def test_the_hooks_page_is_up_to_date():
 
 def test_the_variants_page_has_every_variant_and_house_rule():
     page = (ROOT / "docs" / "variants.md").read_text("utf-8")
+    assert page == variants_page.page()
     assert [name for name in [*VARIANTS, *installed().house_rules] if f"| `{name}" not in page] == []
 
 

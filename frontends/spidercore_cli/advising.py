@@ -60,10 +60,12 @@ def solve(
     game, solver = choice.announced_game(), choice.registry.solver()
     if limitation := solver.limitation():
         complain(limitation)
+    if note := reports.clock_note(game):
+        complain(note)
     choice.mark_cards_seen()
     with _progress() as progress:
         found = solver.solve(
-            game.rules,
+            game.rules.for_a_search(game.tally),
             game.position,
             seconds=seconds,
             first=first,

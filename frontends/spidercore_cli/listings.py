@@ -24,10 +24,19 @@ def variants(registry: Registry, as_json: bool) -> None:
 
 
 @click.command("rules")
+@options.variant_argument
+@options.rule_option
 @options.with_registry
 @options.as_json
-def house_rules(registry: Registry, as_json: bool) -> None:
-    """List the house rules."""
+def house_rules(registry: Registry, variant: str | None, rules: Sequence[str], as_json: bool) -> None:
+    """List the house rules, or state the rules of a variant."""
+    if variant or rules:
+        paragraphs = reports.rules_of(options.rules_named(registry, variant, rules), registry)
+        if as_json:
+            say_json(paragraphs)
+        else:
+            say("\n".join(paragraphs))
+        return
     found = registry.house_rules.values()
     if as_json:
         say_json(

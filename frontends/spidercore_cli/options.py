@@ -105,7 +105,11 @@ class Choice:
         if self.stored or self.in_progress:
             return self._stored_game(resume)
         if self.source is None:
-            return Game(self.rules(), self.deal)
+            return (
+                self._level_to_play()
+                if self.deal is None and self.rules().variant.levels
+                else Game(self.rules(), self.deal)
+            )
         if self.deal is not None:
             raise SpiderError("Give --deal or --from, not both.")
         from spidercore_table import files
@@ -132,7 +136,7 @@ class Choice:
     def announced_game(self) -> Game:
         """The game, with a word on which deal it is if that was left to chance."""
         game = self.game()
-        if self.is_random:
+        if self.is_random and game.deal:
             complain(f"Deal {game.deal} of {game.rules.name}.")
         return game
 
@@ -162,6 +166,12 @@ class Choice:
         if self.stored:
             with players_own(self.registry, _already_told) as data, suppress(SpiderError):
                 data.add_moves(self.stored, game)
+
+    def _level_to_play(self) -> Game:
+        from spidercore_table.player_data import players_own
+
+        with players_own(self.registry, complain) as data:
+            return data.level_to_play(self.rules())
 
     def _stored_game(self, resume: bool) -> Game:
         from spidercore_table.player_data import players_own

@@ -30,7 +30,7 @@ def replay(file: str, choice: options.Choice, as_json: bool) -> None:
     for number, entry in enumerate(log, 1):
         if sys.stdin.isatty() and results().isatty():
             click.prompt("Enter for the next step", default="", show_default=False, err=True)
-        game.replay([entry])
+        game.replay([entry], seconds=saved.tally.seconds)
         say(f"Step {number} of {len(log)}: {entry}\n{game.position}")
     say(f"Status: {saved.status}. Moves: {saved.tally.moves}. Score: {saved.score}.")
 

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 import attrs
@@ -35,11 +35,14 @@ class Player:
     def __call__(self, deal: int) -> Result:
         game, solver, began = Game(self.rules, deal), self.registry.solver(), time.perf_counter()
         if self.kind == "fair":
-            while moves := solver.hint(self.rules, game.position.masked()).moves:
-                game.replay(moves)
+            while not game.outcome and (moves := solver.hint(self.rules, game.position.masked()).moves):
+                for move in takewhile(lambda _: not game.outcome, moves):
+                    game.play(move)
             verdict, length = "won" if game.status == "won" else "lost", game.tally.moves
         else:
-            found = solver.solve(self.rules, game.position, seconds=self.seconds, first=self.first, jobs=1)
+            found = solver.solve(
+                self.rules.for_a_search(), game.position, seconds=self.seconds, first=self.first, jobs=1
+            )
             verdict, length = found.verdict, found.length
         return {
             "deal": deal,

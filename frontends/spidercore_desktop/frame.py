@@ -28,7 +28,7 @@ class Frame:
         self._cards_at_rest(surface, painter)
         if not app.panel:
             self._marks(surface, painter)
-        painter.tray(surface, app.board)
+        painter.tray(surface, app.board, any(action.place == "stock" for action in view.actions))
         if view.hint and not app.pointer.carried and not app.scene.busy(app.now):
             self._hint(surface, painter, view.hint)
         self.draw_bar(surface)
@@ -72,7 +72,9 @@ class Frame:
         blocked = [len(pile.cards) - pile.liftable for pile in piles] if app.view.settings.dim else None
         painter.felt(surface)
         self._pile_names(surface)
-        painter.cards(surface, [sprite for sprite in self.sprites if not sprite.airborne], blocked)
+        resting = [sprite for sprite in self.sprites if not sprite.airborne]
+        painter.cards(surface, resting, blocked)
+        self._rules_marks(surface, resting)
         self._backdrop = (still, surface.copy()) if still else None
 
     def _current_painter(self) -> Painter:
@@ -103,7 +105,35 @@ class Frame:
                 if pile.cards[1:] and pile.kind != "foundation"
                 else pile.label
             )
-            style.write(surface, name, 9, style.theme.ink, room.width - style.px(7), midtop=room.midbottom)
+            style.write(
+                surface,
+                name,
+                9,
+                style.theme.ink,
+                max(room.width - style.px(7), app.geometry.card[0]),
+                midtop=room.midbottom,
+            )
+
+    def _rules_marks(self, surface: Surface, sprites: list[Sprite]) -> None:
+        """A card's mark is at the right of its top edge, which shows even when it is covered."""
+        app, style, (width, _) = self._app, self._app.style, self._app.geometry.card
+        piles = app.view.columns + app.view.piles
+        for index, pile in enumerate(piles):
+            if pile.space and not pile.cards:
+                centre = app.geometry.rect(index).center
+                style.write(surface, pile.space, 11, style.theme.ink, width - style.px(4), center=centre)
+        for sprite in sprites if any(any(pile.marks) for pile in piles) else ():
+            pile, place = (
+                (piles[sprite.slot[0]], sprite.slot[1]) if sprite.slot else (piles[0], len(piles[0].marks))
+            )
+            is_in_sight = place < len(pile.marks) and (pile.kind == "column" or place == len(pile.marks) - 1)
+            if is_in_sight and (mark := pile.marks[place]):
+                badge = Rect(
+                    0, 0, min(round(width * 0.6), style.width_of(mark, 10) + style.px(8)), style.px(13)
+                )
+                badge.topright = sprite.at[0] + width - style.px(2), sprite.at[1] + style.px(1)
+                style.box(surface, style.theme.accent, badge, radius=5)
+                style.write(surface, mark, 10, style.theme.on_accent, badge.width, center=badge.center)
 
     def _marks(self, surface: Surface, painter: Painter) -> None:
         app, view, geometry = self._app, self._app.view, self._app.geometry

@@ -10,12 +10,14 @@ from pygame import Rect
 from spidercore import Card
 from spidercore_art.faces import CLASSIC_STRIP, LARGE_STRIP
 from spidercore_desktop.board import Board, Cards
-from spidercore_table.views import View
+from spidercore_table.views import Spot, View
 
 Point = tuple[int, int]
 
 _FANNED = ("reserve", "waste")
 SMALL_CARD = 66  # Pixels of width, below which pips cannot be read.
+_MOST_DEALS_DRAWN = 10
+_ROOM_TO_GROW = 3.2  # In card heights, with the first card's.
 
 
 def unit_of(size: Point) -> float:
@@ -30,11 +32,21 @@ def strip_height(card_width: int, large: bool) -> int:
 
 
 class Geometry:
-    """Columns hang side by side, below the side piles. `piles` gives the kind of each of those."""
+    """Columns hang side by side, below the side piles. `piles` gives the kind of each of those.
 
-    def __init__(self, size: Point, columns: int, large: bool = False, piles: tuple[str, ...] = ()) -> None:
+    If the layout has `placed` them, that holds instead: a spot for each column and side pile, and then the stock's.
+    """
+
+    def __init__(
+        self,
+        size: Point,
+        columns: int,
+        large: bool = False,
+        piles: tuple[str, ...] = (),
+        placed: tuple[Spot | None, ...] = (),
+    ) -> None:
         width, height = self.size = size
-        self.shape = size, columns, large, piles
+        self.shape = size, columns, large, piles, placed
         self.unit = unit = unit_of(size)
         self.bar = Rect(0, 0, width, round(38 * unit))
         self.tray = Rect(0, height - round(52 * unit), width, round(52 * unit))
@@ -57,12 +69,41 @@ class Geometry:
         self.top, self.bottom = self.bar.bottom + margin, self.tray.top - margin // 2
         for row in range(rows):
             self._add_row(piles[row * in_a_row : (row + 1) * in_a_row])
+        self._column_tops = [self.top] * columns
+        self._stock: Rect | None = None
+        # The places, from the one that lies beneath the others to the one on top.
+        self.layers: Sequence[int] = self.places
+        if placed:
+            self._place(placed, large)
 
     @staticmethod
     def of(view: View, size: Point) -> "Geometry":
+        spots = (*(pile.spot for pile in view.columns + view.piles), view.stock_spot)
+        kinds = tuple(pile.kind for pile in view.piles)
         return Geometry(
-            size, len(view.columns), view.settings.large_print, tuple(pile.kind for pile in view.piles)
+            size, len(view.columns), view.settings.large_print, kinds, spots if any(spots) else ()
         )
+
+    def _place(self, placed: tuple[Spot | None, ...], large: bool) -> None:
+        """The cards are as large as fits, with room beneath the lowest for a column to grow."""
+        spots, columns = [spot for spot in placed if spot], len(self.lefts)
+        across, down = max(spot.x for spot in spots) + 1, max(spot.y for spot in spots) + _ROOM_TO_GROW
+        top = self.bar.bottom + self._margin
+        widths = (self.size[0] - 2 * self._margin) / across, (self.bottom - top) / down / 1.4
+        width = max(3, int(min(*widths, self.size[1] * 0.15)))
+        self.card, self.strip = (width, round(width * 1.4)), strip_height(width, large)
+        left = (self.size[0] - across * width) / 2
+        rects = [
+            Rect((round(left + each.x * width), round(top + each.y * self.card[1])), self.card)
+            for each in spots
+        ]
+        self.lefts, self._column_tops = (
+            [each.left for each in rects[:columns]],
+            [each.top for each in rects[:columns]],
+        )
+        self._rooms, self._pitch = rects[columns : len(placed) - 1], width
+        self._stock = rects[-1] if placed[-1] else None
+        self.layers = sorted(self.places, key=lambda index: spots[index].layer)
 
     def _add_row(self, kinds: tuple[str, ...]) -> None:
         """Each side pile gets a card's room. Of what is left, the kinds that are read in depth get more."""
@@ -88,7 +129,7 @@ class Geometry:
     def _spots(self, index: int, cards: Cards) -> list[Point]:
         """The corner of each card of a place. A side pile fans out as many of its last cards as fit."""
         if index < len(self.lefts):
-            return [(self.lefts[index], top) for top in self.tops(cards)]
+            return [(self.lefts[index], top) for top in self.tops(cards, index)]
         room, step = self.room(index), round(self.card[0] * 0.8)
         spread = min(len(cards) - 1, int(max(0, room.width - self._pitch) // step))
         left = room.centerx - (self.card[0] + spread * step) // 2
@@ -96,11 +137,11 @@ class Geometry:
             (left + step * max(0, place - (len(cards) - 1 - spread)), room.top) for place in range(len(cards))
         ]
 
-    def tops(self, column: Cards) -> list[int]:
+    def tops(self, column: Cards, index: int = 0) -> list[int]:
         """The top of each card. Backs are squeezed first, then the free card, and faces last."""
-        covered = column[:-1]
+        covered, first = column[:-1], self._column_tops[index]
         faces = sum(card.face_up for card in covered)
-        backs, room = len(covered) - faces, self.bottom - self.top - self.card[1]
+        backs, room = len(covered) - faces, self.bottom - first - self.card[1]
         thinnest = max(3.0, self.card[0] / 26)
         back = max(
             thinnest, min(max(self.card[0] * 0.1, 5 * self.unit), (room - faces * self.strip) / max(backs, 1))
@@ -109,29 +150,27 @@ class Geometry:
         back = min(back, max(room, 0) / max(len(covered), 1))
         face = max(0, min(self.strip * 1.15, (room - backs * back) / max(faces, 1)))
         steps = (face if card.face_up else back for card in covered)
-        return [round(top) for top in accumulate(steps, initial=float(self.top))][: len(column)]
+        return [round(top) for top in accumulate(steps, initial=float(first))][: len(column)]
 
-    def opened(self, column: Cards, focus: int) -> list[int]:
+    def opened(self, column: Cards, focus: int, place: int = 0) -> list[int]:
         """The tops, with the cards around `focus` spread out and the others closed up to make room."""
-        tops, last = self.tops(column), len(column) - 1
+        tops, last, first = self.tops(column, place), len(column) - 1, self._column_tops[place]
         if not (0 <= focus < last and column[focus].face_up) or tops[focus + 1] - tops[focus] >= self.strip:
             return tops
         spread = list(tops)
         # The card in focus keeps its middle, so that it stays under the pointer.
-        spread[focus] = max(self.top + 2 * focus, (tops[focus] + tops[focus + 1] - self.strip) // 2)
+        spread[focus] = max(first + 2 * focus, (tops[focus] + tops[focus + 1] - self.strip) // 2)
         spread[focus] = min(spread[focus], tops[focus])
         low, high = max(focus - 2, 0), min(focus + 3, last)
         for index in range(focus - 1, low - 1, -1):
             step = self.strip if column[index].face_up else tops[index + 1] - tops[index]
-            spread[index] = max(min(self.top + 2 * index, tops[index]), spread[index + 1] - step)
+            spread[index] = max(min(first + 2 * index, tops[index]), spread[index + 1] - step)
         for index in range(focus + 1, high + 1):
             spread[index] = min(
                 max(tops[last] - 2 * (last - index), tops[index]), spread[index - 1] + self.strip
             )
         for index in range(low):
-            spread[index] = self.top + (tops[index] - self.top) * (spread[low] - self.top) // max(
-                tops[low] - self.top, 1
-            )
+            spread[index] = first + (tops[index] - first) * (spread[low] - first) // max(tops[low] - first, 1)
         for index in range(high + 1, last):
             spread[index] = spread[high] + (tops[last] - spread[high]) * (index - high) // (last - high)
         return spread
@@ -139,7 +178,7 @@ class Geometry:
     def rect(self, index: int) -> Rect:
         """Where the first card of a place goes."""
         if index < len(self.lefts):
-            return Rect((self.lefts[index], self.top), self.card)
+            return Rect((self.lefts[index], self._column_tops[index]), self.card)
         return Rect((self.room(index).centerx - self.card[0] // 2, self.room(index).top), self.card)
 
     def group(self, board: Board, index: int, count: int) -> Rect:
@@ -149,7 +188,8 @@ class Geometry:
 
     def card_at(self, board: Board, point: Point) -> tuple[int, int] | None:
         """The place of the card under a point, and how many cards lie beneath it."""
-        for index, cards in enumerate(board.cards if point[1] < self.tray.top else ()):
+        for index in reversed(self.layers) if point[1] < self.tray.top else ():
+            cards = board.cards[index]
             if index < len(self.lefts) and not 0 <= point[0] - self.lefts[index] < self.card[0]:
                 continue
             for depth, spot in reversed(list(enumerate(self.spots(index, cards)))):
@@ -159,20 +199,42 @@ class Geometry:
 
     def places_under(self, card: Rect) -> list[int]:
         """The side piles that a dragged card is over; or else the columns, at any height. The nearest is first."""
+        if self.shape[-1]:
+            return self._placed_under(card)
         piles = [index for index in self.places[len(self.lefts) :] if self.room(index).colliderect(card)]
         if piles and card.centery < self.top:
             return sorted(piles, key=lambda index: math.dist(self.room(index).center, card.center))
         gaps = sorted((abs(left - card.left), index) for index, left in enumerate(self.lefts))
         return [index for gap, index in gaps if gap < self._pitch * 0.85]
 
+    def _placed_under(self, card: Rect) -> list[int]:
+        """A column reaches down to the tray, but a place that the card really overlaps comes first."""
+
+        def distance(index: int) -> tuple[bool, float]:
+            first = self.rect(index)
+            is_on_it = first.colliderect(card) and abs(first.top - card.top) < first.height * 0.6
+            return not is_on_it, math.dist(first.topleft, card.topleft) if is_on_it else abs(
+                first.left - card.left
+            )
+
+        def reaches(index: int) -> bool:
+            first = self.rect(index)
+            return first.union(first.move(0, self.bottom * (index < len(self.lefts)))).colliderect(card)
+
+        return sorted(filter(reaches, reversed(self.layers)), key=distance)
+
     def stock(self, deals: int) -> list[Rect]:
-        """One back for each deal left, in the tray; the next to go is last."""
-        width, height = self.small_card
+        """One back for each deal left, up to ten, in the tray, or one at the stock's own spot; the next to go is last."""
+        if self._stock:
+            return [self._stock] if deals else []
+        (width, height), deals = self.small_card, min(deals, _MOST_DEALS_DRAWN)
         step = min(width * 0.4, max(0, self.size[0] * 0.17 - width) / max(deals - 1, 1))
         right, top = self.size[0] - 2 * self._margin - width, self.tray.centery - height // 2
         return [Rect(round(right - index * step), top, width, height) for index in range(deals)]
 
     def stock_area(self, deals: int) -> Rect:
+        if self._stock:
+            return self._stock
         rects = self.stock(max(deals, 1))
         return rects[0].union(rects[-1]).inflate(4 * self._margin, 2 * self._margin)
 

@@ -91,19 +91,32 @@ class Painter:
             pygame.transform.smoothscale(self.deck.image(card), between) if size else self._small.image(card)
         )
 
-    def tray(self, surface: Surface, board: Board) -> None:
+    def tray(self, surface: Surface, board: Board, stock_has_an_action: bool = False) -> None:
         """The finished runs, in a pile for each suit under its Ace, and the stock."""
-        geometry, style = self.geometry, self._style
+        geometry = self.geometry
         surface.fill(self.theme.bar, geometry.tray)
         for suit, rect in geometry.runs(board.runs).items():
             runs = [run for run in board.runs if run.suit == suit]
             surface.blit(self._small.image(Card(ACE, suit)), rect)
             if runs[1:]:
-                badge = Rect(0, 0, style.px(15) + style.px(6) * (len(runs) > 9), style.px(15))
-                badge.bottomright = rect.right + style.px(4), rect.bottom + style.px(2)
-                style.box(surface, self.theme.accent, badge, radius=8)
-                style.write(surface, str(len(runs)), 10, self.theme.on_accent, bold=True, center=badge.center)
-        surface.fblits([(self._small.image(BACK), rect) for rect in geometry.stock(board.deals_left)])
+                self._count(surface, rect, len(runs))
+        backs = geometry.stock(board.deals_left)
+        deck = self.deck if geometry.stock(1)[0].size == geometry.card else self._small
+        surface.fblits([(deck.image(BACK), rect) for rect in backs])
+        if not backs and (stock_has_an_action or deck is self.deck):
+            [place] = geometry.stock(1)
+            surface.blit(empty_place(place.size, self.theme), place)
+            if stock_has_an_action:
+                self._style.icon(surface, "restart", 20, self.theme.ink, center=place.center)
+        if board.deals_left > len(backs):
+            self._count(surface, backs[-1], board.deals_left)
+
+    def _count(self, surface: Surface, card: Rect, count: int) -> None:
+        style = self._style
+        badge = Rect(0, 0, style.px(9 + 6 * len(str(count))), style.px(15))
+        badge.bottomright = card.right + style.px(4), card.bottom + style.px(2)
+        style.box(surface, self.theme.accent, badge, radius=8)
+        style.write(surface, str(count), 10, self.theme.on_accent, bold=True, center=badge.center)
 
     def outline(self, surface: Surface, rect: Rect, colour: str | None = None, weight: float = 3) -> None:
         thickness = max(1, round(weight * self.geometry.unit))

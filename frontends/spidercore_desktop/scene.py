@@ -119,10 +119,12 @@ class Scene:
         if not self.busy(now):
             self.settle()
         sprites = []
-        for index, cards in enumerate(self._board.cards if self._board else ()):
+        for index, cards in (
+            [(each, self._board.cards[each]) for each in geometry.layers] if self._board else ()
+        ):
             spots, aside = geometry.spots(index, cards), index >= len(geometry.lefts)
             if focus and focus[0] == index and not aside:
-                spots = [(geometry.lefts[index], top) for top in geometry.opened(cards, focus[1])]
+                spots = [(geometry.lefts[index], top) for top in geometry.opened(cards, focus[1], index)]
             first = carried.first if carried and carried.place == index else len(cards)
             for place, (card, at) in enumerate(zip(cards, spots, strict=True)):
                 if aside and at in spots[place + 2 : place + 3]:

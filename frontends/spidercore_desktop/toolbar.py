@@ -30,6 +30,9 @@ _DISPENSABLE = ("restart", "calendar", "variants", "redo", "new")
 _WIDEST_ACTION, _WIDEST_HINT, _ICON_ALONE, _TEXT = 190, 104, 32, 12
 
 
+_WIDEST_COUNTER = 110
+
+
 class Toolbar(NamedTuple):
     """The place of each command, from the left, and of each counter, from the right."""
 
@@ -66,7 +69,7 @@ def draw(surface: Surface, view: View, geometry: Geometry, style: Style, pointer
                 midleft=(left + style.px(5), rect.centery),
             )
     for counter, rect in bar.counters:
-        style.write(surface, counter.label, 9, theme.soft_ink, midtop=(rect.centerx, style.px(4)))
+        style.write(surface, counter.label, 9, theme.soft_ink, rect.width, midtop=(rect.centerx, style.px(4)))
         style.write(
             surface, counter.value, 14, theme.ink, rect.width, True, midtop=(rect.centerx, style.px(16))
         )
@@ -90,8 +93,13 @@ def _counters(view: View, geometry: Geometry, style: Style) -> list[tuple[Counte
     """Each has room to grow, so that nothing shifts in play."""
     placed, right = [], geometry.bar.right - style.px(8)
     for counter in reversed(view.counters):
-        widest = "0:00:00" if ":" in counter.value else "0000"
+        widest = (
+            "0:00:00"
+            if ":" in counter.value
+            else "0" * max(4, len(counter.value) + (not counter.value.isdigit()))
+        )
         width = max(style.width_of(widest, 14), style.width_of(counter.label, 9)) + style.px(6)
+        width = min(width, style.px(_WIDEST_COUNTER))
         right -= width
         placed.append((counter, Rect(right, 0, width, geometry.bar.height)))
     return placed

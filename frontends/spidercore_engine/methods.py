@@ -60,6 +60,7 @@ class Methods:
             "undos": tally.undos,
             "runs": tally.runs,
         }
+        state |= reports.shown_by_the_rules(found)
         # The deal number gives away every card, so it is hidden with them.
         return state | {"deal": found.deal and str(found.deal)} if reveal else state
 
@@ -71,7 +72,7 @@ class Methods:
     ) -> Reply:
         found = self._game(game)
         solution = self._registry.solver().solve(
-            found.rules, found.position, seconds=seconds, first=first, jobs=jobs
+            found.rules.for_a_search(found.tally), found.position, seconds=seconds, first=first, jobs=jobs
         )
         return reports.solution(found, solution)
 
@@ -90,7 +91,7 @@ class Methods:
         """Worked out on request, by replaying, so that a client that never asks pays nothing."""
         log, told, heard = self._game(game).log, self._told[game], list[Event]()
         stop = told.listen(heard.append)
-        told.replay(log[len(told.log) :])
+        told.replay(log[len(told.log) :], seconds=self._game(game).tally.seconds)
         stop()
         return list(map(reports.event, heard))
 

@@ -30,5 +30,6 @@ def moments(game: Game) -> list[Game]:
             before.pop()
         else:
             before.append(now.copy())
-        now.replay([entry])
-    return [*before, now]
+        now.replay([entry], seconds=game.tally.seconds)
+        now.set_clock(None, 0)  # It is not known when each move was made.
+    return [*before, game.copy() if game.outcome else now]

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
-from spidercore import Game, GradedDeal, Message, Registry, SpiderError
+from spidercore import Game, GradedDeal, Message, Registry, Rules, SpiderError
+from spidercore_table import levels
 from spidercore_table.catalogue import catalogue
 from spidercore_table.play.open_game import OpenGame
 from spidercore_table.results import daily
 from spidercore_table.results.counting import Result
 from spidercore_table.results.statistics import HOW_WINS_COUNT, Statistics, records_beaten, summed
+from spidercore_table.settings import Settings
 from spidercore_table.storage import challenges, changes, games, results
 from spidercore_table.storage.database import Database, home
 from spidercore_table.storage.games import Summary
@@ -60,6 +62,9 @@ class PlayerData:
         if (latest := OpenGame.latest(self._database, self._registry)) is None:
             raise SpiderError("No game is in progress: name a variant, --deal N or --from FILE.")
         return latest
+
+    def level_to_play(self, rules: Rules) -> Game:
+        return levels.game_of(rules, Settings(self._database).level_to_play(rules.variant))
 
     def add_moves(self, number: int, played: Game) -> None:
         """Store the moves that a frontend with no table has played on a stored game. Nothing timed or watched them."""

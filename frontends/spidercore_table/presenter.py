@@ -3,7 +3,20 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from spidercore import DEAL, Card, Game, Message, Pile, Place, Position, Registry, Rules, SpiderError
+from spidercore import (
+    DEAL,
+    STOCK,
+    Action,
+    Card,
+    Game,
+    Message,
+    Pile,
+    Place,
+    Position,
+    Registry,
+    Rules,
+    SpiderError,
+)
 from spidercore_table import texts, views
 from spidercore_table.catalogue import GRADES, listed
 from spidercore_table.coach.par import Par
@@ -13,12 +26,14 @@ from spidercore_table.language import Translator
 from spidercore_table.lines import line_length
 from spidercore_table.notices import Notices
 from spidercore_table.play import gestures
+from spidercore_table.play.aim import Aim, groups_of
 from spidercore_table.play.clock import Clock
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.dealer import Dealer
 from spidercore_table.play.hand import Hand
 from spidercore_table.results.counting import CountsAs
 from spidercore_table.settings import Settings
+from spidercore_table.spots import spots_of
 from spidercore_table.texts import place_name
 from spidercore_table.ui import controls
 from spidercore_table.ui.commands import Commands
@@ -28,11 +43,14 @@ from spidercore_table.ui.playback import Playback
 
 # A frontend that passed no `wake` still learns soon of an answer.
 _SECONDS_BETWEEN_LOOKS = 0.1
+_AIMING_DOT = "•"
+_Marks = dict[Place | tuple[Place, int], str]
 
 
 def view_of(
     current: CurrentGame,
     hand: Hand,
+    aim: Aim,
     notices: Notices,
     settings: Settings,
     registry: Registry,
@@ -48,15 +66,21 @@ def view_of(
     game = form.game if form and form.game else current.game
     position, is_live = (form and form.seen) or game.position.masked(), game is current.game
     choices, (message, tone) = gestures.choices(game), parts.call(_message)
+    marks, spots = _marks(game.rules, position), spots_of(game.rules.layout)
+    marks |= dict.fromkeys(aim.spots(position) if is_live else (), _AIMING_DOT)
     is_busy, due = parts.call(_what_is_coming, is_woken=is_woken)
     return views.View(
         showing=current.changes + dialogs.changes_of_game,
         title=texts.title_of(game.rules.name, registry, say),
         subtitle=say(parts.call(_subtitle) if is_live else texts.deal_label(game)),
-        columns=tuple(_pile(game, position, index, say) for index in range(len(position.columns))),
-        piles=tuple(_pile(game, position, pile, say) for pile in position.piles),
+        columns=tuple(
+            _pile(game, position, index, marks, spots.get(index), say)
+            for index in range(len(position.columns))
+        ),
+        piles=tuple(_pile(game, position, pile, marks, spots.get(pile), say) for pile in position.piles),
         stock=len(position.stock),
         deals_left=-(-len(position.stock) // _cards_in_a_deal(game.rules, game.start)),
+        stock_spot=spots.get(STOCK),
         runs=tuple(map(_texts, position.runs)),
         status=choices.status,
         moves=game.tally.moves,
@@ -66,7 +90,7 @@ def view_of(
         tone=tone,
         marked=tuple(map(place_name, notices.marked)),
         legal_moves=tuple(map(str, choices.moves)),
-        actions=tuple(views.Action(move, say(label)) for move, label in choices.actions.items()),
+        actions=_actions(choices.actions, say),
         commands=_offers(commands, say),
         repeating_keys=controls.repeating_keys(commands),
         cursor=views.Cards(place_name(hand.place), hand.count) if hand.shown and is_live else None,
@@ -88,13 +112,28 @@ def _texts(cards: tuple[Card, ...]) -> tuple[str, ...]:
     return tuple(str(card) if card.known else "<??>" for card in cards)
 
 
-def _pile(game: Game, seen: Position, place: Place, say: Translator) -> views.Pile:
+def _pile(
+    game: Game, seen: Position, place: Place, marks: _Marks, spot: views.Spot | None, say: Translator
+) -> views.Pile:
     try:
         liftable = min(len(gestures.liftable(game, place)), len(seen.at(place)))
     except SpiderError:
         liftable = 0
     kind, label = (place.kind, say(place.name)) if isinstance(place, Pile) else ("column", str(place + 1))
-    return views.Pile(place_name(place), kind, label, _texts(seen.at(place)), liftable)
+    cards = _texts(seen.at(place))
+    own = (
+        tuple(say(marks.get((place, index), "")) for index in range(len(cards)))
+        if marks
+        else ("",) * len(cards)
+    )
+    return views.Pile(place_name(place), kind, label, cards, liftable, own, say(marks.get(place, "")), spot)
+
+
+def _marks(rules: Rules, seen: Position) -> _Marks:
+    """A plugin that fails here, or in its counters, is reported by the game's standing."""
+    with suppress(SpiderError):
+        return rules.marks(seen)
+    return {}
 
 
 @lru_cache(maxsize=16)
@@ -135,23 +174,39 @@ def _counters(
         counters.append(("par", Message("Par"), "-" if known.par is None else known.par))
         if known.best is not None:
             counters.append(("best", Message("Best"), known.best))
+    own: list[tuple[str, str, object]] = []
+    with suppress(SpiderError):
+        own = game.rules.counters(game.position, tally)
+    counters += [each for each in own if each[0] not in ("score", "time")]
     if settings["score"]:
         score = texts.score_of(game)
         counters.append(("score", Message("Score"), "?" if score is None else score))
     if is_live and settings["clock"]:
         counters.append(("time", Message("Time"), texts.duration(tally.seconds)))
-    return tuple(views.Counter(name, say(label), str(value)) for name, label, value in counters)
+    # A rule's counter takes the place of ours of the same name.
+    shown = {each[0]: each for each in counters}
+    shown |= {each[0]: each for each in own if each[0] != "score" or settings["score"]}
+    return tuple(views.Counter(name, say(label), say(value)) for name, label, value in shown.values())
 
 
 def _message(
-    notices: Notices, current: CurrentGame, coach: Coach, review: Review, dialogs: Dialogs, say: Translator, /
+    notices: Notices,
+    aim: Aim,
+    current: CurrentGame,
+    coach: Coach,
+    review: Review,
+    dialogs: Dialogs,
+    say: Translator,
+    /,
 ) -> tuple[str, str]:
     """The message and its tone. A hint's reason is on show for as long as the hint is."""
     if notices.refusal:
         return " ".join(map(say, [notices.refusal, *notices.warnings])), "refusal"
     form = dialogs.form
     sentences: list[object] = [*notices.warnings, *notices.news]
-    if coach.slot.busy:
+    if aim.group and not form:
+        sentences.append(aim.words())
+    elif coach.slot.busy:
         sentences.append(Message("Thinking…"))
     elif coach.following and not form:
         sentences.append(coach.following.words())
@@ -161,6 +216,17 @@ def _message(
         sentences.append(Message("Reviewing: {percent}%", percent=round(100 * review.done)))
     is_serious = notices.warnings or any(isinstance(each, SpiderError) for each in sentences)
     return " ".join(map(say, sentences)), "warning" if is_serious else "news"
+
+
+def _actions(legal: list[Action], say: Translator) -> tuple[views.Action, ...]:
+    groups = {action.name: group.label for group in groups_of(legal) for action in group.actions}
+
+    def shown(action: Action) -> views.Action:
+        place, index = action.at if isinstance(action.at, tuple) else (action.at, None)
+        label, at = say(action.title or action.name), None if place is None else place_name(place)
+        return views.Action(action.name, label, say(groups[action.name]), at, index)
+
+    return tuple(map(shown, legal))
 
 
 def _offers(commands: Commands, say: Translator) -> tuple[views.Offer, ...]:
@@ -192,7 +258,11 @@ def _hint(coach: Coach, current: CurrentGame, say: Translator, /) -> views.Hint 
         return None
     game, move = current.game, moves[0]
     transfers = game.rules.actions(game.position)[move.action].transfers if move.action else ()
-    source, target, count = transfers[0] if transfers else (move.source, move.target, move.count)
+    start, end, count = transfers[0] if transfers else (move.source, move.target, move.count)
+    source, target = (each[0] if isinstance(each, tuple) else each for each in (start, end))
+    if isinstance(start, tuple) and not isinstance(source, str):
+        # A card from within a place is pointed out with those that lie on it.
+        count = len(game.position.at(source)) - start[1]
     cards = views.Cards(place_name(source), count) if count and not isinstance(source, str) else None
     return views.Hint(
         moves=tuple(map(str, moves)),
@@ -212,7 +282,7 @@ def _what_is_coming(
     is_thinking = coach.slot.busy or review.slot.busy
     next_move = dialogs.current.due if isinstance(dialogs.current, Playback) else None
     waits = [] if next_move is None else [next_move]
-    if clock.runs and not current.opened.stored.figures.won:
+    if clock.runs:
         waits.append(1 - current.game.tally.seconds % 1)
     if not is_woken:
         waits.append(_SECONDS_BETWEEN_LOOKS if is_thinking else 1)

@@ -5,15 +5,29 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from spidercore import Game, Hint, Registry, Solution, events
+from spidercore import Game, Hint, Message, Registry, Solution, events
 from spidercore_table.catalogue import catalogue
 from spidercore_table.coach import advice
+from spidercore_table.coach.advice import clock_note
 from spidercore_table.notices import event_seen
+from spidercore_table.stating import rules_of
+from spidercore_table.texts import place_name
 
 if TYPE_CHECKING:
     from spidercore_table.coach.analysis import Findings
 
-__all__ = ["catalogue", "event", "find_hint", "hint", "review", "solution", "variants"]
+__all__ = [
+    "catalogue",
+    "clock_note",
+    "event",
+    "find_hint",
+    "hint",
+    "review",
+    "rules_of",
+    "shown_by_the_rules",
+    "solution",
+    "variants",
+]
 
 
 def variants(registry: Registry) -> list[dict[str, str]]:
@@ -22,6 +36,8 @@ def variants(registry: Registry) -> list[dict[str, str]]:
 
 
 def find_hint(registry: Registry, game: Game) -> Hint:
+    if outcome := game.outcome:
+        return Hint((), Message("The game is already won.") if outcome is True else outcome)
     return advice.hint(registry, game.rules, game.position)
 
 
@@ -42,9 +58,12 @@ def _plan(found: Hint) -> dict[str, object]:
 def solution(game: Game, found: Solution) -> dict[str, object]:
     """A solution from a game's position, with the score that the game would end on."""
     moves, game = [str(move) for move in found.moves], game.copy()
+    note = clock_note(game)
+    game.set_clock(None, 0 if note else None)
     game.replay(moves)
     score = game.score if found.verdict == "won" else None
-    limit = {"stopped_by": found.stopped_by} if found.stopped_by else {}
+    limit: dict[str, object] = {"stopped_by": found.stopped_by} if found.stopped_by else {}
+    limit |= {"note": note} if note else {}
     return {"verdict": found.verdict, "moves": moves, "score": score, "method": found.method, **limit}
 
 
@@ -53,6 +72,20 @@ def review(registry: Registry, game: Game, progress: Callable[[float], None]) ->
     from spidercore_table.coach import analysis
 
     return analysis.answered(analysis.reviewing(game), registry, progress)
+
+
+def shown_by_the_rules(game: Game) -> dict[str, object]:
+    """A key is there only if a rule has something to show."""
+    counters, marks = game.rules.counters(game.position, game.tally), game.rules.marks(game.position)
+    spots = [(spot if isinstance(spot, tuple) else (spot, None), text) for spot, text in marks.items()]
+    shown: dict[str, object] = {
+        "counters": [{"name": name, "label": label, "value": str(value)} for name, label, value in counters],
+        "marks": [
+            {"place": place_name(place), "index": index, "text": text} for (place, index), text in spots
+        ],
+        "reason": game.outcome is not True and game.outcome,
+    }
+    return {key: value for key, value in shown.items() if value}
 
 
 def event(happened: events.Event) -> dict[str, Any]:

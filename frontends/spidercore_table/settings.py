@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from spidercore import Message, SpiderError
+from spidercore import Message, SpiderError, Variant
 from spidercore.limits import quote
 from spidercore_table import views
 from spidercore_table.arguments import HUGE, truth
 from spidercore_table.catalogue import GRADES
+from spidercore_table.levels import next_level
 from spidercore_table.storage import settings as stored_settings
 from spidercore_table.storage.database import Database
 
@@ -95,6 +96,15 @@ class Settings:
 
     def remember(self, key: str, value: object) -> None:
         self._database.write(("setting", key), stored_settings.write, key, value)
+
+    def levels_won(self, variant: str) -> set[int]:
+        won = self.recall(f"levels {variant}")
+        return {each for each in won if type(each) is int} if isinstance(won, list) else set()
+
+    def level_to_play(self, variant: Variant) -> int:
+        """The player's place in a series: the level last begun, or if that is won, the next that is not."""
+        last, count = self.recall(f"level {variant.name}"), len(variant.levels)
+        return next_level(count, self.levels_won(variant.name), last - 1 if type(last) is int else -1)
 
     def after(self, key: str, step: int) -> object:
         """An option's next value, or with a step of -1 the one before."""

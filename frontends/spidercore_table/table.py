@@ -20,6 +20,7 @@ from spidercore_table.jobs.processes import Processes
 from spidercore_table.jobs.slot import JobSlot, Runner
 from spidercore_table.language import Translator
 from spidercore_table.notices import Notices
+from spidercore_table.play.aim import Aim
 from spidercore_table.play.clock import Clock
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.dealer import Dealer
@@ -29,7 +30,7 @@ from spidercore_table.player_data import PlayerData
 from spidercore_table.presenter import view_of
 from spidercore_table.settings import OPTIONS, Settings
 from spidercore_table.storage.database import Database
-from spidercore_table.ui import endings, review, starting
+from spidercore_table.ui import endings, review, series, starting
 from spidercore_table.ui.commands import Commands, Declared
 from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.features import BUILT_IN
@@ -81,7 +82,7 @@ class Table:
         self._current = current = CurrentGame(database, self._clock, notices)
         dealer = Dealer(current, database, registry, settings, notices)
         is_a_newcomer = dealer.begin(game)
-        self._hand = Hand(current.game)
+        self._hand, self._aim, self._games_seen = Hand(current.game), Aim(), 0
 
         # The coach.
         self._own_processes, limitation = Processes(), Limitation()
@@ -100,7 +101,7 @@ class Table:
         self._commands = Commands(parts, self._dialogs, notices, self.do, reserved_keys)
         parts.add(parts, host, registry, settings, notices, self._translate, PlayerData(database, registry))
         parts.add(current, dealer, self._clock, self._hand, self._par, self._coach, self._review, limitation)
-        parts.add(self._commands, self._dialogs, FileBrowser(self._dialogs))
+        parts.add(self._commands, self._dialogs, FileBrowser(self._dialogs), self._aim)
         parts.add(Replays(current, dealer, self._dialogs, self._clock))
         self._commands.offer(BUILT_IN, map(self._declared, (*commands, *registry.commands.values())))
         if is_a_newcomer:
@@ -193,16 +194,21 @@ class Table:
     def _bring_into_step(self) -> None:
         """Let each part notice any change of game or position, and open the dialog that an ending calls for."""
         current, dialogs = self._current, self._dialogs
+        current.notice_the_time()
         if current.played_from_outside:
             current.played_from_outside = False
             dialogs.close()
         self._hand.notice(current.game)
+        self._aim.notice(current.game)
         self._par.notice_changes()
         try:
             self._coach.notice_changes()
         except SpiderError as error:
             self._notices.warn(error)
         ending, no_way_on = current.take_ending(), self._coach.take_no_way_on()
+        if ending == "won" or current.changes != self._games_seen:
+            self._games_seen = current.changes
+            self._parts.call(series.keep_the_place)
         if ending == "won" and lesson_of(current.game):
             self._parts.call(
                 starting.welcome, title=Message("That is all there is to it"), offers_the_lesson=False

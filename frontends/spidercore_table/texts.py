@@ -1,9 +1,11 @@
 """Words that every frontend uses."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from spidercore import Game, Message, Move, Pile, Place, Position, Registry, Rules, SpiderError, Variant
-from spidercore_table.language import Translator, plain
+from spidercore import Game, Message, Move, Pile, Place, Position, Registry, SpiderError
+from spidercore_table.language import Translator
+from spidercore_table.levels import level_of
 
 
 def joined(sentences: Sequence[str]) -> str:
@@ -23,15 +25,11 @@ def duration(seconds: float) -> str:
 
 
 def title_of(name: str, registry: Registry, translate: Translator) -> str:
-    """The name of some rules, "variant + rule", with the variant's title if that is installed."""
-    variant, plus, house_rules = name.partition(" + ")
+    """The name of some rules, "variant + rule", with the title of each part that is installed."""
+    variant, *house_rules = name.split(" + ")
     known = registry.variants.get(variant)
-    return translate(known.title if known else variant) + plain(plus + house_rules)
-
-
-def actions_of(rules: Rules, position: Position) -> dict[str, str]:
-    """What each action that is not refused is called, by its move text."""
-    return {name: each.title or name for name, each in rules.actions(position).items() if not each.refusal}
+    titles = [known.title if known else variant, *(rule_title(each, registry) for each in house_rules)]
+    return " + ".join(map(translate, titles))
 
 
 def move_in_words(position: Position, move: Move) -> str:
@@ -45,21 +43,6 @@ def move_in_words(position: Position, move: Move) -> str:
     return Message("{card} to an empty column", card=card.name)
 
 
-def rules_of(variant: Variant, house_rules: Sequence[str], registry: Registry) -> list[str]:
-    """The rules in words: the variant's, then those of the variants it builds on, then the house rules."""
-    lines = [variant.description]
-    while variant.base in registry.variants and len(lines) < 10:
-        variant = registry.variants[variant.base or ""]
-        name = variant.family if variant.featured and not variant.base else ""
-        lines.append(
-            Message("The rest follows {name}: {text}", name=name or variant.title, text=variant.description)
-        )
-    for name in house_rules:
-        if rule := registry.house_rules.get(name.partition("=")[0]):
-            lines.append(Message("{name}: {text}", name=rule_title(name, registry), text=rule.description))
-    return [line for line in lines if line]
-
-
 def rule_title(name: str, registry: Registry) -> str:
     """A house rule's short name for people, with any value."""
     rule, _, value = name.partition("=")
@@ -68,6 +51,8 @@ def rule_title(name: str, registry: Registry) -> str:
 
 
 def deal_label(game: Game) -> str:
+    if (index := level_of(game)) is not None:
+        return Message("Level {number} of {count}", number=index + 1, count=len(game.rules.variant.levels))
     return Message("Deal {number}", number=game.deal) if game.deal else Message("From a position")
 
 
@@ -79,5 +64,13 @@ def score_of(game: Game) -> int | None:
         return None
 
 
+def score_text(game: Game) -> object:
+    """The score as its rule would have it shown, such as in dollars."""
+    with suppress(SpiderError):
+        own = [value for name, _, value in game.rules.counters(game.position, game.tally) if name == "score"]
+        return own[0] if own else game.score
+    return "?"
+
+
 def won_in(game: Game) -> str:
-    return Message("You won! Moves: {moves}. Score: {score}.", moves=game.tally.moves, score=game.score)
+    return Message("You won! Moves: {moves}. Score: {score}.", moves=game.tally.moves, score=score_text(game))

@@ -20,20 +20,36 @@ __all__ = [
     "Pile",
     "Section",
     "Settings",
+    "Spot",
     "Target",
     "View",
 ]
 
 
 @attrs.frozen
+class Spot:
+    """Where a layout puts a place, in card widths and heights from the top left. A higher `layer` lies on top."""
+
+    x: float
+    y: float
+    layer: int
+
+
+@attrs.frozen
 class Pile:
-    """A column or a side pile, from its covered end. One move can take its last `liftable` cards."""
+    """A column or a side pile, from its covered end. One move can take its last `liftable` cards.
+
+    `marks` has a rule's short text for each card, and `space` one for the place while it is empty. Most are empty.
+    """
 
     place: str
     kind: str
     label: str
     cards: tuple[str, ...]
     liftable: int
+    marks: tuple[str, ...]
+    space: str
+    spot: Spot | None
 
 
 @attrs.frozen
@@ -73,10 +89,16 @@ class Offer:
 
 @attrs.frozen
 class Action:
-    """A legal move that a rule has named."""
+    """A legal move that a rule has named. Those of one `group` are one power-up, and differ in where they lie.
+
+    It lies at the `place`, which may be "stock", and on the card of this `index` there, if the rule has said so.
+    """
 
     move: str
     label: str
+    group: str
+    place: str | None
+    index: int | None
 
 
 @attrs.frozen
@@ -168,6 +190,7 @@ class View:
     piles: tuple[Pile, ...]
     stock: int
     deals_left: int
+    stock_spot: Spot | None
     runs: tuple[tuple[str, ...], ...]
     status: str
     moves: int

@@ -1,9 +1,10 @@
 """The cards of a view as lines of text. It needs no terminal."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from spidercore import Card
@@ -23,8 +24,8 @@ class Cell(NamedTuple):
     suit: str | None
 
 
-def cells(column: Sequence[str], height: int, ranks: Sequence[str]) -> list[Cell]:
-    """A column. Face-down cards share a line; if that is too tall, so do the middles of its series."""
+def cells(column: Sequence[str], height: int, ranks: Sequence[str], marks: Sequence[str] = ()) -> list[Cell]:
+    """A column. Face-down cards share a line; if that is too tall, so do the middles of its unmarked series."""
     cards, result = list(map(Card.parse, column)), []
     for face_up, places in groupby(range(len(cards)), lambda place: cards[place].face_up):
         group = list(places)
@@ -39,6 +40,8 @@ def cells(column: Sequence[str], height: int, ranks: Sequence[str]) -> list[Cell
         end = start
         while end + 1 < len(result) and _follows(cards[result[end + 1].first], cards[result[end].first]):
             end += 1
+            if marks and marks[result[end].first]:
+                break
         if end - start > 2:
             result[start + 1 : end] = [Cell(":", result[start + 1].first, result[start + 1].suit)]
             end = start + 2
@@ -67,8 +70,33 @@ class Board:
         self.text, self.spots = Text(no_wrap=True), dict[tuple[int, int], Cards]()
         self.free_cards: dict[str, tuple[int, int]] = {}
         self._x = self._y = 0
-        self._write_side_piles(width)
-        self._write_columns(height - self._y - 1)
+        if view.columns[0].spot:
+            self._write_at_their_spots(width, height)
+        else:
+            self._write_side_piles(width)
+            self._write_row(
+                [(index * self.pitch, each) for index, each in enumerate(view.columns)], height - self._y - 1
+            )
+
+    def _write_at_their_spots(self, width: int, height: int) -> None:
+        """Text cannot overlap, so each height has its own lines, and the nearest neighbours are one place apart."""
+        rows: dict[float, list[tuple[float, Pile]]] = {}
+        for pile in self._view.piles + self._view.columns:
+            assert pile.spot
+            rows.setdefault(pile.spot.y, []).append((pile.spot.x, pile))
+        gaps = [other - one for row in rows.values() for one, other in pairwise(sorted(x for x, _ in row))]
+        step = max(0.5, min(gaps, default=1))
+        across = 1 + max(x for row in rows.values() for x, _ in row) / step
+        self.pitch = max(4, min(9, int(width / across)))
+        self._crowded = self.pitch < 5
+        for y in sorted(rows):
+            row = [
+                (round(x / step * self.pitch), pile) for x, pile in sorted(rows[y], key=lambda each: each[0])
+            ]
+            self._write_row(row, height - self._y - 1 if y == max(rows) else None)
+            self.width = max(self.width, self._x)
+            if y != max(rows):
+                self._next_line()
 
     def _write_side_piles(self, screen_width: int) -> None:
         """Each shows its name and its free card; one that holds more also shows how many."""
@@ -78,22 +106,23 @@ class Board:
             if self._x + 12 > self.width and self._x:
                 self._next_line()
             self._write(pile.place.rjust(3), "bold", Cards(pile.place, min(1, len(pile.cards))))
-            free = cells(pile.cards[-1:], 1, self._view.ranks)
-            self._write_card(
-                pile, free[0]._replace(first=len(pile.cards) - 1) if free else None, len(pile.cards), 5
-            )
+            self._write_card(pile, next(iter(self._cells_of(pile, 1)), None), len(pile.cards), 5)
             self._write((f"×{len(pile.cards)}" if pile.cards[1:] else "").ljust(4), "", None)
         if piles:
             self._next_line()
 
-    def _write_columns(self, height: int) -> None:
-        columns, costs = self._view.columns, {each.place: each.cost for each in self._view.targets}
-        lines = [cells(column.cards, height, self._view.ranks) for column in columns]
-        for column in columns:
-            self._write(" " + column.label.center(self.pitch - 1), "bold", Cards(column.place, 0))
-        for row in range(max(height, *(len(each) + 1 for each in lines))):
+    def _write_row(self, places: list[tuple[int, Pile]], height: int | None) -> None:
+        """Each place hangs at its distance from the left. With no `height`, the row takes only what it needs."""
+        costs = {each.place: each.cost for each in self._view.targets}
+        lines = [self._cells_of(pile, height or 99) for _, pile in places]
+        for left, pile in places:
+            name = pile.label if pile.kind == "column" else pile.place
+            self._write(" " * (left - self._x), "", None)
+            self._write(" " + name.center(self.pitch - 1), "bold", Cards(pile.place, 0))
+        for row in range(max(height or 1, *(len(each) + bool(height) for each in lines))):
             self._next_line()
-            for column, shown in zip(columns, lines, strict=True):
+            for (left, column), shown in zip(places, lines, strict=True):
+                self._write(" " * (left - self._x), "", None)
                 if row < len(shown):
                     end = shown[row + 1].first if row + 1 < len(shown) else len(column.cards)
                     self._write_card(column, shown[row], end, self.pitch)
@@ -106,6 +135,14 @@ class Board:
                         words = words or f"  {self._marks[column.place][1]} "
                     self._write(words.center(self.pitch)[: self.pitch], _MARK, Cards(column.place, 0))
 
+    def _cells_of(self, pile: Pile, height: int) -> list[Cell]:
+        """A side pile shows only its free card."""
+        if pile.kind == "column":
+            return cells(pile.cards, height, self._view.ranks, pile.marks)
+        return [
+            each._replace(first=len(pile.cards) - 1) for each in cells(pile.cards[-1:], 1, self._view.ranks)
+        ]
+
     def _write_card(self, pile: Pile, cell: Cell | None, end: int, width: int) -> None:
         """`end` is the index after the last card that the cell stands for. No cell is an empty place."""
         count, mark = self._marks.get(pile.place, (0, " "))
@@ -114,7 +151,14 @@ class Board:
         self._write(mark if marked and not (self._crowded and pile.kind == "column") else " ", _MARK, spot)
         self.free_cards[pile.place] = self._x, self._y
         if cell is None:
-            self._write("·".center(width - 1), "", spot)
+            self._write(set_cell_size((pile.space or "·").center(width - 1), width - 1), "", spot)
+        elif rules_mark := next(filter(None, pile.marks[cell.first : end]), ""):
+            # Where there is no room for the mark's text, its colour and the italics still show it.
+            words = f"{cell.text} {rules_mark}" if width - 2 > len(cell.text) + 1 else cell.text + rules_mark
+            ink = self._inks[cell.suit or "S"]
+            self._write(
+                set_cell_size(words.center(width - 1), width - 1), f"bold italic {ink} on #bfe3ff", spot
+            )
         elif cell.suit:
             paper = "#ffe9a0" if marked else "#fafaf2"
             self._write(
@@ -128,8 +172,8 @@ class Board:
     def _write(self, words: str, style: str, spot: Cards | None) -> None:
         self.text.append(words, style)
         if spot:
-            self.spots |= {(self._x + offset, self._y): spot for offset in range(len(words))}
-        self._x += len(words)
+            self.spots |= {(self._x + offset, self._y): spot for offset in range(cell_len(words))}
+        self._x += cell_len(words)
 
     def _next_line(self) -> None:
         self.text.append("\n")

@@ -15,6 +15,7 @@ from spidercore_terminal.words import commands_in
 
 _LONGEST_LINE = 1_000_000
 _OPTIONS = ("winnable", "grade", "language")
+_USUAL_COUNTERS = ("moves", "line", "par", "best", "score", "time")
 
 
 def play(game: Game | None, registry: Registry) -> int:
@@ -111,24 +112,41 @@ class Plain:
         )
 
     def _show(self, view: View) -> None:
+        counters = {each.name: each for each in view.counters}
+        score = counters["score"].value if "score" in counters else "?" if view.score is None else view.score
+        own = [f"{each.label}: {each.value}." for each in view.counters if each.name not in _USUAL_COUNTERS]
         figures = Message(
             "Stock: {stock}. Runs: {runs}. Moves: {moves}. Score: {score}.",
             stock=view.stock,
             runs=len(view.runs),
             moves=view.moves,
-            score="?" if view.score is None else view.score,
+            score=score,
         )
-        actions = [f"{action.move}  {action.label}" for action in view.actions]
+        groups: dict[str, list[str]] = {}
+        for action in view.actions:
+            groups.setdefault(action.group if action.place else f"{action.label}\n{action.move}", []).append(
+                action.move
+            )
+        actions = [" ".join(moves) + "  " + label.partition("\n")[0] for label, moves in groups.items()]
         self._say(
             "\n".join(
-                ["", *map(self._line, view.piles + view.columns), self._table.translate(figures), *actions]
+                [
+                    "",
+                    *map(self._line, view.piles + view.columns),
+                    " ".join([self._table.translate(figures), *own]),
+                    *actions,
+                ]
             )
         )
 
     def _line(self, pile: Pile) -> str:
-        hidden = len(list(takewhile(lambda card: card.startswith("<"), pile.cards)))
+        cards = [
+            f"{card}[{mark}]" if mark else card for card, mark in zip(pile.cards, pile.marks, strict=True)
+        ]
+        hidden = len(list(takewhile(lambda card: card == "<??>", cards)))
+        space = [f"[{pile.space}]"] if pile.space and not cards else []
         down = [self._table.translate(Message("({count} down)", count=hidden))] if hidden else []
-        return " ".join([f"{pile.place:>2}:", *down, *pile.cards[hidden:]])
+        return " ".join([f"{pile.place:>2}:", *down, *cards[hidden:], *space])
 
     def _show_dialog(self, dialog: Dialog) -> None:
         only_read = dialog.name == "rules"

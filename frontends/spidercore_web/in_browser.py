@@ -50,7 +50,8 @@ class Standalone:
         try:
             registry = Registry([file])
             usual = before.rules.variant.name if before else None
-            game = Game(own_rules(registry, usual) or registry.rules(), before.deal if before else None)
+            rules = own_rules(registry, usual) or registry.rules()
+            game = Game(rules, before.deal if before and not rules.variant.levels else None)
             game.legal_moves(), game.score
             self._sit(registry, game, store=":memory:", background=False)
         except SpiderError as error:

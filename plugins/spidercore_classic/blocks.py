@@ -21,12 +21,23 @@ class BuildDown:
         """Any card fills an empty column; otherwise build down, whatever the suit."""
         return onto is None or onto.rank == card.rank + 1
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "build": Message("Build down in any suit."),
+            "empty": Message("Any card fills an empty column."),
+        }
+
 
 class LiftInSuit:
     @hookimpl
     def spider_moves_together(self, card: Card, onto: Card) -> bool:
         """A descending series in one suit moves together."""
         return onto.rank == card.rank + 1 and onto.suit == card.suit
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"move": Message("A descending series in one suit moves together.")}
 
 
 class LiftInColour:
@@ -37,12 +48,20 @@ class LiftInColour:
             return rules.moves_together(Card(card.rank, onto.suit), onto) or None
         return None
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"+move": Message("Two suits of the same colour count as one for that.")}
+
 
 class KingsOnly:
     @hookimpl
     def spider_can_stack(self, card: Card, onto: Card | None) -> bool | None:
         """Only a King, or a group headed by one, fills an empty column."""
         return card.rank == KING if onto is None else None
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"empty": Message("Only a King fills an empty column.")}
 
 
 class Wrap:
@@ -66,6 +85,10 @@ class Wrap:
             return None
         return Message("Ranks cannot wrap in a game that does not build down one rank at a time.")
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"+build": Message("A King goes on an Ace wherever a Queen would go on a King.")}
+
 
 class StrictDeal:
     """No deal while a column is empty."""
@@ -83,12 +106,17 @@ class StrictDeal:
         if not reason or rules.refusal(position, DEAL) != reason or rules.plugins_for("spider_follow_up"):
             return None
         sources = {source for action in rules.actions(position).values() for source, _, _ in action.transfers}
-        return None if STOCK in sources else reason
+        places = {source[0] if isinstance(source, tuple) else source for source in sources}
+        return None if STOCK in places else reason
 
     def _too_few(self, position: Position) -> str | None:
         if sum(map(len, (*position.columns, *position.piles.values()))) >= len(position.columns):
             return None
         return Message("Too few cards are left to fill every column, so the stock can never be dealt.")
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"deal-when": Message("You may deal only when no column is empty.")}
 
 
 class FreeDeal:
@@ -97,6 +125,10 @@ class FreeDeal:
         """Deal at any time, to empty columns too."""
         return True
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"deal-when": Message("You may deal at any time.")}
+
 
 class SuitRuns:
     @hookimpl
@@ -104,12 +136,24 @@ class SuitRuns:
         """King to Ace in one suit leaves the table."""
         return 13 if cards[-1].rank == ACE and is_suit_run(cards[-13:]) else 0
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"goal": Message("Clear the table. A run from King to Ace in one suit leaves it.")}
+
 
 class ClassicScore:
     @hookimpl
     def spider_score(self, tally: Tally) -> int:
         """500, less one for each move and each undo, plus 100 for each run off the table."""
         return 500 - tally.moves - tally.undos + 100 * tally.runs
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "score": Message(
+                "The score starts at 500, loses 1 for each move or undo, and gains 100 for each run that leaves."
+            )
+        }
 
 
 # One and two suits keep the places of PySolFC's suits, so that deal numbers agree with it.

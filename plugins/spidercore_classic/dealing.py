@@ -16,6 +16,13 @@ class SkippingDeal:
     def spider_deal_targets(self, position: Position) -> list[int]:
         return [index for index, column in enumerate(position.columns) if column] or [0]
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "deal": Message("A deal puts a card on each column that is not empty."),
+            "deal-when": Message("You may deal at any time."),
+        }
+
 
 class DealToWaste:
     """Deal at any time, one card to the waste. The layout must have one."""
@@ -27,6 +34,13 @@ class DealToWaste:
     @hookimpl
     def spider_deal(self) -> list[Transfer]:
         return [(STOCK, Pile("waste"), 1)]
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "deal": Message("A deal turns one card onto the waste, whose last card can be played."),
+            "deal-when": Message("You may deal at any time."),
+        }
 
 
 @attrs.frozen
@@ -42,3 +56,14 @@ class Refill:
     @hookimpl
     def spider_follow_up(self, position: Position) -> list[Transfer]:
         return [(STOCK, index, self._count) for index, column in enumerate(position.columns) if not column]
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "+empty": Message(
+                "But while the stock lasts, a column that you empty takes cards from it at once: {count}.",
+                count=self._count,
+            ),
+            "deal": "",
+            "deal-when": Message("You never deal."),
+        }

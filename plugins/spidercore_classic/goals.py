@@ -12,6 +12,11 @@ _SUITS: dict[str, Callable[[Card, Card], bool]] = {
     "alternating": lambda card, onto: card.colour != onto.colour,
     "any": lambda card, onto: True,
 }
+_IN_WORDS = {
+    "same": Message("in one suit"),
+    "alternating": Message("in alternating colours"),
+    "any": Message("in any suits"),
+}
 
 
 def _known(_block: object, _field: object, suits: str) -> None:
@@ -49,6 +54,19 @@ class Runs:
     def spider_conflict(self, rules: Rules) -> str | None:
         return _lacks_colours(self._suits, rules)
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        if self._wrapping:
+            goal = Message(
+                "Clear the table. A run of thirteen cards {suits} leaves it, whatever rank it starts at.",
+                suits=_IN_WORDS[self._suits],
+            )
+        else:
+            goal = Message(
+                "Clear the table. A run from King to Ace {suits} leaves it.", suits=_IN_WORDS[self._suits]
+            )
+        return {"goal": goal}
+
 
 @attrs.frozen
 class WinInPlace:
@@ -73,3 +91,14 @@ class WinInPlace:
         if rules.layout.columns * 13 < len(rules.layout.pack):
             return Message("Each run needs a column of its own to end in.")
         return _lacks_colours(self._suits, rules)
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        order = Message("from Ace to King") if self._rising else Message("from King to Ace")
+        return {
+            "goal": Message(
+                "Put every card in a run {order} {suits}, each in a column of its own.",
+                order=order,
+                suits=_IN_WORDS[self._suits],
+            )
+        }

@@ -35,12 +35,24 @@ class Cells:
             return onto is None or Message("A cell holds only one card.")
         return None
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"+piles": Message("Each free cell holds any one card.")}
+
 
 class Tail:
     @hookimpl
     def spider_accepts(self, target: Place) -> bool | None:
         """A reserve takes any card, on any card."""
         return _is(target, "reserve") or None
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "+piles": Message(
+                "The reserve takes any number of cards, one at a time, and gives back the last."
+            )
+        }
 
 
 @attrs.frozen
@@ -76,6 +88,24 @@ class Foundations:
     def spider_is_won(self, position: Position) -> bool:
         elsewhere = (cards for pile, cards in position.piles.items() if pile.kind != "foundation")
         return not (position.stock or any(position.columns) or any(elsewhere))
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        if self._kings:
+            goal = Message(
+                "Put every card on the foundations, in suit: half go up from the Ace, and half down from the King."
+            )
+        else:
+            goal = Message("Put every card on the foundations, which go up in suit from Ace to King.")
+        return {"goal": goal, "+piles": Message("Nothing comes back from a foundation.")}
+
+    @hookimpl
+    def spider_marks(self, rules: Rules) -> dict[Place, str]:
+        firsts = [first for first, _ in _foundations(rules, self._kings)]
+        return {
+            Pile("foundation", number): Message("Ace") if first.rank == ACE else Message("King")
+            for number, first in enumerate(firsts, 1)
+        }
 
 
 @lru_cache(maxsize=64)

@@ -15,6 +15,7 @@ from spidercore_family import (
     foundations,
     jolly_roger,
     layouts,
+    puzzles,
     reserves,
     scorpion,
     scorpion_kin,
@@ -30,6 +31,7 @@ _FAMILIES = {
     Message("Alternating colours"): [alternating, fechter],
     Message("Round the corner"): [divorce],
     Message("Other ways to build"): [arachnida, autumn, jolly_roger, wake_robin],
+    Message("Puzzles"): [puzzles],
 }
 
 

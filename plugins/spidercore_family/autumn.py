@@ -10,6 +10,13 @@ class AutumnLeaves:
         """A card goes on any higher card of its suit."""
         return onto is None or (onto.suit == card.suit and onto.rank > card.rank)
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "build": Message("A card goes on any higher card of its suit."),
+            "empty": Message("Any card fills an empty column."),
+        }
+
 
 VARIANTS = [
     Variant(

@@ -25,6 +25,10 @@ class OnceTheKingsAreDown:
         kings = sum(column[0].rank == KING for column in position.columns if column)
         return kings == len(rules.layout.pack) // 13 or None
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"+empty": Message("While every King starts a column, any card does.")}
+
 
 VARIANTS = [
     Variant(

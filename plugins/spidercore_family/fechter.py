@@ -24,6 +24,12 @@ class Fechter:
         """A deal skips each column that ends in a series from a King."""
         return [index for index, column in enumerate(position.columns) if not _from_king(column)]
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "deal": Message("A deal puts a card on each column that does not end in a series from a King.")
+        }
+
 
 VARIANTS = [
     Variant(

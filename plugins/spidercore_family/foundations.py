@@ -17,6 +17,14 @@ class Cicely:
         """One deal is four rows."""
         return 4 * list(range(len(position.columns)))
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "build": Message("Build up or down in suit."),
+            "empty": Message("Any card fills an empty column."),
+            "deal": Message("A deal puts four cards on every column."),
+        }
+
 
 VARIANTS = [
     Variant(

@@ -35,6 +35,17 @@ class JollyRoger:
             return Message("The Aces of each colour must make sets of four.")
         return None
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "goal": Message(
+                "Clear the table. Six cards by twos in one suit leave it, and so do four Aces of one colour."
+            ),
+            "build": Message("Build down by twos in any suit, but an Ace goes only on an Ace."),
+            "move": Message("A series by twos in one suit moves together, and so do Aces of one colour."),
+            "empty": Message("Any card fills an empty column."),
+        }
+
 
 VARIANTS = [
     Variant(

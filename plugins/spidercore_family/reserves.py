@@ -1,9 +1,15 @@
 """Spider with reserves, a tail or a waste."""
 
+from typing import Any
+
 from spidercore import STOCK, Layout, Message, Pile, Position, Rules, Transfer, Variant, hookimpl, packs
 from spidercore_classic import DealToWaste, FreeDeal, LiftInAnySuit, Tail, piles
 
 _TRAPDOORS = piles("reserve", 10)
+_EACH_ABOVE_ITS_COLUMN: dict[Any, tuple[float, float]] = {
+    **{pile: (1.14 * index, 0.0) for index, pile in enumerate(_TRAPDOORS)},
+    **{index: (1.14 * index, 1.2) for index in range(10)},
+}
 
 
 class Trapdoors:
@@ -21,13 +27,24 @@ class Trapdoors:
             )
         return None
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "deal": Message(
+                "A deal drops each reserve's card on the column beneath it, and refills the reserves."
+            )
+        }
+
 
 VARIANTS = [
     Variant(
         "trapdoor-spider",
         [
             Layout(
-                packs(2), [*3 * ["d" * 10], "d..d..d..d", "U" * 10, *map(str, _TRAPDOORS)], piles=_TRAPDOORS
+                packs(2),
+                [*3 * ["d" * 10], "d..d..d..d", "U" * 10, *map(str, _TRAPDOORS)],
+                piles=_TRAPDOORS,
+                spots=_EACH_ABOVE_ITS_COLUMN,
             ),
             FreeDeal(),
             Trapdoors(),

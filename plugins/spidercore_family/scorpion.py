@@ -15,6 +15,14 @@ class Wasp:
         """Any face-up cards move together, in whatever order they lie."""
         return True
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "build": Message("Build down in suit."),
+            "move": Message("Any face-up card moves, with all the cards that lie on it."),
+            "empty": Message("Any card fills an empty column."),
+        }
+
 
 VARIANTS = [
     Variant(

@@ -10,6 +10,10 @@ class BuildUpFromAces:
         """Build up in suit; only an Ace fills an empty column."""
         return card.rank == ACE if onto is None else (onto.rank, onto.suit) == (card.rank - 1, card.suit)
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"build": Message("Build up in suit."), "empty": Message("Only an Ace fills an empty column.")}
+
 
 VARIANTS = [
     Variant(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from spidercore import HouseRule, Message, hookimpl
 from spidercore_classic import Cells, FreeDeal, KingsOnly, LiftInColour, Wrap
+from spidercore_house.challenges import RunsToWin, TargetScore, TimeLimit
 from spidercore_house.layouts import Columns, Open
 from spidercore_house.limits import FinalDeals, MoveLimit, Undos
 from spidercore_house.runs import ManualRuns
@@ -118,6 +119,27 @@ def spider_house_rules() -> list[HouseRule]:
                 "Score 10 for a card turned, 15 for a column with none face down, "
                 "2 for a card on the next of its suit, and 50 for a run."
             ),
+        ),
+        HouseRule(
+            "runs",
+            _numbered(RunsToWin, 1, 1000),
+            title=Message("Runs to win"),
+            description=Message("Win at this many finished runs."),
+            choices=range(1, 8),
+        ),
+        HouseRule(
+            "target",
+            _numbered(TargetScore, 1, 1_000_000),
+            title=Message("Target score"),
+            description=Message("Win at this score."),
+            choices=("600", "700", "800", "1000", "1100", "1150"),
+        ),
+        HouseRule(
+            "time-limit",
+            _numbered(TimeLimit, 1, 1_000_000),
+            title=Message("Time limit"),
+            description=Message("Lose after this many seconds."),
+            choices=("180", "300", "600", "900", "1800"),
         ),
     ]
 

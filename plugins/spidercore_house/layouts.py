@@ -35,7 +35,7 @@ class Columns:
             faces[start : start + self.count].ljust(self.count, ".")
             for start in range(0, len(faces), self.count)
         ]
-        return attrs.evolve(layout, rows=[*rows, *to_piles], order=())
+        return attrs.evolve(layout, rows=[*rows, *to_piles], order=(), spots={})
 
     @hookimpl
     def spider_conflict(self, rules: Rules) -> str | None:

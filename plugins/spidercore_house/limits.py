@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 import attrs
 
-from spidercore import RUNS, Action, Message, Move, Tally, hookimpl
+from spidercore import RUNS, Action, Message, Move, Position, Rules, Tally, hookimpl
 
 
 @attrs.frozen
@@ -21,6 +21,15 @@ class Undos:
             Message("You have no undo left.") if self.limit else Message("This game is played without undo.")
         )
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        allowed = Message("Undos allowed: {count}.", count=self.limit)
+        return {"+limits": allowed if self.limit else Message("This game is played without undo.")}
+
+    @hookimpl
+    def spider_counters(self, tally: Tally) -> list[tuple[str, str, int]]:
+        return [("undos-left", Message("Undos left"), max(0, self.limit - tally.undos))] if self.limit else []
+
 
 class FinalDeals:
     """No undo past a deal."""
@@ -32,6 +41,10 @@ class FinalDeals:
     @hookimpl
     def spider_can_undo(self, memory: bool | None) -> str | None:
         return Message("A deal is final: it cannot be undone.") if memory else None
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"+limits": Message("A deal is final: it cannot be undone.")}
 
 
 @attrs.frozen
@@ -50,9 +63,21 @@ class MoveLimit:
             return None
         return Message("The limit of {count} moves is reached.", count=self.limit)
 
+    @hookimpl
+    def spider_dead_end(self, position: Position, rules: Rules, memory: int = 0) -> str | None:
+        return None if memory < self.limit or rules.legal_moves(position) else self.spider_veto(memory)
+
     @hookimpl(wrapper=True)
     def spider_actions(self, memory: int = 0) -> Generator[None, list[Action], list[Action]]:
         actions = yield
         if memory < self.limit:
             return actions
         return [action for action in actions if all(target == RUNS for _, target, _ in action.transfers)]
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"+limits": Message("Moves allowed, not counting those undone: {count}.", count=self.limit)}
+
+    @hookimpl
+    def spider_counters(self, memory: int = 0) -> list[tuple[str, str, int]]:
+        return [("moves-left", Message("Moves left"), max(0, self.limit - memory))]

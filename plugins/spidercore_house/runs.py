@@ -22,3 +22,7 @@ class ManualRuns:
             else:
                 reason = Message("Column {column} does not end in a finished run.", column=number)
                 yield Action(f"take-{number}", refusal=reason)
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"+goal": Message("A finished run leaves only when you take it.")}

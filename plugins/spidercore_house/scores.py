@@ -17,6 +17,10 @@ class MoveCount:
     def spider_low_score_wins(self) -> bool:
         return True
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"score": Message("The score is the number of moves, and lower is better.")}
+
 
 class Timed:
     """The usual score, less a point for every ten seconds played."""
@@ -32,6 +36,10 @@ class Timed:
             return Message("Time cannot be taken off a score where lower is better: choose one way to score.")
         return None
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"+score": Message("Every ten seconds cost a point.")}
+
 
 class DealsCount:
     """A deal costs a point, as a move does."""
@@ -40,6 +48,10 @@ class DealsCount:
     def spider_score(self, tally: Tally, rules: Rules) -> Generator[None, int | None, int]:
         score = yield
         return (score or 0) + (tally.deals if rules.low_score_wins else -tally.deals)
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"+score": Message("A deal costs a point, as a move does.")}
 
 
 class SunScore:
@@ -61,3 +73,12 @@ class SunScore:
         if rules.low_score_wins:
             return Message("Points cannot be earned where a lower score is better: choose one way to score.")
         return None
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {
+            "score": Message(
+                "Score 10 for a card turned, 15 for a column with none face down, "
+                "2 for a card on the next of its suit, and 50 for a run."
+            )
+        }

@@ -20,14 +20,14 @@ def _hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
 
     if not isinstance(rules, Rules):
         raise SpiderError("A hint needs a Rules, such as game.rules, and then a position.")
-    return hint(rules, position, wait)
+    return hint(rules.for_a_hint(), position, wait)
 
 
 def _chance(rules: Rules, position: Position, moves: Sequence[Move]) -> float | None:
     from spidercore_solver.hints import hint
     from spidercore_solver.ranking import chance_of
 
-    return chance_of(rules, position, tuple(moves), partial(hint, foresight=False))
+    return chance_of(rules.for_a_hint(), position, tuple(moves), partial(hint, foresight=False))
 
 
 def _limitation() -> str | None:

@@ -29,6 +29,7 @@ def solve(
 ) -> Solution:
     if position is None:
         raise SpiderError("A search needs a position.")
+    rules = rules.for_a_search() if isinstance(rules, Rules) else rules
     game = Game(rules, position=position)
     if reason := game.unplayable:
         raise SpiderError(reason)

@@ -11,7 +11,7 @@ from spidercore.host.catalogue import Command, Frontend, HouseRule, Reader, Solv
 from spidercore.layout import Layout
 from spidercore.limits import quote
 from spidercore.moves import Action
-from spidercore.piles import RUNS, STOCK, Pile
+from spidercore.piles import RUNS, SHUFFLE, STOCK, Pile
 from spidercore.position import Position
 from spidercore.variant import Variant
 
@@ -80,6 +80,17 @@ def _layout(layout: Any, _arguments: tuple[Any, ...]) -> Any:
         raise Unfit(f"its {len(layout.pack)} cards do not make {quote(layout.parts)} equal parts")
     if layout.order and sorted(layout.order) != list(range(layout.columns)):
         raise Unfit(f"its order must name each column from 0 to {layout.columns - 1} once")
+    for place, spot in layout.spots.items():
+        if (
+            place != STOCK
+            and place not in layout.piles
+            and not (type(place) is int and 0 <= place < layout.columns)
+        ):
+            raise Unfit(
+                f"its spots name {quote(place)}, which is not a column's index, one of its side piles or STOCK"
+            )
+        if not (len(spot) == 2 and all(isinstance(each, int | float) and abs(each) <= 100 for each in spot)):
+            raise Unfit(f"a spot is (x, y) in card widths and heights, up to 100, and not {quote(spot)}")
     return layout
 
 
@@ -103,28 +114,96 @@ def _transfers(answer: Any, arguments: tuple[Any, ...]) -> Sequence[Any]:
     position: Position = arguments[0]
     sizes: dict[object, int] = {place: len(position.at(place)) for place in position.places()}
     sizes |= {STOCK: len(position.stock), RUNS: 0}
-    kept = []
+    kept: list[Any] = []
     for source, target, count in answer:
-        for end in (source, target):
-            if type(end) not in (int, str, Pile) or end not in sizes:
-                raise Unfit(f"{quote(end)} is not a column's index, a side pile of this game, STOCK or RUNS")
-        if source in (target, RUNS):
+        if type(count) is not int or count < 0:
+            raise Unfit(f"{quote(count)} is not a number of cards")
+        if source == SHUFFLE and type(source) is str:
+            heap = _heap(target, sizes)
+            if heap is not target or heap == RUNS:
+                raise Unfit("a shuffle is (SHUFFLE, place, count), where the place may be STOCK")
+            kept += [(SHUFFLE, heap, min(count, sizes[heap]))] if count and sizes[heap] else []
+            continue
+        giver, taker = _heap(source, sizes), _heap(target, sizes)
+        if giver == RUNS or (source is giver and target is taker and giver == taker):
             raise Unfit("a transfer cannot come from RUNS, or go back to its own source")
-        if type(count) is not int or count < 0 or (count > sizes[source] and source != STOCK):
-            raise Unfit(f"{source!r} holds {sizes[source]} cards, so {quote(count)} cannot be taken from it")
-        if count := min(count, sizes[source]):
-            sizes[source] -= count
-            sizes[target] += count
-            kept.append((source, target, count))
+        source = _with_its_index(source, sizes[giver], sizes[giver] - 1)
+        there = sizes[giver] - (source[1] if source is not giver else 0)
+        if count > there and source != STOCK:
+            raise Unfit(f"{source!r} holds {there} cards, so {quote(count)} cannot be taken from it")
+        if count := min(count, there):
+            sizes[giver] -= count
+            kept.append((source, _with_its_index(target, sizes[taker], sizes[taker]), count))
+            sizes[taker] += count
     return kept
+
+
+def _heap(end: Any, sizes: Mapping[object, int]) -> Any:
+    heap = end[0] if type(end) is tuple and len(end) == 2 and end[0] != RUNS else end
+    if type(heap) not in (int, str, Pile) or heap not in sizes:
+        raise Unfit(f"{quote(end)} is not a column's index, a side pile of this game, STOCK or RUNS")
+    return heap
+
+
+def _with_its_index(end: Any, size: int, last: int) -> Any:
+    """An index from the free end becomes one from the covered end."""
+    if type(end) is not tuple:
+        return end
+    place, index = end
+    if type(index) is not int or not -size <= index <= last:
+        raise Unfit(f"{place!r} holds {size} cards, so it has none at the index {quote(index)}")
+    return place, index + size if index < 0 else index
+
+
+def _on_the_table(spot: Any, position: Position) -> Any:
+    """A place, or one of its cards."""
+    place = spot[0] if type(spot) is tuple and len(spot) == 2 else spot
+    if type(place) not in (int, Pile) or place not in position.places():
+        raise Unfit(f"{quote(place)} is not a column's index, or a side pile of this game")
+    return _with_its_index(spot, len(position.at(place)), len(position.at(place)) - 1)
+
+
+def _outcome(answer: Any, _arguments: tuple[Any, ...]) -> Any:
+    """`False` says no more than `None`, so that a comparison can be returned as it is."""
+    return _one_of((bool, str), "True for a win, or a sentence for a loss")(answer, ()) or None
 
 
 def _actions(answer: Any, arguments: tuple[Any, ...]) -> Any:
     checked = []
     for action in _list_of(Action, "spidercore.Action")(answer, arguments):
         transfers = () if action.refusal else _transfers(action.transfers, arguments)
-        checked.append(attrs.evolve(action, transfers=transfers))
+        at = action.at if action.at is None or action.at == STOCK else _on_the_table(action.at, arguments[0])
+        checked.append(attrs.evolve(action, transfers=transfers, at=at))
     return checked
+
+
+def _pairs(answer: Any, wanted: str) -> list[tuple[Any, str]]:
+    """The items of a mapping to text. A wrapper is given such items, and may return them."""
+    items = list(answer.items()) if isinstance(answer, Mapping) else answer
+    if isinstance(items, list) and all(
+        type(each) is tuple and len(each) == 2 and isinstance(each[1], str) for each in items
+    ):
+        return items
+    raise Unfit(f"return a dict from {wanted} to text")
+
+
+def _sentences(answer: Any, _arguments: tuple[Any, ...]) -> Any:
+    items = _pairs(answer, "each topic")
+    if not all(isinstance(topic, str) for topic, _ in items):
+        raise Unfit("name each topic with a word, such as 'build'")
+    return items
+
+
+def _counters(answer: Any, _arguments: tuple[Any, ...]) -> Any:
+    for each in _list_of(tuple, "tuples (name, label, value)")(answer, ()):
+        if len(each) != 3 or not (isinstance(each[0], str) and isinstance(each[1], str)):
+            raise Unfit("give each counter as (name, label, value), where the first two are text")
+    return answer
+
+
+def _marks(answer: Any, arguments: tuple[Any, ...]) -> Any:
+    pairs = _pairs(answer, "each place, or (place, index),")
+    return [(_on_the_table(spot, arguments[0]), text) for spot, text in pairs]
 
 
 CHECKS: Mapping[str, Check] = {
@@ -139,6 +218,10 @@ CHECKS: Mapping[str, Check] = {
     "Sequence[Transfer]": _transfers,
     "FollowUp": lambda answer, arguments: _transfers(answer, arguments) or None,
     "Iterable[Action]": _actions,
+    "Outcome": _outcome,
+    "Sentences": _sentences,
+    "Counters": _counters,
+    "Marks": _marks,
     "Iterable[Path]": _list_of((str, PathLike), "folders"),
     **{
         f"Iterable[{kind.__name__}]": _list_of(kind, f"spidercore.{kind.__name__}")

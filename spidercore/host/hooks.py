@@ -28,7 +28,8 @@ def _hooks_in(module: ModuleType) -> dict[str, Hook]:
         if name.startswith("spider_"):
             signature = inspect.signature(function)
             answer = signature.return_annotation.removesuffix(" | None")
-            hooks[name] = Hook(name, function, [*signature.parameters], CHECKS[answer], "Iterable" in answer)
+            joined = not function.spidercore_spec["firstresult"]
+            hooks[name] = Hook(name, function, [*signature.parameters], CHECKS[answer], joined)
     return hooks
 
 

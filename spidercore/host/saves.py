@@ -16,7 +16,7 @@ from spidercore.game import Game
 from spidercore.host import plugins
 from spidercore.host.registry import Registry, given_or_installed
 from spidercore.limits import quote
-from spidercore.position import Position
+from spidercore.position import Gone, Position
 from spidercore.rules import Rules
 from spidercore.variant import several
 
@@ -71,7 +71,7 @@ def loads(text: str | bytes, *, rules: Iterable[object] = (), registry: Registry
     game = _opening(save, _rules(save, rules, given_or_installed(registry)))
     for number, entry in enumerate(log, 1):
         try:
-            game.replay([entry])
+            game.replay([entry], seconds=seconds)
         except IllegalMove as error:
             why = f"entry {number} of the log, {quote(entry)}, is refused: {error}"
             raise _changed(game.rules, why, *_hooks_behind(game, entry)) from error
@@ -97,7 +97,8 @@ def _text_tells_the_runs(game: Game) -> bool:
 
 def _checksums(game: Game) -> dict[str, str]:
     """Enough to notice that a plugin now answers differently."""
-    values = {"position": game.position, "score": game.score}
+    # A position's text once had no line for the cards that are gone, and older saves must still agree.
+    values = {"position": attrs.evolve(game.position, runs=()), "score": game.score}
     return {key: f"{zlib.crc32(str(value).encode()):08x}" for key, value in values.items()}
 
 
@@ -131,7 +132,8 @@ def _rules(save: dict[str, Any], given: Iterable[object], registry: Registry) ->
 def _opening(save: dict[str, Any], rules: Rules) -> Game:
     start = Position.parse("\n".join(_field(save, "start", list)))
     if "runs" in save:
-        start = attrs.evolve(start, runs=[map(Card.parse, run.split()) for run in _field(save, "runs", list)])
+        runs = [tuple(map(Card.parse, run.split())) for run in _field(save, "runs", list)]
+        start = attrs.evolve(start, runs=[Gone(run) if run in start.runs else run for run in runs])
     deal = _field(save, "deal", str, int, type(None))
     try:
         game = Game(rules, position=start) if deal is None else Game(rules, deal)
@@ -146,8 +148,8 @@ def _hooks_behind(game: Game, entry: str) -> tuple[str, ...]:
     """The hooks that can have refused an entry of the log."""
     if entry == "undo":
         return ("spider_can_undo",)
-    if game.status == "won":
-        return ("spider_is_won",)
+    if game.outcome:
+        return "spider_is_won", "spider_outcome"
     if entry == "deal":
         return "spider_can_deal", "spider_deal_targets", "spider_deal", "spider_veto"
     return "spider_can_stack", "spider_moves_together", "spider_accepts", "spider_veto", "spider_actions"

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from spidercore import hookspecs
 from spidercore.errors import PluginError, SpiderError, suggest
 from spidercore.frozen import FrozenDict
-from spidercore.host import plugins, starting
+from spidercore.host import following, plugins, starting
 from spidercore.host.hooks import RULES_HOOKS, new_manager
 from spidercore.layout import Layout
 from spidercore.limits import quote
+from spidercore.rules import Rules
+from spidercore.tally import Tally
 from spidercore.variant import Variant
 
 Layer = tuple[str, object]
@@ -26,6 +28,7 @@ class Stack:
         self, variant: Variant, base: Sequence[Layer], top: Sequence[Layer], recipe: tuple[Any, ...]
     ) -> None:
         self.variant, self.house_rules, self.recipe = variant, tuple(name for name, _ in top), recipe
+        self._layers = [*base, *top]
         self._manager = manager = new_manager(hookspecs)
         # Two layers may have one name, so each has a key: "Combo", then "Combo 2".
         self._names: dict[str, str] = {}
@@ -68,6 +71,21 @@ class Stack:
             raise SpiderError(f"There is no rules hook {quote(hook)}.{suggest(str(hook), RULES_HOOKS)}")
         found = getattr(self._manager.hook, hook).get_hookimpls()
         return [self._names[each.plugin_name] for each in reversed(found)]
+
+    def following_outcome(self, rules: Rules, tally: Tally) -> "Stack":
+        """This stack for a search. Counting makes every position a new one, so it is done only if it is needed."""
+        added: list[object] = [ending := following.EndingByOutcome(rules, tally)]
+        deciding: list[Any] = self._manager.hook.spider_outcome.get_hookimpls()
+        if any("tally" in each.function.takes for each in deciding):
+            added.append(following.CountingOn())
+        if "spider_actions" in self.hooks:
+            added.append(following.NoActionOnceLost(ending))
+        layers = [*self._layers, *((plugins.name_of(each), each) for each in added)]
+        stack = Stack(self.variant, layers, [], (Rules.for_a_search, (rules, tally)))
+        stack.house_rules = self.house_rules
+        # The added plugins ask the original rules, with the right tally.
+        cast(dict[str, Any], stack.hooks).pop("spider_outcome")
+        return stack
 
     def remember(self, **arguments: Any) -> Mapping[str, Hashable]:
         """Ask each plugin that has a memory for its next one."""

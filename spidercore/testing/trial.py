@@ -118,6 +118,7 @@ class Trial:
             raise SpiderError(self._stateful(question.hooks))
 
     def _check_pairs(self) -> None:
+        _require(self._rules.describe() == self._twin.describe(), self._stateful(("spider_describe",)))
         faces = list(dict.fromkeys(self._rules.layout.pack))
         for hook, ontos in (("can_stack", [None, *faces]), ("moves_together", faces)):
             pairs = list(product(faces, ontos))
@@ -133,7 +134,10 @@ class Trial:
             Position.parse(str(position)) == attrs.evolve(position, memory={}), "its text does not read back"
         )
         self._ask(("spider_score",), lambda rules: rules.score(position, tally))
+        self._ask(("spider_counters",), lambda rules: rules.counters(position, tally))
+        self._ask(("spider_marks",), lambda rules: rules.marks(position))
         won = self._ask(("spider_is_won",), lambda rules: rules.is_won(position))
+        won = bool(self._ask(("spider_outcome",), lambda rules: rules.outcome(position, tally))) or won
         self._ask(("spider_dead_end",), lambda rules: rules.dead_end(position))
         if self._log:
             self._ask(("spider_can_undo",), lambda rules: rules.undo_refusal(tally, position))

@@ -52,7 +52,7 @@ def test_the_top_of_the_stack_answers_first_and_none_passes_down():
             "@hookimpl\ndef spider_layout(): return Layout(packs(1), 'UU U')",
             "spider_layout.*one letter for each column",
         ),
-        ("@hookimpl\ndef spider_can_deal(): return 1 / 0", "spider_can_deal.*ZeroDivisionError.*--debug"),
+        ("@hookimpl\ndef spider_can_deal(): return 1 / 0", "spider_can_deal.*ZeroDivisionError.*line 3"),
         ("@hookimpl\ndef spider_can_stack(onto): return onto.rank > 1", "None for an empty column"),
         ("@hookimpl\ndef spider_can_stack(card): return card.color", "Did you mean 'colour'"),
         (
@@ -70,7 +70,7 @@ def test_the_top_of_the_stack_answers_first_and_none_passes_down():
         ("@hookimpl\ndef spider_deal(): return [(STOCK, 10, 1)]", "spider_deal.*10 is not a column's index"),
         ("@hookimpl\ndef spider_deal(): return [(STOCK, Pile('waste'), 1)]", "a side pile of this game"),
         ("@hookimpl\ndef spider_deal(): return [(0, 1, 6), (0, 1, 1)]", "0 holds 0 cards"),
-        ("@hookimpl\ndef spider_deal(): return [(0, 1, -1)]", "-1 cannot be taken"),
+        ("@hookimpl\ndef spider_deal(): return [(0, 1, -1)]", "-1 is not a number of cards"),
         ("@hookimpl\ndef spider_deal(): return [(RUNS, 1, 1)]", "cannot come from RUNS"),
         ("@hookimpl\ndef spider_deal(): return (STOCK, 1, 1)", "a list of transfers"),
         ("@hookimpl\ndef spider_actions(): yield Action('undo')", "cannot name an action"),

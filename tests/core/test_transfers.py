@@ -58,7 +58,10 @@ def test_follow_ups_of_several_plugins_go_on_until_none_is_left():
         "spider_follow_up(position): return [(i, RUNS, 1) for i, c in enumerate(position.columns) if c and c[-1].rank == 1]",
     )
     after = rules.play(Position.parse("Stock: AS AH 5C 6C\n: 8H\n: 7S"), "2-1x1")
-    assert (str(after), after.runs) == ("Stock: 6C\n: 8H 7S\n: 5C\n", (cards("AS"), cards("AH")))
+    assert (str(after), after.runs) == (
+        "Stock: 6C\nGone: AS\nGone: AH\n: 8H 7S\n: 5C\n",
+        (cards("AS"), cards("AH")),
+    )
 
 
 def test_a_follow_up_that_never_ends_is_named_and_nothing_is_told():

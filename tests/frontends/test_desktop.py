@@ -228,7 +228,7 @@ def test_the_calendar_is_played_by_keys(desk, monkeypatch):
 def test_the_stock_and_the_finished_runs_lie_whole_in_the_tray(size):
     geometry = Geometry(size, 20)
     rects = [*geometry.stock(63), *geometry.runs(spidercore.packs(8)[12::13]).values()]
-    assert all(geometry.tray.contains(rect) for rect in rects) and len(rects) == 67
+    assert all(geometry.tray.contains(rect) for rect in rects) and len(rects) == 10 + 4
 
 
 def test_a_squeezed_back_keeps_its_colour():

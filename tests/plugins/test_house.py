@@ -1,4 +1,5 @@
 import inspect
+import re
 from itertools import combinations
 
 import pytest
@@ -24,6 +25,9 @@ RULES = [
     "deals-count",
     "move-limit=12",
     "sun-score",
+    "runs=2",
+    "target=700",
+    "time-limit=60",
     "suits=1",
     "suits=3",
 ]
@@ -37,6 +41,10 @@ REFUSED = {
     ("daddy-longlegs", "columns=8"): "too few cards",
     ("long-tail", "columns=8"): "too few cards",
     ("rachel", "columns=8"): "too few cards",
+    **{
+        (name, "runs=2"): "No run leaves"
+        for name in ("autumn-leaves", "chelicera", "cicely", "daddy-longlegs", "scorpion-towers", "spidike")
+    },
     ("trapdoor-spider", "columns=8"): "needs a column beneath it",
 }
 
@@ -63,7 +71,9 @@ def test_each_kind_of_game_conforms_with_each_house_rule_or_says_why_not(variant
 
 @pytest.mark.slow
 def test_house_rules_combine_in_either_order(sample):
-    pairs = sorted(set(combinations(RULES[:-1], 2)) - {("moves", "timed"), ("moves", "sun-score")})
+    pairs = sorted(
+        set(combinations(RULES[:-1], 2)) - {("moves", each) for each in ("timed", "sun-score", "target=700")}
+    )
     for pair in pairs:
         one, other = (spidercore.new_game("spider", deal=3, rules=rules) for rules in (pair, pair[::-1]))
         assert (one.position, one.legal_moves(), one.score) == (
@@ -81,6 +91,10 @@ def test_house_rules_combine_in_either_order(sample):
         ("spider", ["timed", "moves"], "one way to score"),
         ("spider", ["sun-score", "moves"], "one way to score"),
         ("spider", ["moves", "sun-score"], "one way to score"),
+        ("spider", ["moves", "target=700"], "a lower score is better"),
+        ("spider", ["target=400"], "starts at 500"),
+        ("spider", ["runs=9"], "fewer than 9 runs"),
+        ("trillium", ["runs=1"], "No run leaves"),
         ("spider", ["cells=9"], "from 1 to 8"),
         ("spider", ["move-limit=0"], "from 1 to"),
         ("autumn-leaves", ["columns=3"], "a column of its own"),
@@ -252,7 +266,11 @@ def test_a_rule_conforms_to_a_win_and_its_hints_are_legal(rule, path):
     assert game.tally.runs > 0
 
 
-def test_no_house_rule_takes_more_than_25_lines():
+def test_no_house_rule_takes_more_than_25_lines_besides_what_it_tells_the_player():
     for rule in installed().house_rules.values():
         plugin = rule.plugin(rule.choices[0]) if rule.choices else rule.plugin
-        assert rule.name == "columns" or len(inspect.getsourcelines(type(plugin))[0]) <= 25, rule.name
+        parts = inspect.getsource(type(plugin)).split("\n\n")
+        deciding = "\n\n".join(
+            part for part in parts if not re.search("spider_(describe|counters|dead_end)", part)
+        )
+        assert rule.name == "columns" or len(deciding.splitlines()) <= 25, rule.name

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import spidercore
-from helpers import UNLIKE, VARIANTS, along_a_win, texts
+from helpers import DEALT, UNLIKE, along_a_win, texts
 from play_throughs import recorded
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.general.searches import PlainSearches, player_for
@@ -34,7 +34,7 @@ def cards_in(row, position):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("variant", sorted(set(VARIANTS) - INEXACT))
+@pytest.mark.parametrize("variant", sorted(set(DEALT) - INEXACT))
 def test_the_kernels_move_and_deal_as_the_rules_do_all_along_a_win(variant):
     won = along_a_win(variant, 1)
     rules, position = won.rules, won.start

@@ -3,13 +3,13 @@
 import pytest
 
 import spidercore
-from helpers import VARIANTS
+from helpers import DEALT
 from play_throughs import NAMES, recorded, transcript
 from spidercore import SpiderError
 
 
 def test_every_variant_has_a_recording():
-    assert set(VARIANTS) <= set(NAMES)
+    assert set(DEALT) <= set(NAMES)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -21,7 +21,7 @@ def test_a_game_is_won_as_recorded(name):
 
 def test_no_recording_holds_under_the_variant_that_it_builds_on():
     """So each one exercises what makes its variant different. One process plays them all, in turn."""
-    for name in VARIANTS:
+    for name in DEALT:
         text, game, moves = recorded(name)
         if base := game.rules.variant.base:
             try:

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 
-from spidercore import Game, Hint, Position, Registry, Rules, Solution
+import attrs
+
+from spidercore import Game, Hint, Message, Position, Registry, Rules, Solution
 
 _SECONDS = 5.0
 _MEGABYTES = 500
 
 
 def hint(registry: Registry, rules: Rules, position: Position) -> Hint:
-    return registry.solver().hint(rules, position.masked())
+    return registry.solver().hint(rules.for_a_hint(), position.masked())
 
 
 def quick_hint(registry: Registry, rules: Rules, position: Position) -> Hint:
     """A hint that does not wait for the solver to get ready."""
     solver = registry.solver()
-    return (solver.quick_hint or solver.hint)(rules, position.masked())
+    return (solver.quick_hint or solver.hint)(rules.for_a_hint(), position.masked())
 
 
 def with_limitation(
@@ -36,8 +38,16 @@ def win(
 ) -> Solution:
     """A win from here: any, or the shortest that a few seconds find, whose length is the par."""
     return registry.solver().solve(
-        rules, position, seconds=seconds, first=first, jobs=1, megabytes=_MEGABYTES
+        rules.for_a_search(), position, seconds=seconds, first=first, jobs=1, megabytes=_MEGABYTES
     )
+
+
+def clock_note(game: Game) -> str | None:
+    """What the player should know of a solver's answer, if time alone can change how this game ends."""
+    early, late = (attrs.evolve(game.tally, seconds=seconds) for seconds in (0, 1e9))
+    if game.rules.outcome(game.position, early) == game.rules.outcome(game.position, late):
+        return None
+    return Message("The solver takes no account of the clock.")
 
 
 def winnable_deal(registry: Registry, rules: Rules, tries: int = 10) -> tuple[int, Solution] | None:

@@ -126,7 +126,13 @@ def reviewing(game: Game, may_peek: bool = True) -> Asking[Findings]:
     return found._replace(
         shortest=opening if opening.verdict == "won" else None,
         peeks=peeks,
-        summary=joined([verdict, *_worst_luck(past, decisions)]),
+        summary=joined(
+            [
+                verdict,
+                *filter(None, [advice.clock_note(game) if peeks else None]),
+                *_worst_luck(past, decisions),
+            ]
+        ),
         notes=tuple(sorted([*found.notes, *costliest], key=lambda note: note.at)),
         chart=tuple(chances or past.progress()),
         charts_chances=bool(chances),
@@ -138,7 +144,8 @@ class _Past:
 
     def __init__(self, game: Game) -> None:
         self.rules, self.moves, self.positions = game.rules, tuple(game.history), [game.start]
-        self._counter = [moment.tally.moves for moment in lines.moments(game)]
+        self.tallies = [moment.tally for moment in lines.moments(game)]
+        self._counter = [tally.moves for tally in self.tallies]
         self.decisions: list[tuple[int, int]] = []
         for end, move in enumerate(self.moves, 1):
             events: list[Event] = []
@@ -188,7 +195,7 @@ def _appraisal(
     rules: Rules, position: Position, moves: Line, registry: Registry
 ) -> tuple[Hint, float | None]:
     solver = registry.solver()
-    return solver.hint(rules, position), solver.chance(rules, position, moves)
+    return solver.hint(rules.for_a_hint(), position), solver.chance(rules, position, moves)
 
 
 def _win(rules: Rules, position: Position, first: bool, seconds: float, registry: Registry) -> Solution:
@@ -203,7 +210,14 @@ def _loss(past: _Past, opening: Solution | None) -> Asking[Findings]:
         if probe not in found:
             done = 0.4 + 0.6 * (1 - math.log(bad - good) / math.log(last + 2))
             found[probe] = yield Question(
-                partial(_win, past.rules, past.positions[probe], True, _SECONDS_FOR_A_WIN), done
+                partial(
+                    _win,
+                    past.rules.for_a_search(past.tallies[probe]),
+                    past.positions[probe],
+                    True,
+                    _SECONDS_FOR_A_WIN,
+                ),
+                done,
             )
         good, bad = (probe, bad) if found[probe].verdict == "won" else (good, probe)
         probe = (good + bad) // 2

@@ -60,7 +60,11 @@ class Background:
                 self._search(opened.game, partial(self._keep_par, opened.game), first=False)
         if self._settings["winnable"] and not self._has_sought_a_deal and not self.slot.busy:
             self._has_sought_a_deal = True
-            if not (self._dealer.deal_kept_ready(rules) or catalogue(self._registry, rules)):
+            if not (
+                rules.variant.levels
+                or self._dealer.deal_kept_ready(rules)
+                or catalogue(self._registry, rules)
+            ):
                 self.slot.submit(partial(self._keep_deal, rules), advice.winnable_deal, self._registry, rules)
 
     def _warmed(self, reply: tuple[object, str | None] | SpiderError) -> None:

@@ -73,6 +73,9 @@ class Coach:
 
         if self.is_teaching:
             return
+        if outcome := game.outcome:
+            done(Hint((), Message("The game is already won.") if outcome is True else outcome))
+            return
         if not self._hint or self._hint.played:
             self._ask(done, self._hint_from, game.rules, game.position.masked())
         elif not self._hint.next_plan():
@@ -101,10 +104,11 @@ class Coach:
             self._notices.say(
                 self._limitation.added_to(verdict) if solution.verdict == "unknown" else verdict
             )
-            if show and solution.moves:
+            self._notices.say(advice.clock_note(game))
+            if show and solution.moves and not game.outcome:
                 show(solution.moves)
 
-        self._peek(done, advice.win, game.rules, game.position, not show)
+        self._peek(done, advice.win, game.rules.for_a_search(game.tally), game.position, not show)
 
     def take_back(self) -> None:
         """Undo to the last position known to be winnable, and say what went wrong there."""

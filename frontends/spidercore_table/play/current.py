@@ -7,7 +7,7 @@ from spidercore import Game, IllegalMove, Message, Move, SpiderError
 from spidercore.events import Event
 from spidercore_table import texts
 from spidercore_table.notices import Notices, event_seen
-from spidercore_table.play.clock import Clock
+from spidercore_table.play.clock import Clock, has_ended
 from spidercore_table.play.open_game import OpenGame
 from spidercore_table.storage.database import Database
 
@@ -93,6 +93,13 @@ class CurrentGame:
         if opened.stored.cards == self.opened.stored.cards:
             self.opened.keep()
 
+    def notice_the_time(self) -> None:
+        """A rule can end a game by the clock, between one move and the next."""
+        if self._clock.runs and self.game.rules.plugins_for("spider_outcome") and has_ended(self.game):
+            self._clock.stop_if_ended()
+            self.opened.keep()
+            self._judge(by_an_undo=False)
+
     def take_ending(self) -> Literal["won", "lost"] | None:
         """How a move has ended the game, if one has since this was last asked."""
         ending, self._ending = self._ending, None
@@ -122,15 +129,15 @@ class CurrentGame:
         is_one_gesture = gained == len(entries)
         self.opened.keep(entries if is_one_gesture else self.game.log[-gained:], is_one_gesture)
         self._clock.moved()
-        self._judge()
+        self._judge(by_an_undo=stored.log.entries[-1] == "undo")
 
-    def _judge(self) -> None:
+    def _judge(self, by_an_undo: bool) -> None:
         """A game that was already lost does not end again at each move."""
         stored, was_lost = self.opened.stored, isinstance(self.standing, str)
         self.standing = _standing(self.game)
         if stored.figures.won:
             self._ending = "won"
-        elif isinstance(self.standing, str) and not was_lost and stored.log.entries[-1] != "undo":
+        elif isinstance(self.standing, str) and not was_lost and not by_an_undo:
             self._ending = "lost"
         else:
             self._ending = None
@@ -138,10 +145,15 @@ class CurrentGame:
 
 def _standing(game: Game) -> str | SpiderError | None:
     try:
-        game.rules.score(game.position, game.tally)  # A scoring plugin that fails is reported too.
+        # A plugin that fails in what it shows is reported too.
+        game.rules.score(game.position, game.tally)
+        game.rules.counters(game.position, game.tally)
+        game.rules.marks(game.position)
         if (status := game.status) == "won":
             return texts.won_in(game)
         stuck = Message("No legal move is left.")
+        if isinstance(outcome := game.outcome, str):
+            return outcome
         return game.rules.dead_end(game.position) or (stuck if status == "stuck" else None)
     except SpiderError as error:
         return error

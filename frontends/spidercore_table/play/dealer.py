@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Sequence
 
 from spidercore import Game, Message, Move, Registry, Rules, SpiderError
+from spidercore_table import levels
 from spidercore_table.catalogue import catalogue
 from spidercore_table.notices import Notices
 from spidercore_table.play.current import CurrentGame
@@ -105,6 +106,10 @@ class Dealer:
         self._settings.remember(f"winnable {rules.name}", number)
 
     def _deal(self, rules: Rules) -> None:
+        if rules.variant.levels:
+            level = levels.game_of(rules, self._settings.level_to_play(rules.variant))
+            self._current.take(OpenGame.new(self._database, level))
+            return
         wanted = self._settings["winnable"]
         number = self._winnable_deal(rules) if wanted else None
         self._current.take(OpenGame.new(self._database, Game(rules, number)))

@@ -9,35 +9,57 @@ from typing import NamedTuple
 
 import attrs
 
-from spidercore import RUNS, Card, Game, IllegalMove, Message, Move, Pile, Place, Position, Rules, SpiderError
+from spidercore import (
+    RUNS,
+    Action,
+    Card,
+    Game,
+    IllegalMove,
+    Message,
+    Move,
+    Pile,
+    Place,
+    Position,
+    Rules,
+    SpiderError,
+)
 from spidercore.events import Event, RunFinished, Turned
-from spidercore_table.texts import actions_of
 
 _CARRY_POSITIONS = 3000
 
 
 class Choices(NamedTuple):
-    """The legal moves, the label of each action by its move text, and the game's status."""
+    """The legal moves, the actions among them, and the game's status."""
 
     moves: list[Move]
-    actions: dict[str, str]
+    actions: list[Action]
     status: str
 
 
 def choices(game: Game) -> Choices:
     """If a plugin fails here, there are none. The game's standing reports the failure."""
-    return _choices(game.rules, game.position)
+    try:
+        outcome = game.outcome
+    except SpiderError:
+        outcome = "failed"
+    return (
+        Choices([], [], "won" if outcome is True else "stuck")
+        if outcome
+        else _choices(game.rules, game.position)
+    )
 
 
 @lru_cache(maxsize=4)
 def _choices(rules: Rules, position: Position) -> Choices:
     try:
-        if rules.is_won(position):
-            return Choices([], {}, "won")
         moves = rules.legal_moves(position)
-        return Choices(moves, actions_of(rules, position), "playing" if moves else "stuck")
+        return Choices(
+            moves,
+            [each for each in rules.actions(position).values() if not each.refusal],
+            "playing" if moves else "stuck",
+        )
     except SpiderError:
-        return Choices([], {}, "stuck")
+        return Choices([], [], "stuck")
 
 
 def liftable(game: Game, place: Place) -> tuple[Card, ...]:
@@ -89,15 +111,15 @@ def _finishes_something(rules: Rules, seen: Position, move: Move) -> bool:
     events: list[Event] = []
     if rules.refusal(seen, move):
         return False
-    after = rules.play(seen, move, events)
+    after = rules.for_a_hint().play(seen, move, events)
     return any(isinstance(event, RunFinished) for event in events) or rules.is_won(after)
 
 
 def why_stuck(game: Game, source: Place, count: int) -> str:
     rules, position = game.rules, game.position
     others = [index for index in range(len(position.columns)) if index != source] or [0]
-    if game.status == "won":
-        return Message("The game is already won.")
+    if outcome := game.outcome:
+        return Message("The game is already won.") if outcome is True else outcome
     if not 0 < count <= len(liftable(game, source)):
         return rules.refusal(position, Move(source, others[0], count)) or ""
     head = position.at(source)[-count]

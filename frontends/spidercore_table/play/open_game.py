@@ -7,6 +7,7 @@ from typing import Self
 import attrs
 
 from spidercore import Game, Lesson, Message, Registry, SpiderError
+from spidercore_table.levels import level_of
 from spidercore_table.lines import line_length
 from spidercore_table.results import daily
 from spidercore_table.results.counting import CountsAs, counts_as
@@ -28,7 +29,9 @@ class OpenGame:
             raise SpiderError(reason)
         stored = StoredGame.of(game)
         database.read(games.recognise, stored)
-        stored.note(uncounted=lesson_of(game) is not None)
+        stored.note(
+            uncounted=lesson_of(game) is not None or (game.deal is None and level_of(game) is not None)
+        )
         return cls(game, stored, database)
 
     @classmethod
@@ -70,12 +73,12 @@ class OpenGame:
 
     def keep(self, entries: Sequence[str] = (), as_one_gesture: bool = False) -> None:
         """Store it as the game in progress, with the entries that its log has just gained."""
-        stored = self.stored
-        if entries or not stored.figures.won:  # A win made before the help stands.
+        stored, was_won = self.stored, self.stored.figures.won
+        if entries or not was_won:  # A win made before the help stands.
             stored.note(seen=stored.facts.seen or self.cards_are_seen)
         stored.log.add(entries, as_one_gesture)
         stored.figures, stored.touched = Figures.of(self.game), self._database.read(games.time_for_a_touch)
-        win = self._win() if entries and stored.figures.won else None
+        win = self._win() if stored.figures.won and (entries or not was_won) else None
         # Each win is a change of its own. Of the deals that were left before a first move, the last is enough.
         about = ("game", stored.spare, win and len(stored.log)) if stored.log else "unplayed"
         self._database.write(about, changes.write_game, stored, win, lasting=True)

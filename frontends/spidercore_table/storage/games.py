@@ -121,8 +121,7 @@ def row_of(connection: sqlite3.Connection, number: int) -> tuple[Any, Log] | Non
 def opened(row: Any, log: Log, registry: Registry | None) -> tuple[Game, StoredGame]:
     """Play a stored game through. It raises `SpiderError` if a plugin that it needs has gone or changed."""
     game = loads(row["opening"], registry=registry)
-    game.replay(log.entries)
-    game.set_clock(None, row["seconds"])
+    game.replay(log.entries, seconds=row["seconds"])
     stored = attrs.evolve(StoredGame.of(game), opening=row["opening"], log=log, identity=row["identity"])
     _join_the_attempt(stored, row)
     return game, stored

@@ -4,12 +4,13 @@ import hashlib
 import secrets
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
 import attrs
 
-from spidercore import Game, dumps
+from spidercore import Game, SpiderError, dumps
 from spidercore_table.results.counting import Facts
 from spidercore_table.texts import score_of
 
@@ -77,10 +78,13 @@ class Figures(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> "Figures":
-        """A scoring plugin that fails must not cost the move, and `is_won` has already survived it."""
+        """A plugin that fails must not cost the move."""
         tally, score = game.tally, score_of(game)
+        is_won = False
+        with suppress(SpiderError):
+            is_won = game.outcome is True
         score = score and max(-(2**63), min(score, 2**63 - 1))
-        return cls(game.rules.is_won(game.position), tally.moves, tally.undos, tally.seconds, score)
+        return cls(is_won, tally.moves, tally.undos, tally.seconds, score)
 
 
 @attrs.define(eq=False)

@@ -1,13 +1,15 @@
 """The commands that carry raw input: keys, buttons, the lines of a dialog, and focus."""
 
-from spidercore import Message, Move, SpiderError
+from spidercore import Message, Move, Place, SpiderError
 from spidercore.limits import quote
 from spidercore_table.coach.questions import Coach
 from spidercore_table.coach.review import Review
 from spidercore_table.notices import Notices
+from spidercore_table.play.aim import Aim
 from spidercore_table.play.clock import Clock
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.hand import ARROWS, PILE_KEYS, Hand
+from spidercore_table.texts import place_name
 from spidercore_table.ui.commands import Commands, command
 from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.forms import Row
@@ -30,6 +32,7 @@ def repeating_keys(commands: Commands) -> tuple[str, ...]:
 @command("key", quiet=True)
 def press_a_key(
     current: CurrentGame,
+    aim: Aim,
     hand: Hand,
     notices: Notices,
     commands: Commands,
@@ -49,9 +52,19 @@ def press_a_key(
     elif declared := next((each for each in commands.named.values() if key in each.keys), None):
         if commands.label_of(declared) is not None:
             commands.press(declared.name)
+    elif aim.group and key not in ARROWS:
+        if (place := _place_named(hand, key)) is not None:
+            commands.do("send", source=place_name(place))
     elif moves := _use_the_hand(hand, key):
         notices.clear()
         current.play(moves)
+
+
+def _place_named(hand: Hand, key: str) -> Place | None:
+    """A column by its number, or else the place under the cursor."""
+    if key in _COLUMN_KEYS:
+        return _COLUMN_KEYS.index(key)
+    return hand.place if key in ("space", "enter") else None
 
 
 def _use_the_hand(hand: Hand, key: str) -> list[Move]:
@@ -67,11 +80,19 @@ def _use_the_hand(hand: Hand, key: str) -> list[Move]:
 
 
 def _escape(
-    hand: Hand, coach: Coach, review: Review, notices: Notices, commands: Commands, dialogs: Dialogs, /
+    hand: Hand,
+    aim: Aim,
+    coach: Coach,
+    review: Review,
+    notices: Notices,
+    commands: Commands,
+    dialogs: Dialogs,
+    /,
 ) -> None:
     """It ends one thing at a time, the smallest first. With nothing to end, it opens the menu."""
-    if hand.held or (coach.is_teaching and notices.has_a_message and not dialogs.current):
+    if hand.held or ((aim.group or (coach.is_teaching and notices.has_a_message)) and not dialogs.current):
         hand.let_go()
+        aim.group = None
         notices.clear_refusal()
         notices.clear()
     elif dialogs.current or notices.has_a_message or coach.following or coach.slot.busy or review.slot.busy:
@@ -81,7 +102,7 @@ def _escape(
 
 
 @command("cancel")
-def cancel(hand: Hand, coach: Coach, review: Review, dialogs: Dialogs, parts: Parts, /) -> None:
+def cancel(hand: Hand, aim: Aim, coach: Coach, review: Review, dialogs: Dialogs, parts: Parts, /) -> None:
     """Close the dialog; or if there is none, put the cards back and stop the coach; or failing that the lesson."""
     if dialogs.current:
         return
@@ -89,6 +110,7 @@ def cancel(hand: Hand, coach: Coach, review: Review, dialogs: Dialogs, parts: Pa
         coach.leave_the_lesson()
         parts.call(welcome, title=Message("You have left the lesson"))
     hand.let_go()
+    aim.group = None
     coach.cancel()
     review.slot.cancel()
 

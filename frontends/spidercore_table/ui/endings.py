@@ -5,6 +5,7 @@ import datetime
 from spidercore import Game, Message
 from spidercore_table import texts
 from spidercore_table.coach.par import Par
+from spidercore_table.levels import level_of
 from spidercore_table.lines import line_length
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.open_game import OpenGame
@@ -53,12 +54,13 @@ def win(
     def form() -> Form:
         facts = [Row(Message("Moves"), game.tally.moves)]
         if settings["score"]:
-            facts.append(Row(Message("Score"), texts.score_of(game)))
+            facts.append(Row(Message("Score"), texts.score_text(game)))
         if settings["clock"]:
             facts.append(Row(Message("Time"), texts.duration(game.tally.seconds)))
         news = _against_par(game, par.known.par) or texts.deal_label(game), *records, challenge()
         sections = [Part("facts", facts), paragraphs(*news)]
-        if why := _WHY_NO_RECORD.get(opened.counts_as):
+        is_a_level = level_of(game) is not None
+        if (why := _WHY_NO_RECORD.get(opened.counts_as)) and not (is_a_level and game.deal is None):
             sections.append(paragraphs(why, kind="note"))
         buttons = [
             commands.button(Message("Calendar"), "calendar")
@@ -68,6 +70,9 @@ def win(
             commands.button(Message("Same deal"), "restart"),
             commands.button(Message("New game"), "new", selected=True),
         ]
+        if is_a_level:
+            buttons[0] = commands.button(Message("Levels"), "levels")
+            buttons[-1] = commands.button(Message("Next level"), "new", selected=True)
         return Form("win", Message("You won!"), sections, buttons)
 
     dialogs.open(form)

@@ -2,6 +2,7 @@
 
 from spidercore import Command
 from spidercore_table.ui import (
+    actions,
     bookmarks,
     controls,
     daily,
@@ -14,14 +15,27 @@ from spidercore_table.ui import (
     peeking,
     replay,
     review,
+    series,
     starting,
     statistics,
     variants,
 )
 from spidercore_table.ui.commands import Declared, may_be_displaced
 
-_PLAYING = moving, hints, bookmarks, review, peeking
-_AROUND_THE_GAME = starting, variants, daily, filing, statistics, past_games, replay, options, menus, controls
+_PLAYING = moving, actions, hints, bookmarks, review, peeking
+_AROUND_THE_GAME = (
+    starting,
+    variants,
+    daily,
+    series,
+    filing,
+    statistics,
+    past_games,
+    replay,
+    options,
+    menus,
+    controls,
+)
 
 BUILT_IN = {
     value.name: value

@@ -8,6 +8,7 @@ from spidercore_table.coach.limitation import Limitation
 from spidercore_table.language import Translator
 from spidercore_table.notices import Notices
 from spidercore_table.play.current import CurrentGame
+from spidercore_table.stating import rules_of
 from spidercore_table.ui.commands import Commands, Menu, command
 from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.forms import Form, Part, Row, close_only, paragraphs, way_out
@@ -35,9 +36,9 @@ def _lines_of(menu: Menu, commands: Commands, pane: int = 0) -> Part:
     }
     listed = [commands.named[name] for name in sorted(places, key=places.__getitem__)]
     rows = [
-        Row(each.label, "".join(each.keys[:1]).title(), partial(commands.press, each.name), keys=each.keys)
+        Row(label, "".join(each.keys[:1]).title(), partial(commands.press, each.name), keys=each.keys)
         for each in listed
-        if commands.is_enabled(each)
+        if commands.is_enabled(each) and (label := commands.label_of(each))
     ]
     return Part("menu", rows, pane)
 
@@ -66,7 +67,7 @@ def coach(limitation: Limitation, commands: Commands, dialogs: Dialogs, /) -> No
 
 
 def _in_words(rules: Rules, registry: Registry) -> Part:
-    return paragraphs(*texts.rules_of(rules.variant, rules.house_rules, registry))
+    return paragraphs(*rules_of(rules, registry))
 
 
 @command("rules", Message("Rules"))

@@ -4,17 +4,18 @@ from contextlib import suppress
 
 import attrs
 
-from spidercore import DEAL, Game, IllegalMove, Message, Move, Pile, Place, SpiderError
+from spidercore import DEAL, STOCK, Game, IllegalMove, Message, Move, Pile, Place, SpiderError
 from spidercore_table import texts
 from spidercore_table.notices import Notices
 from spidercore_table.play import gestures
+from spidercore_table.play.aim import Aim, stocks_action
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.hand import Hand
-from spidercore_table.ui.commands import Commands, Menu, command
-from spidercore_table.ui.dialogs import Dialogs
-from spidercore_table.ui.forms import Form, Part, way_out
+from spidercore_table.ui.actions import aim_at
+from spidercore_table.ui.commands import Menu, command
+from spidercore_table.ui.parts import Parts
 
-_ACTIONS = Message("Actions")
+_DEAL = Message("Deal")
 
 
 @command("play")
@@ -27,8 +28,13 @@ def play(current: CurrentGame, notices: Notices, /, move: Move | str) -> None:
 
 
 @command("send")
-def send(current: CurrentGame, hand: Hand, /, source: str | int, count: int | None = None) -> None:
+def send(
+    current: CurrentGame, hand: Hand, aim: Aim, parts: Parts, /, source: str | int, count: int | None = None
+) -> None:
     game, place = current.game, _place(current.game, source)
+    if aim.group:
+        parts.call(aim_at, place=place, count=count)
+        return
     hand.shown = False
     hand.let_go()
     current.play([gestures.best_move(game, place, _count(game, place, count))])
@@ -44,9 +50,14 @@ def drop(
 
 
 @command("hold", quiet=True)
-def hold(current: CurrentGame, hand: Hand, /, source: str | int, count: int | None = None) -> None:
+def hold(
+    current: CurrentGame, hand: Hand, aim: Aim, parts: Parts, /, source: str | int, count: int | None = None
+) -> None:
     place = _place(current.game, source)
-    hand.hold(place, _count(current.game, place, count))
+    if aim.group:
+        parts.call(aim_at, place=place, count=count)
+    else:
+        hand.hold(place, _count(current.game, place, count))
 
 
 @command("let-go", quiet=True)
@@ -65,16 +76,28 @@ def _count(game: Game, place: Place, count: int | None) -> int:
     return max(1, len(gestures.liftable(game, place))) if count is None else count
 
 
-# The deal and the actions
+# The deal
 
 
 def _can_deal(current: CurrentGame, /) -> bool:
-    return DEAL in gestures.choices(current.game).moves[-1:]
+    choices = gestures.choices(current.game)
+    return DEAL in choices.moves[-1:] or any(each.at == STOCK for each in choices.actions)
 
 
-@command("deal", Message("Deal"), "d", enabled=_can_deal)
+def _label_of_deal(current: CurrentGame, /) -> str:
+    choices = gestures.choices(current.game)
+    titles = [each.title for each in choices.actions if each.at == STOCK and DEAL not in choices.moves[-1:]]
+    return titles[0] if titles and titles[0] else _DEAL
+
+
+@command("deal", _DEAL, "d", enabled=_can_deal, shown_as=_label_of_deal)
 def deal(current: CurrentGame, notices: Notices, /) -> None:
-    _deal(current, notices)
+    """Where no deal is possible, the stock's action takes its place."""
+    game = current.game
+    if game.rules.refusal(game.position, DEAL) and (action := stocks_action(game)):
+        current.play([Move.parse(action.name)])
+    else:
+        _deal(current, notices)
 
 
 def _deal(current: CurrentGame, notices: Notices) -> None:
@@ -87,37 +110,13 @@ def _deal(current: CurrentGame, notices: Notices) -> None:
         filled = attrs.evolve(
             position, columns=[column or rules.layout.pack[:1] for column in position.columns]
         )
-        if not empty or rules.refusal(filled, DEAL):
+        if not empty or current.game.outcome or rules.refusal(filled, DEAL):
             raise
         notices.marked, numbers = empty, ", ".join(str(index + 1) for index in empty)
         which = Message("Column {column} is empty.", column=numbers)
         if len(empty) > 1:
             which = Message("Columns {columns} are empty.", columns=numbers)
         raise IllegalMove(texts.joined([refusal.args[0], which])) from None
-
-
-def _has_an_action(current: CurrentGame, /) -> bool:
-    return bool(gestures.choices(current.game).actions)
-
-
-def _label_of_actions(current: CurrentGame, /) -> str | None:
-    if not current.game.rules.plugins_for("spider_actions"):
-        return None
-    labels = list(gestures.choices(current.game).actions.values())
-    return labels[0] if len(labels) == 1 else _ACTIONS
-
-
-@command("actions", _ACTIONS, "a", enabled=_has_an_action, shown_as=_label_of_actions)
-def actions(current: CurrentGame, commands: Commands, dialogs: Dialogs, /) -> None:
-    """Play the one action on offer, or list them if there are several."""
-    offered = texts.actions_of(current.game.rules, current.game.position)
-    if not offered:
-        raise IllegalMove(Message("No action is on offer now."))
-    if len(offered) == 1:
-        current.play([Move.parse(*offered)])
-        return
-    rows = [commands.button(label, "play", move=move)._replace(value=move) for move, label in offered.items()]
-    dialogs.show(Form("actions", _ACTIONS, [Part("menu", rows)], [way_out()]))
 
 
 # Undo and redo

@@ -27,7 +27,7 @@ def open_frames(start: Game, moves: Sequence[Move]) -> list[Frame]:
     """The game before and after each move."""
     frames = [Frame.of(start.copy())]
     for move in moves:
-        (game := frames[-1].game.copy()).play(move)
+        (game := frames[-1].game.copy()).replay([move], seconds=0)
         frames.append(Frame.of(game))
     return frames
 
@@ -37,7 +37,7 @@ def blind_frames(start: Game, moves: Sequence[Move]) -> list[Frame]:
     frames = [Frame.of(start.copy())]
     for move in moves:
         game, seen, counted = frames[-1]
-        after = seen if move.is_deal else game.rules.play(seen, move).masked()
+        after = seen if move.is_deal else game.rules.for_a_hint().play(seen, move).masked()
         frames.append(Frame(game, after, counted + bool(move.count)))
     return frames
 

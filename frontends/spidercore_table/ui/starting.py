@@ -15,6 +15,11 @@ def welcome(
     registry: Registry, commands: Commands, dialogs: Dialogs, /, title: str, offers_the_lesson: bool = True
 ) -> None:
     rows = [commands.button(each.title, "new", variant=each.name) for each in starters(registry)]
+    rows += [
+        commands.button(each.title, "new", variant=each.name)
+        for each in registry.variants.values()
+        if each.levels and not each.featured
+    ]
     parts = [
         paragraphs(Message("Which game would you like? The first is the easiest."), kind="note"),
         Part("menu", rows),

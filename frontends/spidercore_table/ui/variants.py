@@ -9,6 +9,7 @@ from spidercore_table.choosing import HouseRules, starters
 from spidercore_table.language import Translator
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.settings import Settings
+from spidercore_table.stating import rules_of
 from spidercore_table.ui.commands import Commands, Menu, command
 from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.forms import Form, Part, Row, Selection, paragraphs, way_out
@@ -60,14 +61,13 @@ class Chooser:
         rules, conflict = self._rules()
         chosen = [texts.rule_title(name, self._registry) for name in self._house_rules.names()]
         added = chosen and Message("House rules: {names}.", names=", ".join(map(self._translate, chosen)))
-        words = texts.rules_of(variant, (), self._registry)
         parts = [
             Part("search", [Row(Message("Search"), self._query)]),
             Part("list", self._rows()),
             paragraphs(variant.title, kind="heading", pane=1),
             Part("picture", _opening(rules) if rules else [], pane=1),
-            paragraphs(*words[:1], conflict or added or self._odds(rules), pane=1),
-            paragraphs(*words[1:], kind="note", pane=1),
+            paragraphs(*self._in_words(rules), pane=1),
+            paragraphs(conflict or added or self._odds(rules), kind="note", pane=1),
         ]
         buttons = [
             way_out(Message("Cancel")),
@@ -80,6 +80,13 @@ class Chooser:
             Row(Message("Play"), choose=self._play, selected=True),
         ]
         return Form("variants", Message("Variants"), parts, buttons)
+
+    def _in_words(self, rules: Rules | None) -> list[object]:
+        """All in one paragraph, which fits beside the list."""
+        try:
+            return [texts.joined(rules_of(rules, self._registry)) if rules else self._variant.description]
+        except SpiderError as error:
+            return [error]
 
     def _odds(self, rules: Rules | None) -> str | None:
         if any(f"variant {self._variant.name}" in taken for taken in self._registry.displaced.values()):

@@ -58,8 +58,12 @@ export function drawBars(view) {
     view.runs.map((run) => run[0]),
     say("runs", { count: view.runs.length }),
   );
-  const deals = Array(Math.min(view.deals_left, MOST_DEALS_DRAWN)).fill("<??>");
-  drawStack("stock", deals, say("stock", { count: view.stock }));
+  const deals = Array(Math.min(view.deals_left, view.stock_spot ? 1 : MOST_DEALS_DRAWN)).fill("<??>");
+  const action = view.deals_left ? undefined : view.actions.find((each) => each.place === "stock");
+  drawStack("stock", deals, action?.label ?? say("stock", { count: view.stock }));
+  byId("stock").classList.toggle("has-action", Boolean(action));
+  byId("stock").dataset.deals =
+    view.deals_left > (view.stock_spot ? 1 : MOST_DEALS_DRAWN) ? String(view.deals_left) : "";
   byId("stock").classList.toggle("hinted", view.hint?.moves[0] === "deal");
 }
 

@@ -1,5 +1,6 @@
 /** The cards on the table. A card keeps its element from one view to the next, so that it glides to its place. */
 
+/** @import {Box} from "./geometry.js" */
 /** @import {Cards, Pile, View} from "./types.js" */
 
 import { byId, isStale } from "./dom.js";
@@ -32,6 +33,7 @@ export class Board {
     felt.style.setProperty("--width", `${layout.cardWidth}px`);
     felt.classList.toggle("large", layout.large);
     felt.classList.toggle("scrolls", layout.width > room.width || layout.height > room.height);
+    placeTheStock(layout.stock);
     const glides = mayMove(view.settings) && !resized && view.showing === this.#showing;
     holder.classList.toggle("settled", !glides);
     const travellers = this.#assignElements(view, glides);
@@ -72,7 +74,7 @@ export class Board {
     this.elementsOf(cards).forEach((element, index, elements) => {
       const depth = spot.tops.length - elements.length + index;
       element.classList.toggle("carried", Boolean(offset));
-      element.style.zIndex = String(depth + 1 + (offset ? IN_FLIGHT : 0));
+      element.style.zIndex = String((spot.beneath ?? 0) + depth + 1 + (offset ? IN_FLIGHT : 0));
       moveTo(element, spot.left + (offset?.x ?? 0), spot.tops[depth] + (offset?.y ?? 0));
     });
   }
@@ -128,16 +130,27 @@ export class Board {
       const showing = spot.tops[index + 1] - spot.tops[index];
       showCard(card, element);
       element.dataset.place = pile.place;
+      element.dataset.mark = pile.marks[index];
       element.dataset.count = String(pile.cards.length - index);
       element.classList.remove("carried", "pressed");
       element.classList.toggle("blocked", !isFaceDown(card) && pile.cards.length - index > pile.liftable);
       element.classList.toggle("covered", !isFaceDown(card) && showing > 0);
       element.style.setProperty("--showing", `${showing || 0}px`);
-      element.style.zIndex = String(index + 1 + (travellers.has(element) ? IN_FLIGHT : 0));
+      element.style.zIndex = String((spot.beneath ?? 0) + index + 1 + (travellers.has(element) ? IN_FLIGHT : 0));
       moveTo(element, spot.left, spot.tops[index]);
       if (travellers.has(element)) setTimeout(() => land(element), GLIDE_MILLISECONDS);
     });
   }
+}
+
+/**
+ * The stock is in the tray, unless the game has a spot for it on the table.
+ * @param {Box | undefined} box
+ */
+function placeTheStock(box) {
+  const [stock, holder] = [byId("stock"), byId(box ? "felt" : "tray")];
+  if (stock.parentElement !== holder) holder.append(stock);
+  Object.assign(stock.style, { left: box ? `${box.left}px` : "", top: box ? `${box.top}px` : "" });
 }
 
 /**

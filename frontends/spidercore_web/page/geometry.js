@@ -1,9 +1,9 @@
 /** Where every place and card lies, in pixels from the table's corner. It needs no document. */
 
-/** @import {Pile} from "./types.js" */
+/** @import {Pile, Placed} from "./types.js" */
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
-/** @typedef {Box & {tops: number[]}} Spot A place, with the top of each of its cards. */
+/** @typedef {Box & {tops: number[], beneath?: number}} Spot A place, the top of each of its cards, and how many cards of other places they lie over. */
 
 export const CARD_SHAPE = 1.4;
 // Below these, a card cannot be read or hit, so the table scrolls instead.
@@ -12,15 +12,19 @@ const THINNEST_STRIP = 11;
 // Pips cannot be read on a card narrower than this, so it gets the large print.
 const SMALL_CARD = 76;
 const FINGER = 27;
+// The room beneath the top of the lowest place, in card heights.
+const ROOM_TO_GROW = 3.2;
 // The widest that a card may be, as a share of the table's height, by the number of rows of side piles.
 const WIDEST_CARD = [0.19, 0.14, 0.105, 0.08];
 
 /**
  * @param {{width: number, height: number}} room
- * @param {{columns: Pile[], piles: Pile[]}} table
+ * @param {{columns: Pile[], piles: Pile[], stock_spot?: Placed | null}} table
  * @param {boolean} largePrint
+ * @returns {Layout}
  */
-export function layOut(room, { columns, piles }, largePrint) {
+export function layOut(room, { columns, piles, stock_spot }, largePrint) {
+  if (columns[0]?.spot) return layOutAtSpots(room, [...columns, ...piles], stock_spot, largePrint);
   const mostInARow = Math.max(columns.length, Math.min(16, Math.floor(room.width / (NARROWEST_CARD + 2))));
   const rows = Math.ceil(piles.length / mostInARow);
   const inARow = rows && Math.ceil(piles.length / rows);
@@ -59,7 +63,59 @@ export function layOut(room, { columns, piles }, largePrint) {
   return { width, height, cardWidth, cardHeight, large, spots };
 }
 
-/** @typedef {ReturnType<typeof layOut>} Layout */
+/** @typedef {{width: number, height: number, cardWidth: number, cardHeight: number, large: boolean, spots: Map<string, Spot>, stock?: Box}} Layout */
+
+/**
+ * The same for a game that says where its places go.
+ * @param {{width: number, height: number}} room
+ * @param {Pile[]} places
+ * @param {Placed | null | undefined} stock
+ * @param {boolean} largePrint
+ * @returns {Layout}
+ */
+function layOutAtSpots(room, places, stock, largePrint) {
+  const given = [...places.map((pile) => pile.spot), stock].flatMap((spot) => (spot ? [spot] : []));
+  const across = Math.max(...given.map(({ x }) => x)) + 1;
+  const down = Math.max(...given.map(({ y }) => y)) + ROOM_TO_GROW;
+  const fitting = Math.min((room.width - 4) / across, room.height / down / CARD_SHAPE, room.height * WIDEST_CARD[0]);
+  const cardWidth = Math.max(NARROWEST_CARD - 2, Math.floor(fitting));
+  const [cardHeight, margin] = [cardWidth * CARD_SHAPE, Math.max(4, Math.round(cardWidth * 0.09))];
+  const width = Math.max(room.width, Math.ceil(across * cardWidth) + 4);
+  const large = largePrint || cardWidth < SMALL_CARD;
+  /** @type {(spot: Placed) => Box} */
+  const boxAt = ({ x, y }) => ({
+    left: Math.round((width - across * cardWidth) / 2 + x * cardWidth),
+    top: Math.round(margin + y * cardHeight),
+    width: cardWidth,
+    height: cardHeight,
+  });
+  /** @type {Map<string, Spot>} */
+  const spots = new Map();
+  let [beneath, height] = [0, room.height];
+  for (const { place, kind, cards, spot } of places.toSorted((one, other) => layerOf(one) - layerOf(other))) {
+    if (!spot) continue;
+    const box = boxAt(spot);
+    const space = room.height - box.top - cardHeight - margin;
+    const offsets =
+      kind === "column" ? fan(cards, space, cardWidth, cardWidth * (large ? 0.42 : 0.28)) : cards.map(() => 0);
+    box.height += offsets.at(-1) ?? 0;
+    spots.set(place, { ...box, tops: offsets.map((offset) => box.top + offset), beneath });
+    [beneath, height] = [beneath + cards.length, Math.max(height, Math.floor(box.top + box.height + margin) - 1)];
+  }
+  // A column takes a card that is dropped anywhere below it, unless another place lies there.
+  for (const { place, kind } of places) {
+    const spot = spots.get(place);
+    const isBelow = (/** @type {Spot} */ other) =>
+      spot && other.top > spot.top && Math.abs(other.left - spot.left) < cardWidth;
+    if (spot && kind === "column" && ![...spots.values()].some(isBelow)) spot.height = height - spot.top - margin;
+  }
+  return { width, height, cardWidth, cardHeight, large, spots, stock: stock ? boxAt(stock) : undefined };
+}
+
+/** @param {Pile} pile */
+function layerOf(pile) {
+  return pile.spot?.layer ?? 0;
+}
 
 /**
  * How far down its column each card lies. Where room is short, the face-down cards give way first.

@@ -42,8 +42,7 @@ export function drawPlaces(view, board) {
 
 /** @param {Pile} pile */
 function button(pile) {
-  const sign = pile.kind === "column" ? "" : pile.place.toUpperCase();
-  return make("button", { class: "place", "data-place": pile.place, "data-sign": sign, tabindex: -1 });
+  return make("button", { class: "place", "data-place": pile.place, tabindex: -1 });
 }
 
 /**
@@ -56,10 +55,11 @@ function drawPlace(element, pile, view, board) {
   const spot = board.layout.spots.get(pile.place);
   const target = view.targets.find((each) => each.place === pile.place);
   const [marked, description] = [view.marked.includes(pile.place), describePile(pile)];
-  if (!spot || !isStale(element, [spot, target, marked, description])) return;
+  if (!spot || !isStale(element, [spot, target, marked, description, pile.space])) return;
   for (const side of /** @type {const} */ (["left", "top", "width", "height"])) element.style[side] = `${spot[side]}px`;
   element.style.setProperty("--top", `${(spot.tops.at(-1) ?? spot.top) - spot.top}px`);
   element.ariaLabel = description;
+  element.dataset.sign = pile.space || (pile.kind === "column" ? "" : pile.place.toUpperCase());
   element.classList.toggle("target", Boolean(target));
   element.classList.toggle("marked", marked);
   element.dataset.cost = target && target.cost > 1 ? target.label : "";

@@ -7,10 +7,14 @@ import { isFaceDown, look, say } from "./look.js";
 
 /** @param {Pile} pile */
 export function describePile(pile) {
-  const hidden = pile.cards.filter(isFaceDown).length;
-  const shown = pile.cards.filter((card) => !isFaceDown(card)).map(nameOfCard);
+  /** @type {(words: string, mark: string) => string} */
+  const marked = (words, mark) => (mark ? `${words} (${mark})` : words);
+  const shown = pile.cards.flatMap((card, index) =>
+    isFaceDown(card) && !pile.marks[index] ? [] : [marked(nameOfCard(card), pile.marks[index])],
+  );
+  const hidden = pile.cards.length - shown.length;
   const cards = [...(hidden ? [say("faceDown", { count: hidden })] : []), ...shown].join(", ");
-  return say("place", { place: nameOfPile(pile), cards: cards || say("empty") });
+  return say("place", { place: nameOfPile(pile), cards: cards || marked(say("empty"), pile.space) });
 }
 
 /**

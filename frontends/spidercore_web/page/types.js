@@ -1,6 +1,7 @@
 /** The shapes of what a table sends. `docs/frontends.md` describes a view, and `docs/browser.md` the rest. */
 
-/** @typedef {{place: string, kind: string, label: string, cards: string[], liftable: number}} Pile */
+/** @typedef {{place: string, kind: string, label: string, cards: string[], liftable: number, marks: string[], space: string, spot: Placed | null}} Pile */
+/** @typedef {{x: number, y: number, layer: number}} Placed */
 /** @typedef {{place: string, count: number}} Cards */
 /** @typedef {{place: string, cost: number, label: string}} Target */
 /** @typedef {{name: string, label: string, keys: string[], enabled: boolean}} Offer */
@@ -31,6 +32,8 @@
  * @property {Pile[]} piles
  * @property {number} stock
  * @property {number} deals_left
+ * @property {Placed | null} stock_spot
+ * @property {{move: string, label: string, place: string | null}[]} actions
  * @property {string[][]} runs
  * @property {{name: string, label: string, value: string}[]} counters
  * @property {string} message

@@ -1,0 +1,28 @@
+"""The table of games in docs/variants.md, in the games' own words. Run this file to write it there."""
+
+import re
+from pathlib import Path
+
+import spidercore
+from spidercore_table.stating import rules_of
+
+PAGE = Path(__file__).parent.parent / "docs" / "variants.md"
+TABLE = re.compile(r"\| Name \| Cards \| Columns \| Stock \| Rules \|\n(\|.*\n)+")
+
+
+def page():
+    registry = spidercore.Registry()
+    usual_score = registry.rules("spider").describe()["score"][0]
+    rows = ["| Name | Cards | Columns | Stock | Rules |", "|---|---|---|---|---|"]
+    for name in registry.variants:
+        rules = registry.rules(name)
+        opening = spidercore.Game(rules, None if rules.variant.levels else 1).position
+        words = " ".join(rules_of(rules, registry)).partition(usual_score)[0].strip()
+        cards = "Varies" if rules.variant.levels else len(rules.layout.pack)
+        sizes = f"{cards} | {len(opening.columns)} | {len(opening.stock)}"
+        rows.append(f"| `{name}` | {sizes} | {words} |")
+    return TABLE.sub(lambda _: "\n".join(rows) + "\n", PAGE.read_text("utf-8"))
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8")
