@@ -26,11 +26,14 @@ def _label(current: CurrentGame, /) -> str | None:
 
 @command("actions", _ACTIONS, "a", enabled=_has_an_action, shown_as=_label)
 def actions(current: CurrentGame, aim: Aim, commands: Commands, dialogs: Dialogs, /) -> None:
-    """Take the one kind of action on offer, or list the kinds if there are several."""
+    """Take the one kind of action on offer, or list the kinds if there are several. Asked again, it stops aiming."""
 
     def take_aim(group: Group) -> None:
         aim.group = group
 
+    if aim.group:
+        aim.group = None
+        return
     if not (groups := groups_of(legal_actions(current.game))):
         raise IllegalMove(Message("No action is on offer now."))
     if len(groups) > 1:

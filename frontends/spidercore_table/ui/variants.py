@@ -189,7 +189,7 @@ def _folded(text: str) -> str:
 def _opening(rules: Rules) -> list[Row]:
     """The first deal as the player would see it: a row for each side pile and each column."""
     try:
-        position = Game(rules, 1).position.masked()
+        position = Game(rules, None if rules.variant.levels else 1).position.masked()
     except SpiderError:
         return []
     places = [(pile.kind, cards) for pile, cards in position.piles.items()]

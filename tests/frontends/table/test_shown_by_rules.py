@@ -68,8 +68,9 @@ def test_a_power_up_is_chosen_first_and_then_its_card(recipe):
 
 def test_a_power_up_can_be_put_away_or_aimed_by_the_keys(recipe):
     table = recipe("shake")
-    table.do("key", key="a"), table.do("key", key="escape")
-    assert not any(table.view().columns[0].marks) and table.view().dialog is None
+    for key in ("escape", "a"):
+        table.do("key", key="a"), table.do("key", key=key)
+        assert not any(table.view().columns[0].marks) and table.view().dialog is None
     table.do("key", key="a"), table.do("key", key="3")
     assert table.game.log == ["shake-3"] and counters(table)["shuffles"] == "2"
 
