@@ -38,7 +38,7 @@ def variants(registry: Registry) -> list[dict[str, str]]:
 def find_hint(registry: Registry, game: Game) -> Hint:
     if outcome := game.outcome:
         return Hint((), Message("The game is already won.") if outcome is True else outcome)
-    return advice.hint(registry, game.rules, game.position)
+    return advice.hint(registry, game.rules.for_a_search(game.tally), game.position)
 
 
 def hint(found: Hint) -> dict[str, object]:

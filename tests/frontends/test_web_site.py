@@ -146,7 +146,7 @@ def test_a_first_visit_starts_the_plugins_game_and_says_if_nothing_can_be_stored
         f"indexedDB.open = () => {{ throw new DOMException('Refused.'); }};\n{script.read_text()}"
     )
     with hosted(folder) as host, chromium(language="fr-CA") as page:
-        assert page.open(host.address).text("#title") == "<b>Mine</b> + wild_aces"
+        assert page.open(host.address).text("#title") == "<b>Mine</b> + Wild aces"
         until(lambda: "ne conserve rien" in page.text("#message"))
         page.command("deal")
         assert page.errors() == []

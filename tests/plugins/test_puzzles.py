@@ -9,6 +9,7 @@ from helpers import ROOT
 from spidercore import IllegalMove, Position
 from spidercore.host.registry import installed
 from spidercore_family.puzzles import SOLUTIONS
+from spidercore_table.reports import find_hint
 
 PUZZLES = list(SOLUTIONS.items())
 
@@ -62,3 +63,10 @@ def test_wasted_moves_lose_it_and_an_undo_gives_one_back():
         game.play("1-2x1")
     game.undo()
     assert (game.status, moves_left(game)) == ("playing", [1])
+
+
+def test_a_hint_promises_no_win_that_takes_more_moves_than_are_left():
+    game = spidercore.new_game("puzzles")
+    assert find_hint(installed(), game).chance == 1
+    game.play("2-3x1")
+    assert find_hint(installed(), game).chance != 1

@@ -77,7 +77,7 @@ class Coach:
             done(Hint((), Message("The game is already won.") if outcome is True else outcome))
             return
         if not self._hint or self._hint.played:
-            self._ask(done, self._hint_from, game.rules, game.position.masked())
+            self._ask(done, self._hint_from, game.rules.for_a_search(game.tally), game.position.masked())
         elif not self._hint.next_plan():
             self._notices.say(Message("No other plan comes close."))
 

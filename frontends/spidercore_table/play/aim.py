@@ -60,7 +60,8 @@ class Aim:
 
     def words(self) -> str | None:
         return self.group and Message(
-            "{action}: choose a card that has a dot. To stop, press the button again.", action=self.group.label
+            "{action}: choose a card that has a dot. To stop, press the button again.",
+            action=self.group.label,
         )
 
     def spots(self, position: Position) -> list[Place | tuple[Place, int]]:
