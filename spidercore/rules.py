@@ -20,7 +20,7 @@ from spidercore.moves import DEAL, Action, Move
 from spidercore.piles import RUNS, STOCK, Pile, Place, Transfer
 from spidercore.position import Gone, Position, as_seen, unchecked
 from spidercore.tally import Tally
-from spidercore.transfers import carry_out, heap_of, turn_up
+from spidercore.transfers import carry_out, turn_up
 from spidercore.variant import Variant
 
 _ASKED_AT_EVERY_MOVE = "spider_veto", "spider_follow_up", "spider_remember"
@@ -176,8 +176,8 @@ class Rules:
             )
             position = unchecked(position.columns, position.stock, position.piles, runs, position.memory)
         for source, target, _ in transfers:
-            for place in map(heap_of, (source, target)):
-                if isinstance(place, int):
+            for end in (source, target):
+                if isinstance(place := end[0] if isinstance(end, tuple) else end, int):
                     position = self._settle(position, place, events)
         return position
 

@@ -19,63 +19,50 @@ def carry_out(
 
     Without `foresight`, the cards that a shuffle gives are unknown.
     """
+    heaps: dict[Heap, Cards] = {STOCK: position.stock}
+    heaps.update(enumerate(position.columns))
+    heaps.update(position.piles.items())
+    runs = position.runs
     for source, target, count in transfers:
+        taker = _heap_of(target)
         if source == SHUFFLE:
-            position = _shuffle(position, heap_of(target), count, foresight)
+            heaps[taker] = _shuffled(heaps, taker, count, foresight)
             continue
-        giver, taker = heap_of(source), heap_of(target)
-        held = _cards_of(position, giver)
+        held = heaps[giver := _heap_of(source)]
         first = source[1] if isinstance(source, tuple) else 0 if source == STOCK else len(held) - count
-        cards = held[first : first + count]
-        position = _with(position, giver, held[:first] + held[first + count :])
+        cards, heaps[giver] = held[first : first + count], held[:first] + held[first + count :]
         if target == RUNS:
-            runs = (*position.runs, face_up(cards))
-            position = unchecked(position.columns, position.stock, position.piles, runs, position.memory)
+            runs += (face_up(cards),)
             events.append(RunFinished(runs[-1], giver))
             continue
-        held = _cards_of(position, taker)
+        held, arriving = heaps[taker], cards if isinstance(taker, int) else face_up(cards)
         first = target[1] if isinstance(target, tuple) else len(held)
-        position = _with(position, taker, held[:first] + cards + held[first:])
+        heaps[taker] = held[:first] + arriving + held[first:]
         if giver != STOCK:
             events.append(Moved(cards, giver, taker))
         elif taker != STOCK:
             events += [Dealt(card, taker) for card in cards]
-    return position
+    columns = tuple(heaps[index] for index in range(len(position.columns)))
+    piles = position.piles and FrozenDict({pile: heaps[pile] for pile in position.piles})
+    return unchecked(columns, heaps[STOCK], piles, runs, position.memory)
 
 
-def heap_of(end: object) -> Any:
+def _heap_of(end: object) -> Any:
     """The place, or the stock, that an end of a transfer lies in."""
     return end[0] if isinstance(end, tuple) else end
 
 
-def _cards_of(position: Position, heap: Heap) -> Cards:
-    if isinstance(heap, int):
-        return position.columns[heap]
-    return position.stock if isinstance(heap, str) else position.piles[heap]
-
-
-def _with(position: Position, heap: Heap, cards: Cards) -> Position:
-    columns, stock, piles = position.columns, position.stock, position.piles
-    if isinstance(heap, int):
-        columns = (*columns[:heap], cards, *columns[heap + 1 :])
-    elif isinstance(heap, str):
-        stock = cards if len(cards) < len(stock) else face_up(cards)
-    else:
-        piles = FrozenDict({**piles, heap: cards if len(cards) < len(piles[heap]) else face_up(cards)})
-    return unchecked(columns, stock, piles, position.runs, position.memory)
-
-
-def _shuffle(position: Position, heap: Heap, count: int, foresight: bool) -> Position:
-    """The position itself is the seed, so every load shuffles alike. Each card faces as the one before it did."""
-    held = _cards_of(position, heap)
+def _shuffled(heaps: dict[Heap, Cards], heap: Heap, count: int, foresight: bool) -> Cards:
+    """All the cards are the seed, so every load shuffles alike. Each card faces as the one before it did."""
+    held, every_card = heaps[heap], [card for cards in heaps.values() for card in cards]
     first = 0 if heap == STOCK else len(held) - count
     before = held[first : first + count]
-    if foresight and all(card.known for card in position.cards()):
-        after = shuffled(before, 2**32 + zlib.crc32(" ".join(map(str, position.cards())).encode()))
+    if foresight and all(card.known for card in every_card):
+        after = shuffled(before, 2**32 + zlib.crc32(" ".join(map(str, every_card)).encode()))
     else:
         after = [UNKNOWN] * count
     cards = tuple(card.turned(like.face_up) for card, like in zip(after, before, strict=True))
-    return _with(position, heap, held[:first] + cards + held[first + count :])
+    return held[:first] + cards + held[first + count :]
 
 
 def turn_up(position: Position, column: int, events: list[Event]) -> Position:

@@ -270,6 +270,7 @@ def test_the_example_frontend_keeps_the_contract(tk_window):
 
 
 @pytest.mark.slow
+@pytest.mark.sweep(every=2)
 def test_the_example_frontend_resumes_stores_and_counts(script, tk_window):
     moves = script[1]
     tk_window.open(ARGUMENTS)

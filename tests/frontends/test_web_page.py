@@ -44,7 +44,7 @@ def link_to(address, game):
     return f"{address}?variant={game.rules.variant.name}&deal={game.deal}{rules}"
 
 
-@pytest.mark.sweep(every=2)
+@pytest.mark.sweep(every=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("by", ["pointer", "touch", "keyboard"])
 def test_a_game_is_won_and_on_the_phone_with_a_reload_in_the_middle(address, by):
@@ -63,6 +63,7 @@ def test_a_game_is_won_and_on_the_phone_with_a_reload_in_the_middle(address, by)
 
 
 @pytest.mark.slow
+@pytest.mark.sweep(every=2)
 def test_cells_speech_links_files_and_french(address, tmp_path):
     game = spidercore.new_game("spider", deal=1, rules=["cells=2"])
     with chromium(motion=True) as page:

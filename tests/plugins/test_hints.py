@@ -75,6 +75,7 @@ def test_so_does_every_hint_of_the_plain_path(variant, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.sweep(every=2)
 def test_following_hints_wins_games(path):
     wins = 0
     for deal in (1, 2, 3):

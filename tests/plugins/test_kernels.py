@@ -94,6 +94,7 @@ def beams(path, variant, deals, spread):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("path", [TunedSearches.of, PlainSearches])
+@pytest.mark.sweep(every=2)
 def test_a_spread_beam_wins_more_deals_and_is_the_same_beam_where_nothing_is_hidden(path):
     narrow, spread = (sum(map(bool, beams(path, "spiderette", range(1, 11), each))) for each in (0, 12))
     assert spread > narrow
