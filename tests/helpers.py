@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import subprocess
 import sys
 import types
@@ -57,6 +58,13 @@ def plugin(source, name="mine"):
     module = types.ModuleType(name)
     exec(f"from spidercore import *\n{source}", vars(module))
     return module
+
+
+def recipe_file(name, folder):
+    """A plugin of the cookbook, written to a file."""
+    cookbook = (ROOT / "docs" / "cookbook.md").read_text("utf-8")
+    (folder / f"{name}.py").write_text(re.search(f"# {name}.py\n(.*?)```", cookbook, re.DOTALL)[1], "utf-8")
+    return folder / f"{name}.py"
 
 
 def series(suit, high=13, low=1):

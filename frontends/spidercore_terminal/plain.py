@@ -116,10 +116,11 @@ class Plain:
         score = counters["score"].value if "score" in counters else "?" if view.score is None else view.score
         own = [f"{each.label}: {each.value}." for each in view.counters if each.name not in _USUAL_COUNTERS]
         figures = Message(
-            "Stock: {stock}. Runs: {runs}. Moves: {moves}. Score: {score}.",
+            "Stock: {stock}. Runs: {runs}. Moves: {moves}. {label}: {score}.",
             stock=view.stock,
             runs=len(view.runs),
             moves=view.moves,
+            label=counters["score"].label if "score" in counters else Message("Score"),
             score=score,
         )
         groups: dict[str, list[str]] = {}

@@ -7,7 +7,7 @@ import pytest
 
 import spidercore
 from desk import Desk
-from helpers import NEARLY_WON, VARIANTS, along_a_win, ending, series, statistics, table
+from helpers import NEARLY_WON, VARIANTS, along_a_win, ending, plugin, series, statistics, table
 from spidercore import Card, Move
 from spidercore_art.colours import WARNING
 from spidercore_art.sounds import NOTES
@@ -457,3 +457,21 @@ def test_a_frame_in_mid_drag_is_the_same_whether_or_not_its_backdrop_was_kept(de
         kept = pygame.image.tobytes(d.draw(), "RGB")
     d.frame = Frame(d.app)
     assert pygame.image.tobytes(d.draw(), "RGB") == kept
+
+
+def test_a_power_up_marks_its_cards_and_takes_the_one_that_is_clicked(desk):
+    rule = plugin(
+        "@hookimpl\ndef spider_actions():\n"
+        "    return [Action(f'bury-{n}', [(n, STOCK, 1)], at=(n, -1)) for n in (0, 1)]"
+    )
+    d = desk(spidercore.new_game("spider", 1, rules=[rule]))
+
+    def pixels_of(place):
+        d.wait()
+        return pygame.image.tobytes(d.draw().subsurface((d.at(place)[0] - 60, 60, 120, 300)), "RGB")
+
+    before = pixels_of(1), pixels_of(5)
+    d.press("actions")
+    assert pixels_of(1) != before[0] and pixels_of(5) == before[1]
+    d.click(d.at(1))
+    assert d.game.log == ["bury-1"]

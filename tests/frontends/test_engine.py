@@ -121,3 +121,13 @@ def test_a_table_takes_commands_and_gives_views(call):
     assert call("do", command="hint", wait=True)["hint"]["moves"] == ["2-1x1"]
     assert call("do", command="follow")["dialog"]["name"] == "win"
     assert (call("close_table"), "no table" in call("view")["message"]) == (True, True)
+
+
+def test_a_state_has_what_the_rules_show_and_no_such_key_where_they_show_nothing(call):
+    assert not {"counters", "marks", "reason"} & call("new_game", deal=1).keys()
+    state = call("new_game", variant="cicely", deal=1, rules=["undos=2"])
+    assert state["counters"] == [{"name": "undos-left", "label": "Undos left", "value": "2"}]
+    assert {"place": "f8", "index": None, "text": "King"} in state["marks"]
+    call("new_game", position=NEARLY_WON, rules=["target=2000"])
+    state = call("play", move="2-1x1")
+    assert state["status"] == "stuck" and "has not reached 2000" in state["reason"]

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from helpers import NEARLY_WON, ending, series, spider
+from helpers import NEARLY_WON, ending, recipe_file, series, spider
 from screens import stored, until
 from spidercore_terminal.words import commands_in
 
@@ -63,3 +63,9 @@ def test_the_clock_is_stored_while_a_line_is_awaited():
         until(lambda: stored().tally.seconds > 1)
         process.stdin.write("quit\n"), process.stdin.flush()
         assert process.wait(30) == 0
+
+
+def test_a_rules_marks_and_counters_are_printed(tmp_path):
+    files = [word for name in ("frozen", "vegas") for word in ("--plugin", recipe_file(name, tmp_path))]
+    printed = typed("4 7", game=("--deal", 1, *files)).stdout
+    assert all(each in printed for each in ("8H[*3]", "8H[*2]", "Money: -$104"))

@@ -4,7 +4,7 @@ import time
 import pytest
 
 import spidercore
-from helpers import NEARLY_WON, ending, series, table
+from helpers import NEARLY_WON, ending, plugin, series, table
 from screens import stored, terminal, until
 from spidercore.host.registry import installed
 from spidercore_table.language import Translator
@@ -207,3 +207,13 @@ def test_where_columns_are_crowded_a_hints_marks_lie_under_their_own(sit):
         if sign in "?!"
     }
     assert found == {"?": {view.hint.cards.place}, "!": {view.hint.target}}
+
+
+def test_a_rules_marks_and_counters_are_on_the_screen(drive):
+    rule = plugin("@hookimpl\ndef spider_marks(): return {(0, -1): '[b]'}")
+
+    async def script(app, pilot):
+        await once(pilot, lambda: "8♥ [b]" in screen(app))
+        assert "Moves left 9" in screen(app)
+
+    drive(spidercore.new_game("spider", 1, rules=[rule, "move-limit=9"]), script)

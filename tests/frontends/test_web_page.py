@@ -11,7 +11,7 @@ import pytest
 
 import spidercore
 from browser import DESK, PHONE, SIDEWAYS, as_drawn, chromium, hosted, served, write_site
-from helpers import NEARLY_WON
+from helpers import NEARLY_WON, recipe_file
 from play_throughs import recorded
 from screens import stored, until, virtual_display
 from spidercore_table import testing
@@ -322,3 +322,16 @@ def test_the_page_keeps_the_contract():
 
     with chromium() as page:
         testing.check(drive)
+
+
+@pytest.mark.slow
+def test_on_a_phone_marks_show_and_a_power_up_takes_the_card_that_is_tapped(tmp_path):
+    files = " ".join(f"--plugin {recipe_file(name, tmp_path).as_posix()}" for name in ("frozen", "bury"))
+    marks = "return [...document.querySelectorAll('#cards .card')].map((card) => card.dataset.mark).filter(Boolean)"
+    with served(f"{files} --deal 1") as process, chromium(PHONE) as page:
+        assert sorted(page.open(process.address).run(marks)) == ["*3", "*6", "*9"]
+        page.command("actions")
+        until(lambda: len(page.run(marks)) == 10)
+        page.stroke(page.point("1"))
+        until(lambda: sorted(page.run(marks)) == ["*6", "*9"])
+        assert page.errors() == []

@@ -5,22 +5,15 @@ import re
 import pytest
 
 import spidercore
-from helpers import ROOT, counters, ending, plugin, press, series, spider, statistics, words_of
+from helpers import counters, ending, plugin, press, recipe_file, series, spider, statistics, words_of
 from spidercore import SpiderError, new_game
 from spidercore_family.puzzles import SOLUTIONS
-
-RECIPES = dict(
-    re.findall(
-        r"```python\n# (\w+)\.py\n(.*?)```", (ROOT / "docs" / "cookbook.md").read_text("utf-8"), re.DOTALL
-    )
-)
 
 
 @pytest.fixture
 def recipe(sit, tmp_path):
     def recipe(name, variant="spider", deal=1):
-        (tmp_path / f"{name}.py").write_text(RECIPES[name], "utf-8")
-        registry = spidercore.Registry([tmp_path / f"{name}.py"])
+        registry = spidercore.Registry([recipe_file(name, tmp_path)])
         return sit(new_game(variant, deal, rules=registry.local_rules, registry=registry), registry)
 
     return recipe
