@@ -53,9 +53,7 @@ def test_a_plugin_file_in_the_docs_is_short_conforms_saves_and_gets_legal_hints(
     registry = spidercore.Registry([tmp_path / name])
     for variant in set(registry.variants) - set(VARIANTS) or ["will-o-the-wisp"]:
         rules = registry.rules(variant, registry.local_rules)
-        assert (
-            testing.check(spidercore.Game(rules) if rules.variant.levels else rules, steps=40, seconds=0) > 0
-        )
+        assert testing.check(rules, deals=[1, 2], steps=60, seconds=0) > 0
         game = wander(spidercore.Game(rules, None if rules.variant.levels else 1), 150)
         loaded = spidercore.loads(spidercore.dumps(game), registry=registry)
         assert (loaded.position, loaded.score) == (game.position, game.score)

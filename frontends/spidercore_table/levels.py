@@ -13,7 +13,7 @@ def game_of(rules: Rules, index: int) -> Game:
 
 def level_of(game: Game) -> int | None:
     """The index of the level that opens as this game does, however the game came to the table."""
-    return _openings(game.rules).get(game.start) if game.rules.variant.levels else None
+    return openings(game.rules).get(game.start) if game.rules.variant.levels else None
 
 
 def next_level(count: int, won: set[int], after: int = -1) -> int:
@@ -23,7 +23,8 @@ def next_level(count: int, won: set[int], after: int = -1) -> int:
 
 
 @lru_cache(maxsize=8)
-def _openings(rules: Rules) -> dict[Position, int]:
+def openings(rules: Rules) -> dict[Position, int]:
+    """The index of each level, by the position that it opens with."""
     found: dict[Position, int] = {}
     for index in range(len(rules.variant.levels)):
         with suppress(SpiderError):  # A level that does not fit these rules says so when it is started.

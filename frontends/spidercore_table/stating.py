@@ -1,6 +1,7 @@
 """A game's rules in one reading, from what each of its plugins says."""
 
-from spidercore import Layout, Message, Position, Registry, Rules, Variant
+from spidercore import Layout, Message, Registry, Rules, Variant
+from spidercore_table.levels import openings
 from spidercore_table.texts import joined, rule_title
 
 # What holds where no plugin says otherwise, in the order in which the topics are told.
@@ -27,7 +28,7 @@ _PARAGRAPHS = ("goal",), ("build", "move", "empty"), ("deal", "deal-when", "pile
 def rules_of(rules: Rules, registry: Registry) -> list[str]:
     """A few paragraphs. A plugin that does not state its rule is told by its description, which comes first."""
     topics = {topic: [text] for topic, text in _DEFAULTS.items()} | rules.describe()
-    levels = [Position.parse(level) for level in rules.variant.levels if isinstance(level, str)]
+    levels = openings(rules)
     if not (any(level.stock for level in levels) if levels else _in_the_stock(rules.layout)):
         del topics["deal"], topics["deal-when"]
     if any(pile.kind == "reserve" for pile in rules.layout.piles):

@@ -127,6 +127,8 @@ def _transfers(answer: Any, arguments: tuple[Any, ...]) -> Sequence[Any]:
         giver, taker = _heap(source, sizes), _heap(target, sizes)
         if giver == RUNS or (source is giver and target is taker and giver == taker):
             raise Unfit("a transfer cannot come from RUNS, or go back to its own source")
+        if not count:
+            continue
         source = _with_its_index(source, sizes[giver], sizes[giver] - 1)
         there = sizes[giver] - (source[1] if source is not giver else 0)
         if count > there and source != STOCK:

@@ -33,15 +33,16 @@ def check(
     """Raise `ConformanceError` at the first fault in some rules. Returns the number of random moves played.
 
     `variant` and `rules` are as for `new_game`; given a game, play starts from its opening instead of
-    from `deals`. The suite plays each deal at random, finishes each run of the pack, and follows a win
-    that the solver finds within `seconds` in all (0: it does not look). Then it asks everything again.
+    from `deals`, and a series is played from each of its levels. The suite plays each deal at random,
+    finishes each run of the pack, and follows a win that the solver finds within `seconds` in all
+    (0: it does not look). Then it asks everything again.
     """
     expect(steps, Integral), expect(seconds, Real)
     if isinstance(variant, Game):
         stack, openings = variant.rules, [variant.restarted()]
     else:
         stack = variant if isinstance(variant, Rules) else installed().rules(variant, rules)
-        openings = [Game(stack, deal) for deal in tuple_of(deals, object)]
+        openings = _levels(stack) or [Game(stack, deal) for deal in tuple_of(deals, object)]
     new_trial = partial(Trial, stack, copy.copy(stack))
     starts = [opening.deal or opening.start for opening in openings]
     trials = list(map(new_trial, starts))
@@ -60,6 +61,16 @@ def check(
     for trial, question in questions:
         trial.ask_again(question)
     return played
+
+
+def _levels(rules: Rules) -> list[Game]:
+    games = []
+    for number, level in enumerate(rules.variant.levels, 1):
+        try:
+            games.append(Game(rules, position=level) if isinstance(level, str) else Game(rules, level))
+        except SpiderError as error:
+            raise ConformanceError(f"Level {number} of {rules.name} cannot start. {error}") from error
+    return games
 
 
 def _first_win(rules: Rules, trials: list[Trial], seconds: float) -> list[Trial]:

@@ -19,6 +19,7 @@ def offering(transfers):
         ("[((0, 1), 1, 1)]", "Stock: 2C 3C\n: 9S 5D\n: KH 7H\n"),
         ("[((0, -3), 0, 1)]", "Stock: 2C 3C\n: 7H 5D 9S\n: KH\n"),
         ("[(1, (0, 0), 1)]", "Stock: 2C 3C\n: KH 9S 7H 5D\n:\n"),
+        ("[((0, 3), 1, 0)]", "Stock: 2C 3C\n: 9S 7H 5D\n: KH\n"),
         ("[((STOCK, 1), 1, 1)]", "Stock: 2C\n: 9S 7H 5D\n: KH 3C\n"),
         ("[(0, (STOCK, 0), 1)]", "Stock: 5D 2C 3C\n: 9S 7H\n: KH\n"),
     ],

@@ -151,3 +151,17 @@ def test_a_strangers_series_is_the_one_on_offer(recipe):
     table = recipe("teasers", "teasers", deal=None)
     table.do("levels", number=3)
     assert (table.view().title, table.view().subtitle) == ("Teasers", "Level 3 of 3")
+
+
+def test_a_level_with_a_mistake_is_named_by_the_check_and_leaves_the_others_playable(sit, tmp_path):
+    file = recipe_file("teasers", tmp_path)
+    assert spider("check", "--plugin", file, "--seconds", 2).stderr == ""
+    file.write_text(file.read_text("utf-8").replace("9S 3S 2S", "9S 3S 2X"), "utf-8")
+    assert re.search("Level 2 of teasers cannot start.*2X", spider("check", "--plugin", file).stderr)
+    registry = spidercore.Registry([file])
+    table = sit(new_game("teasers", registry=registry), registry)
+    table.do("help"), table.do("variants")
+    with pytest.raises(SpiderError, match="2X"):
+        table.do("levels", number=2)
+    table.do("levels", number=3)
+    assert table.view().subtitle == "Level 3 of 3"
