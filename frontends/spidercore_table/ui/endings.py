@@ -7,6 +7,7 @@ from spidercore_table import texts
 from spidercore_table.coach.par import Par
 from spidercore_table.levels import level_of
 from spidercore_table.lines import line_length
+from spidercore_table.play.clock import has_ended
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.open_game import OpenGame
 from spidercore_table.player_data import PlayerData
@@ -107,8 +108,14 @@ def _against_par(game: Game, par: int | None) -> str | None:
     return Message("{count} under par ({par}): you beat the solver!", count=-over, par=par)
 
 
+def _would_an_undo_help(game: Game) -> bool:
+    """It gives no time back, for one."""
+    (before := game.copy()).undo()
+    return not has_ended(before)
+
+
 def loss(current: CurrentGame, commands: Commands, dialogs: Dialogs, /, reason: object) -> None:
-    may_undo = can_undo(current)
+    may_undo = can_undo(current) and _would_an_undo_help(current.game)
     buttons = [
         way_out(default=not may_undo),
         commands.button(Message("Undo"), "undo", selected=may_undo),

@@ -102,6 +102,7 @@ def test_the_time_runs_out_unprompted_and_the_game_reopens_lost(sit):
     now[0] = 61
     view = table.view()
     assert view.status == "stuck" and "The time is up." in words_of(view.dialog)
+    assert [each.label for each in view.dialog.buttons if each.selected] == ["Close"]
     table.close()
     assert (sit().game.outcome, sit().view().moves) == ("The time is up.", 1)
 
