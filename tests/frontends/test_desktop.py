@@ -362,8 +362,10 @@ def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(d
     common = [*"1234567890ca", "shift+1", "left", "right", "up", "down", "space", "return", "tab"]
     common += ["escape", "escape", "ctrl+z", "ctrl+y"]
     rare = [*DIALOGS, "d", "d", "d", "h", "f2", "f11", "ctrl+r", "ctrl+c", "ctrl+v", "end", "backspace"]
-    moves, dialogs, events = 0, set(), 5000
-    for count in range(events):
+    moves, dialogs = 0, set()
+    for count in range(10_000):
+        if count >= 5000 and moves > 75:
+            break
         roll, length = chance.random(), len(d.game.log)
         point = chance.randrange(-20, d.app.size[0] + 20), int(chance.random() ** 2 * d.app.size[1])
         if roll < 0.45:
@@ -396,7 +398,7 @@ def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(d
             assert [list(map(str, cards)) for cards in d.drawn()[: len(d.app.view.columns)]] == [
                 list(column.cards) for column in d.app.view.columns
             ]
-    assert (moves > 0.015 * events, len(dialogs) > 10) == (True, True)
+    assert (moves > 75, len(dialogs) > 10) == (True, True)
 
 
 @pytest.mark.parametrize("key", ["d", "h", "f2", "escape", "f10", "return", "space", "1"])

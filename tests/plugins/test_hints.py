@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import spidercore
-from helpers import UNLIKE, VARIANTS, along_a_win, ending, reachable, series, small_game, table, texts, wander
+from helpers import DEALT, UNLIKE, along_a_win, ending, reachable, series, small_game, table, texts, wander
 from spidercore import DEAL, Position
 from spidercore.host.registry import installed
 from spidercore_solver import hints
@@ -61,7 +61,7 @@ def follow_hints(variant, most):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", DEALT)
 def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another(variant):
     assert follow_hints(variant, 3) >= 1
 
