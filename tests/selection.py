@@ -1,6 +1,7 @@
 """Which tests a run takes: the quick ones or the slow, and which share of each long sweep."""
 
 import subprocess
+from collections import Counter
 from itertools import groupby
 
 import pytest
@@ -25,11 +26,14 @@ def pytest_collection_modifyitems(config, items):
     option = config.option
     if option.thorough or option.keyword or any("::" in argument for argument in config.args):
         return
-    kept = []
-    for name, group in groupby(items, lambda item: item.nodeid.partition("[")[0]):
+    kept, sweeps = [], Counter()
+    for _, group in groupby(items, lambda item: item.nodeid.partition("[")[0]):
         cases = list(group)
         if sweep := cases[0].get_closest_marker("sweep"):
-            cases = _sample(config, cases, turn=len(name), **sweep.kwargs)
+            # Sweeps of one size take turns, so that no commit gets all of the long ones.
+            size = len(cases), sweep.kwargs.get("every")
+            sweeps[size] += 1
+            cases = _sample(config, cases, turn=sweeps[size], **sweep.kwargs)
         kept += [case for case in cases if option.markexpr or not case.get_closest_marker("slow")]
     config.hook.pytest_deselected(items=list(set(items) - set(kept)))
     items[:] = kept
