@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from spidercore import Game, Hint, Message, Registry, Solution, events
+from spidercore import Game, Hint, Registry, Solution, events
 from spidercore_table.catalogue import catalogue
 from spidercore_table.coach import advice
 from spidercore_table.coach.advice import clock_note
 from spidercore_table.notices import event_seen
 from spidercore_table.stating import rules_of
-from spidercore_table.texts import place_name
+from spidercore_table.texts import place_name, why_it_is_over
 
 if TYPE_CHECKING:
     from spidercore_table.coach.analysis import Findings
@@ -36,8 +36,8 @@ def variants(registry: Registry) -> list[dict[str, str]]:
 
 
 def find_hint(registry: Registry, game: Game) -> Hint:
-    if outcome := game.outcome:
-        return Hint((), Message("The game is already won.") if outcome is True else outcome)
+    if reason := why_it_is_over(game):
+        return Hint((), reason)
     return advice.hint(registry, game.rules.for_a_search(game.tally), game.position)
 
 

@@ -64,6 +64,12 @@ def score_of(game: Game) -> int | None:
         return None
 
 
+def why_it_is_over(game: Game) -> str | None:
+    """What to tell a player who wants to go on with a game that is won, or that a rule has lost."""
+    outcome = game.outcome
+    return Message("The game is already won.") if outcome is True else outcome
+
+
 def score_text(game: Game) -> object:
     """The score as its rule would have it shown, such as in dollars."""
     with suppress(SpiderError):

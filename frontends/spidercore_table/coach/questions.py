@@ -11,6 +11,7 @@ from spidercore_table.jobs.slot import JobSlot
 from spidercore_table.notices import Notices
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.open_game import OpenGame, lesson_of
+from spidercore_table.texts import why_it_is_over
 
 _VERDICTS = {
     "won": Message("Seeing the hidden cards: this game can still be won."),
@@ -73,8 +74,8 @@ class Coach:
 
         if self.is_teaching:
             return
-        if outcome := game.outcome:
-            done(Hint((), Message("The game is already won.") if outcome is True else outcome))
+        if reason := why_it_is_over(game):
+            done(Hint((), reason))
             return
         if not self._hint or self._hint.played:
             self._ask(done, self._hint_from, game.rules.for_a_search(game.tally), game.position.masked())

@@ -24,6 +24,7 @@ from spidercore import (
     SpiderError,
 )
 from spidercore.events import Event, RunFinished, Turned
+from spidercore_table.texts import why_it_is_over
 
 _CARRY_POSITIONS = 3000
 
@@ -118,8 +119,8 @@ def _finishes_something(rules: Rules, seen: Position, move: Move) -> bool:
 def why_stuck(game: Game, source: Place, count: int) -> str:
     rules, position = game.rules, game.position
     others = [index for index in range(len(position.columns)) if index != source] or [0]
-    if outcome := game.outcome:
-        return Message("The game is already won.") if outcome is True else outcome
+    if reason := why_it_is_over(game):
+        return reason
     if not 0 < count <= len(liftable(game, source)):
         return rules.refusal(position, Move(source, others[0], count)) or ""
     head = position.at(source)[-count]
