@@ -130,9 +130,9 @@ def random_position(chance):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("table", ["columns", "counted", "aligned", "delimited", "closed_up"])
-def test_a_random_position_in_any_form_is_read_right_or_refused(table, sample):
+def test_a_random_position_in_any_form_is_read_right_or_refused(table):
     outcomes = Counter()
-    for seed in sample(range(120), every=3):
+    for seed in range(120):  # All of them, since the share that is read varies too much in a sample.
         chance = random.Random(f"{table} {seed}")
         game = random_position(chance)
         form = (

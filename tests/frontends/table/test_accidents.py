@@ -108,7 +108,7 @@ def test_damage_to_any_one_sector_is_told_or_changes_nothing(good, tmp_path, fil
     # A sector that holds nothing is all alike, so one in eight of those will do.
     starts = [at for at in range(0, len(data), 512) if any(data[at : at + 512]) or at % 4096 == 1024]
     random.Random(1).shuffle(starts)
-    for start in sample(starts, every=12):
+    for start in [0, *sample(starts, every=12)]:  # A sample alone might hold no sector that matters.
         patch = {
             "zeros": bytes(512),
             "text": b"\x7f text\xff " * 64,
@@ -123,7 +123,7 @@ def test_one_sound_page_copied_over_another_is_told_or_changes_nothing(good, tmp
     data, told = good.data, []
     pairs = list(itertools.permutations(range(0, len(data), 4096), 2))
     random.Random(1).shuffle(pairs)
-    for source, target in sample(pairs, every=48):
+    for source, target in [(4096, 0), *sample(pairs, every=48)]:
         bad = data[:target] + data[source : source + 4096] + data[target + 4096 :]
         told.append(assert_told_or_unchanged(good, good.written(tmp_path / f"{source}-{target}", bad), bad))
     assert any(told)
