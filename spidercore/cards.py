@@ -56,7 +56,12 @@ class Card:
             return _BY_TEXT[text]
         except (KeyError, TypeError):
             raise SpiderError(
-                f"{quote(text)} is not a card: write a rank ({RANKS}) and a suit ({SUITS}), as in 7S."
+                Message(
+                    "{text} is not a card: write a rank ({ranks}) and a suit ({suits}), as in 7S.",
+                    text=quote(text),
+                    ranks=RANKS,
+                    suits=SUITS,
+                )
             ) from None
 
     @property

@@ -5,7 +5,10 @@ from collections.abc import Iterable
 
 
 class SpiderError(Exception):
-    """The base of every error we raise. Its text is one message, fit to show to a person."""
+    """The base of every error we raise. Its text is one message, fit to show to a person.
+
+    Advice that names a flag or a function goes in a note, which the command line shows and a table does not.
+    """
 
 
 class IllegalMove(SpiderError):
@@ -32,9 +35,18 @@ def located(error: BaseException, file: str | None = None) -> str:
     return f"See {os.path.basename(path)}, line {line}." if line else ""
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """Return " Did you mean ...?" with the nearest known name, or nothing if none is near."""
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known name that a word was probably meant to be, if any is near."""
     import difflib
 
-    nearest = difflib.get_close_matches(word[:100].lower(), list(known), n=1, cutoff=0.5)
-    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return next(iter(difflib.get_close_matches(word[:100].lower(), list(known), n=1, cutoff=0.5)), None)
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """Return " Did you mean ...?" with the nearest known name, or nothing if none is near."""
+    return f" Did you mean {near!r}?" if (near := nearest(word, known)) else ""
+
+
+def with_advice(error: SpiderError, advice: str) -> SpiderError:
+    error.add_note(advice)
+    return error

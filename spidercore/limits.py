@@ -6,6 +6,7 @@ from itertools import accumulate
 from numbers import Real
 
 from spidercore.errors import SpiderError
+from spidercore.messages import Message
 
 __all__ = ["CARDS", "COLUMNS", "NESTING", "parse_json", "quote", "require"]
 
@@ -26,7 +27,7 @@ def require(what: str, amount: int, limit: int) -> None:
     if not (isinstance(amount, Real) and isinstance(limit, Real)):
         raise SpiderError(f"{quote(amount)} cannot be compared with the limit {quote(limit)}.")
     if amount > limit:
-        raise SpiderError(f"Too many {what}: the limit is {limit:,}.")
+        raise SpiderError(Message("Too many {what}: the limit is {limit:,}.", what=what, limit=limit))
 
 
 def quote(value: object) -> str:
@@ -42,16 +43,26 @@ def parse_json(text: str | bytes) -> object:
     """Parse JSON from outside, within the limits of size and nesting."""
     if not isinstance(text, str | bytes):
         raise SpiderError(f"JSON is text, not {type(text).__name__}.")
-    require("bytes in the file", len(text), FILE_BYTES)
+    require(Message("bytes in the file"), len(text), FILE_BYTES)
     try:
         if isinstance(text, bytes):
             text = text.decode(json.detect_encoding(text))
         opened = text.count("[") + text.count("{")
-        require("lists and objects", opened, LOG_ENTRIES)
-        require("strings", (text.count('"') - text.replace("\\\\", "").count('\\"')) // 2, _JSON_STRINGS)
+        require(Message("lists and objects"), opened, LOG_ENTRIES)
+        require(
+            Message("strings"), (text.count('"') - text.replace("\\\\", "").count('\\"')) // 2, _JSON_STRINGS
+        )
         if opened > NESTING:
             depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
-            require("levels of nesting", max(depths, default=0), NESTING)
+            require(Message("levels of nesting"), max(depths, default=0), NESTING)
         return json.loads(text.removeprefix("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise SpiderError(
+            Message(
+                "This is not valid JSON: see line {line}, column {column}.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from error
     except ValueError as error:
-        raise SpiderError(f"This is not valid JSON: {error}.") from error
+        raise SpiderError(Message("This is not valid JSON: {error}.", error=error)) from error

@@ -1,5 +1,6 @@
 """Sentences for the player, which a frontend can translate."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 from spidercore.errors import SpiderError, described
@@ -26,3 +27,11 @@ class Message(str):
 
     def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
         return (self.template,), self.values
+
+    @staticmethod
+    def listed(items: Sequence[str]) -> str:
+        """Some words with commas between them, each of which can still be translated."""
+        if len(items) < 2:
+            return items[0] if items else ""
+        half = len(items) // 2
+        return Message("{text}, {more}", text=Message.listed(items[:half]), more=Message.listed(items[half:]))

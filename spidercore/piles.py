@@ -36,13 +36,19 @@ class Pile:
         if self.kind not in list(_NAMES):
             raise SpiderError(f"There is no kind of pile {quote(self.kind)}: choose {', '.join(_NAMES)}.")
         if type(self.number) is not int or not 1 <= self.number <= limits.PILES:
-            raise SpiderError(f"A pile's number runs from 1 to {limits.PILES}, not {quote(self.number)}.")
+            raise SpiderError(
+                Message(
+                    "A pile's number runs from 1 to {most}, not {number}.",
+                    most=limits.PILES,
+                    number=quote(self.number),
+                )
+            )
 
     @staticmethod
     def parse(text: str) -> Pile:
         """Read a pile as a move names it: `c1`, `f2`, `r3` or `w`."""
         if not isinstance(text, str) or not re.fullmatch(PILE_TEXT, text):
-            raise SpiderError(f"{quote(text)} is not a side pile: write c1, f1, r1 or w.")
+            raise SpiderError(Message("{text} is not a side pile: write c1, f1, r1 or w.", text=quote(text)))
         return Pile(_KINDS[text[0]], int(text[1:] or 1))
 
     @property

@@ -15,6 +15,7 @@ from spidercore.cards import TEXT, UNKNOWN, Card, Cards
 from spidercore.errors import SpiderError
 from spidercore.frozen import FrozenDict
 from spidercore.limits import quote
+from spidercore.messages import Message
 from spidercore.piles import Pile, Place
 
 _HIDDEN = UNKNOWN.turned(False)
@@ -92,7 +93,7 @@ class Position(_Draft):
         """Read position text, exactly as `str` writes it but for spacing and blank lines."""
         if not isinstance(text, str):
             raise SpiderError(f"Position text is a string, not {type(text).__name__}.")
-        limits.require("characters in a position", len(text), 20 * limits.CARDS)
+        limits.require(Message("characters in a position"), len(text), 20 * limits.CARDS)
         stock: Cards | None = None
         columns: list[Cards] = []
         piles: dict[Pile, Cards] = {}
@@ -104,12 +105,19 @@ class Position(_Draft):
             wanted = "Stock" if stock is None else ""
             side = None if stock is None else _PILE_LABEL.fullmatch(label)
             if not colon or not (side or label == wanted or (label == "Gone" and not wanted)):
-                raise SpiderError(f"Line {number} should start with '{wanted}:', but is {quote(line)}.")
+                raise SpiderError(
+                    Message(
+                        "Line {number} should start with '{wanted}:', but is {line}.",
+                        number=number,
+                        wanted=wanted,
+                        line=quote(line),
+                    )
+                )
             try:
                 cards = tuple(map(Card.parse, rest.split()))
                 pile = side and Pile(side[1].lower(), int(side[2] or 1))
             except SpiderError as error:
-                raise SpiderError(f"Line {number}: {error}") from None
+                raise SpiderError(Message("Line {number}: {error}", number=number, error=error)) from None
             if stock is None:
                 stock = face_up(cards)
             elif label == "Gone":
@@ -117,14 +125,16 @@ class Position(_Draft):
             elif not pile:
                 columns.append(cards)
             elif pile in piles:
-                raise SpiderError(f"Line {number} gives {pile.name} a second time.")
+                raise SpiderError(
+                    Message("Line {number} gives {name} a second time.", number=number, name=pile.name)
+                )
             else:
                 piles[pile] = cards
         if stock is None or not columns:
-            raise SpiderError("A position needs a 'Stock:' line, then a line for each column.")
+            raise SpiderError(Message("A position needs a 'Stock:' line, then a line for each column."))
         position = Position(columns, stock, piles=piles, runs=gone)
-        limits.require("columns", len(columns), limits.COLUMNS)
-        limits.require("cards", len(list(position.cards())), limits.CARDS)
+        limits.require(Message("columns"), len(columns), limits.COLUMNS)
+        limits.require(Message("cards"), len(list(position.cards())), limits.CARDS)
         return position
 
     def at(self, place: Place) -> Cards:

@@ -27,7 +27,7 @@ def main() -> None:
     except SpiderError as error:
         if debug:
             show_traceback(error)
-        complain(f"spider: {error}")
+        complain(" ".join([f"spider: {error}", *getattr(error, "__notes__", ())]))
         status = 1
     except click.ClickException as error:
         complain(f"spider: {error.format_message()}")

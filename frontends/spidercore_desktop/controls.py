@@ -85,11 +85,18 @@ class Controls:
             app.panel.click(point, twice)
         elif app.geometry.bar.collidepoint(point):
             for offer, rect in toolbar.arrange(app.view, app.geometry, app.style).buttons:
-                if rect.collidepoint(point):
+                if rect.collidepoint(point) and not (twice and offer.name == "actions"):
                     app.do("choose", button=offer.name)
-        # Nor may it move the card that the first half uncovered, while that is still turning.
-        elif not (twice and app.scene.busy(app.now) and not app.geometry.tray.collidepoint(point)):
-            app.do("let-go")
+        # Nor may it deal again, or move the card that the first half uncovered while that is still turning.
+        elif not (
+            twice
+            and (
+                app.scene.busy(app.now)
+                or app.geometry.stock_area(app.board.deals_left + 1).collidepoint(point)
+            )
+        ):
+            if not app.geometry.card_at(app.board, point):
+                app.do("let-go")
             app.pointer.press(app.board, app.geometry, point)
 
     def _release(self, point: Point) -> None:

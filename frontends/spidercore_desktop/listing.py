@@ -30,7 +30,9 @@ class Listing(Widget):
     def show(self, section: Section) -> None:
         self.section, items = section, section.items
         current = next((index for index, item in enumerate(items) if item.selected), self._current)
-        self._go_to(current)
+        self._go_to(
+            current if current >= 0 else next((at for at, each in enumerate(items) if each.number), 0)
+        )
         # A list keeps its greatest height, so that the dialog does not jump.
         self._most_rows = max(self._most_rows, len(items), 4 if section.kind == "list" else 1)
 
@@ -117,7 +119,7 @@ class Listing(Widget):
 
     def hover(self, point: Point) -> bool:
         """A menu's highlight follows the pointer. Returns whether this is a menu."""
-        if self._menu:
+        if self._menu and any(item.number for item in self.section.items[self._index_at(point) :][:1]):
             self._go_to(self._index_at(point))
         return self._menu
 

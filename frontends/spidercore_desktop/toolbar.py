@@ -10,7 +10,19 @@ from spidercore_desktop.geometry import Geometry, Point
 from spidercore_desktop.style import Style
 from spidercore_table.views import Counter, Offer, View
 
-_ORDER = ("menu", "new", "variants", "calendar", "restart", "undo", "redo", "hint", "coach", "actions")
+_ORDER = (
+    "menu",
+    "new",
+    "variants",
+    "calendar",
+    "restart",
+    "undo",
+    "redo",
+    "hint",
+    "coach",
+    "actions",
+    "finish",
+)
 # While a hint is on show, these take the place of the coach's menu.
 _FOR_A_HINT = ("follow", "preview")
 # Where room is short, these lose their labels, in this order; and then these go, since the menu has them.
@@ -50,7 +62,7 @@ def draw(surface: Surface, view: View, geometry: Geometry, style: Style, pointer
     surface.fill(theme.bar, geometry.bar)
     for offer, rect in bar.buttons:
         ink = theme.ink if offer.enabled else mixed(theme.soft_ink, theme.bar, 0.45)
-        if offer.name == "actions" and offer.enabled:
+        if offer.name in ("actions", "finish") and offer.enabled:
             style.box(surface, theme.accent, rect)
             ink = theme.on_accent
         elif pointer and rect.collidepoint(pointer):
@@ -107,6 +119,7 @@ def _counters(view: View, geometry: Geometry, style: Style) -> list[tuple[Counte
 
 def _buttons(view: View, geometry: Geometry, style: Style, room: int) -> list[tuple[Offer, Rect]]:
     offers = {offer.name: offer for offer in view.commands}
+    offers = {name: offer for name, offer in offers.items() if name != "finish" or offer.enabled}
     names = [name for name in (*_ORDER, *_FOR_A_HINT) if name in offers]
     widths = {name: style.width_of(offers[name].label, _TEXT) + style.px(_ICON_ALONE + 9) for name in names}
     widths |= {

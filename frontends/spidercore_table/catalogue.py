@@ -26,3 +26,8 @@ def games_with_challenges(registry: Registry, variant: str) -> list[Rules]:
     names = dict.fromkeys([*(each.name for each in starters(registry)), variant])
     found = (registry.rules(name) for name in names if name in registry.variants)
     return [rules for rules in found if catalogue(registry, rules)]
+
+
+def deals_for_challenges(registry: Registry, name: str) -> Sequence[GradedDeal]:
+    """A table's own house rules do not change the day's deal. `name` is that of a variant, or of its rules."""
+    return catalogue(registry, registry.rules(name.partition(" + ")[0]))

@@ -5,12 +5,15 @@ import locale
 import os
 import re
 import struct
+import sys
 import unicodedata
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
 from spidercore import Message, Registry
 
+_MAC_PREFERENCES = "~/Library/Preferences/.GlobalPreferences.plist"
 _RANKS = {1: Message("A"), 11: Message("J"), 12: Message("Q"), 13: Message("K")}
 
 
@@ -19,6 +22,11 @@ def system_languages() -> list[str]:
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(name):
             return value.split(":")
+    if sys.platform == "darwin":  # The Finder sets none of those.
+        import plistlib
+
+        with suppress(OSError, ValueError, LookupError, RuntimeError):
+            return list(plistlib.loads(Path(_MAC_PREFERENCES).expanduser().read_bytes())["AppleLanguages"])
     with suppress(ValueError):
         return [locale.getlocale()[0] or "en"]
     return ["en"]
@@ -51,12 +59,14 @@ class Translator:
 
     def __init__(self, registry: Registry, language: str = "") -> None:
         self._folders = registry.translations
+        # What the player reads, where that is not what this computer's system says.
+        self.elsewhere: list[str] = []
         self.use(language)
 
     def use(self, language: str) -> None:
         """Change to a language; or with none, to the system's."""
         catalogue = gettext.NullTranslations()
-        languages = _for_gettext([language] if language else system_languages())
+        languages = _for_gettext([language] if language else self.elsewhere or system_languages())
         for folder in self._folders:
             # A damaged catalogue leaves its plugin in English.
             with suppress(OSError, ValueError, LookupError, struct.error):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spidercore import Game, GradedDeal, Message, Registry, Rules, SpiderError
 from spidercore_table import levels
-from spidercore_table.catalogue import catalogue
+from spidercore_table.catalogue import deals_for_challenges
 from spidercore_table.play.open_game import OpenGame
 from spidercore_table.results import daily
 from spidercore_table.results.counting import Result
@@ -118,5 +118,5 @@ class PlayerData:
 
     def _catalogue_of(self, name: str) -> Sequence[GradedDeal]:
         with suppress(SpiderError):  # Its plugin may have gone.
-            return catalogue(self._registry, self._registry.rules(name))
+            return deals_for_challenges(self._registry, name)
         return ()

@@ -35,7 +35,7 @@ from spidercore_table.results.counting import CountsAs
 from spidercore_table.settings import Settings
 from spidercore_table.spots import spots_of
 from spidercore_table.texts import place_name
-from spidercore_table.ui import controls
+from spidercore_table.ui import controls, moving
 from spidercore_table.ui.commands import Commands
 from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.parts import Parts
@@ -117,8 +117,9 @@ def _pile(
 ) -> views.Pile:
     try:
         liftable = min(len(gestures.liftable(game, place)), len(seen.at(place)))
+        carriable = gestures.most_carried(game, place)
     except SpiderError:
-        liftable = 0
+        liftable = carriable = 0
     kind, label = (place.kind, say(place.name)) if isinstance(place, Pile) else ("column", str(place + 1))
     cards = _texts(seen.at(place))
     own = (
@@ -126,7 +127,17 @@ def _pile(
         if marks
         else ("",) * len(cards)
     )
-    return views.Pile(place_name(place), kind, label, cards, liftable, own, say(marks.get(place, "")), spot)
+    return views.Pile(
+        place_name(place),
+        kind,
+        label,
+        cards,
+        liftable,
+        own,
+        say(marks.get(place, "")),
+        spot,
+        min(carriable, len(cards)),
+    )
 
 
 def _marks(rules: Rules, seen: Position) -> _Marks:
@@ -212,6 +223,10 @@ def _message(
         sentences.append(coach.following.words())
     elif current.standing and current.standing not in sentences and not (form and form.game):
         sentences.append(current.standing)
+    elif not (form or sentences) and current.opened.stored.log and moving.can_finish(current):
+        sentences.append(
+            Message("Only the cards are left to join up. Finish plays those moves, and the win still counts.")
+        )
     if review.slot.busy:
         sentences.append(Message("Reviewing: {percent}%", percent=round(100 * review.done)))
     is_serious = notices.warnings or any(isinstance(each, SpiderError) for each in sentences)

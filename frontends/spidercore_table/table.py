@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from spidercore import Command, Game, Message, PluginError, Registry, SpiderError
+from spidercore import Command, Game, Message, PluginError, Registry, Rules, SpiderError
 from spidercore.limits import quote
 from spidercore_table.coach.background import Background
 from spidercore_table.coach.limitation import Limitation
@@ -69,9 +69,10 @@ class Table:
         notes: Iterable[str] = (),
         remote: bool = False,
         reserved_keys: Iterable[str] = (),
+        home: Rules | None = None,
     ) -> None:
         host = Host(tuple(OPTIONS if options is None else options), tuple(notes), remote)
-        _check_the_arguments(registry, game, store, jobs, host)
+        _check_the_arguments(registry, game, store, jobs, host, home)
         registry = registry or Registry()
         self._is_woken, self._is_closed, self._depth = wake is not None, False, 0
 
@@ -80,7 +81,7 @@ class Table:
         self._database = database = Database(notices.warn, None if store is None else Path(store))
         settings, self._clock = Settings(database), Clock(clock)
         self._current = current = CurrentGame(database, self._clock, notices)
-        dealer = Dealer(current, database, registry, settings, notices)
+        dealer = Dealer(current, database, registry, settings, notices, home)
         is_a_newcomer = dealer.begin(game)
         self._hand, self._aim, self._games_seen = Hand(current.game), Aim(), 0
 
@@ -254,12 +255,16 @@ def _where(error: Exception) -> str:
     return f"See {Path(own[-1].filename).name}, line {own[-1].lineno}." if own else ""
 
 
-def _check_the_arguments(registry: object, game: object, store: object, jobs: object, host: Host) -> None:
+def _check_the_arguments(
+    registry: object, game: object, store: object, jobs: object, host: Host, home: object
+) -> None:
     if not isinstance(registry, Registry | None) or not isinstance(game, Game | None):
         raise SpiderError("Table() takes a Registry and then a Game. Either may be None.")
     if not isinstance(store, str | PathLike | None) or not callable(
         getattr(jobs or Processes, "submit", None)
     ):
         raise SpiderError('store is the path of a file or ":memory:", and jobs has a method called submit.')
+    if not isinstance(home, Rules | None):
+        raise SpiderError("home is a Rules, such as registry.rules('spider') gives.")
     if strange := [name for name in host.options if name not in OPTIONS]:
         raise SpiderError(f"There is no option {quote(strange[0])}: they are {', '.join(OPTIONS)}.")

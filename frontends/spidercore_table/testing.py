@@ -47,7 +47,7 @@ def check(drive: Callable[[Table, Sequence[str]], Shown]) -> None:
 
     `drive(table, script)` opens the frontend on the table, and gives it each entry of the script by its own
     kind of input: a move's text, "undo" or "redo". It returns what the frontend then shows: the face-up cards
-    of each place, as card text from the covered end, and the message.
+    of each place, as card text from the covered end, and the message. It may leave out a message that is only news.
     """
     registry = Registry([_Plugin()])
     rules = registry.rules("contract")
@@ -57,16 +57,15 @@ def check(drive: Callable[[Table, Sequence[str]], Shown]) -> None:
             with Table(registry, Game(rules, position=_START), store=store, background=False) as table:
                 cards, message = drive(table, script)
                 found = table.game.log, {place: tuple(each) for place, each in cards.items() if each}, message
-        for what, got, wanted in zip(
-            ("played", "showed the cards", "said"), found, _expected(registry, script), strict=True
-        ):
-            if got != wanted:
+        expected, is_news = _expected(registry, script)
+        for what, got, wanted in zip(("played", "showed the cards", "said"), found, expected, strict=True):
+            if got != wanted and not (what == "said" and is_news and not got):
                 raise ContractError(
                     f"With {subject} ({text or 'no input'}), the frontend {what} {got!r}, not {wanted!r}."
                 )
 
 
-def _expected(registry: Registry, script: Sequence[str]) -> tuple[object, ...]:
+def _expected(registry: Registry, script: Sequence[str]) -> tuple[tuple[object, ...], bool]:
     game = Game(registry.rules("contract"), position=_START)
     with Table(registry, game, store=":memory:", background=False) as table:
         for entry in script:
@@ -76,7 +75,11 @@ def _expected(registry: Registry, script: Sequence[str]) -> tuple[object, ...]:
     faces = {
         pile.place: tuple(card for card in pile.cards if card[0] != "<") for pile in view.columns + view.piles
     }
-    return game.log, {place: cards for place, cards in faces.items() if cards}, view.message
+    return (
+        game.log,
+        {place: cards for place, cards in faces.items() if cards},
+        view.message,
+    ), view.tone == "news"
 
 
 class _Plugin:

@@ -1,11 +1,26 @@
 """Words that every frontend uses."""
 
+import errno
 from collections.abc import Sequence
 from contextlib import suppress
 
 from spidercore import Game, Message, Move, Pile, Place, Position, Registry, SpiderError
 from spidercore_table.language import Translator
 from spidercore_table.levels import level_of
+
+# The system words these in English, whatever the player's language.
+_CAUSES = {
+    errno.ENOENT: Message("No such file or directory"),
+    errno.EACCES: Message("Permission denied"),
+    errno.EISDIR: Message("Is a directory"),
+    errno.ENOSPC: Message("No space left on device"),
+    errno.EROFS: Message("Read-only file system"),
+}
+
+
+def cause_of(error: Exception) -> object:
+    """Why a file cannot be used."""
+    return _CAUSES.get(error.errno or 0, error.strerror or error) if isinstance(error, OSError) else error
 
 
 def joined(sentences: Sequence[str]) -> str:

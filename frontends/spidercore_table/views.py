@@ -39,6 +39,7 @@ class Spot:
 class Pile:
     """A column or a side pile, from its covered end. One move can take its last `liftable` cards.
 
+    A drag can take the last `carriable`, in several moves if need be.
     `marks` has a rule's short text for each card, and `space` one for the place while it is empty. Most are empty.
     """
 
@@ -50,6 +51,7 @@ class Pile:
     marks: tuple[str, ...]
     space: str
     spot: Spot | None
+    carriable: int = 0
 
 
 @attrs.frozen

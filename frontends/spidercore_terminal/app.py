@@ -19,11 +19,12 @@ from spidercore_terminal.widgets import Button, Felt
 
 # A terminal reports characters, not keys: these are the digit row, shifted on QWERTY, and plain on AZERTY.
 _SHIFTED, _AZERTY, _DIGITS = "!@#$%^&*()", "&é\"'(-è_çà", "1234567890"
-_BUTTONS = ("actions", "menu", "deal", "hint", "follow", "undo", "redo", "help")
+_BUTTONS = ("finish", "actions", "menu", "deal", "hint", "follow", "undo", "redo", "help")
 _OPTIONS = ("winnable", "grade", "four_colours", "clock", "score", "language")
 _MARKS = Message(
     "Marks: > the cursor, * cards in hand, ? cards that the hint moves, ! where they go, or a column at fault. "
-    "#5 is five face-down cards, and : the folded middle of a series."
+    "#5 is five face-down cards, and : the folded middle of a series. "
+    "+7 is seven cards of a tall column, listed on the last line."
 )
 
 
@@ -63,6 +64,7 @@ class SpiderApp(App[None], inherit_bindings=False):
         self._repeats = Repeats[events.Key]()
         self._dialog: DialogScreen | None = None
         self._timer: Timer | None = None
+        self._own_message = ""  # It takes the place of the table's, until the next command.
 
     def compose(self) -> ComposeResult:
         yield self._status
@@ -75,6 +77,7 @@ class SpiderApp(App[None], inherit_bindings=False):
         self.post_message(_Woken())
 
     def do(self, command: str, **arguments: object) -> None:
+        self._own_message = ""
         with suppress(SpiderError):  # A refusal is in the view.
             self.table.do(command, **arguments)
         self.refresh_view()
@@ -87,18 +90,20 @@ class SpiderApp(App[None], inherit_bindings=False):
             f"{label} {value}" for label, value in [*counters, *((c.label, c.value) for c in view.counters)]
         ]
         self._status.update(Text("  ".join([*figures, view.title])))
-        self._message.update(Text(view.message))
         self._deal.update(Text(view.subtitle))
-        self.felt.show(view, self.size.width, self.size.height - 3)
+        self.felt.show(view, self.size.width, self.size.height - 2 - max(1, self._message.size.height))
         for name, button in self._buttons.items():
             idle = (name == "actions" and not view.actions) or name == ("redo" if view.hint else "follow")
-            button.show(None if idle else offers.get(name))
+            offer = offers.get(name)
+            button.show(None if idle or (name == "finish" and not (offer and offer.enabled)) else offer)
         self._show_dialog()
         if self._timer:
             self._timer.stop()
         self._timer = None if view.due is None else self.set_timer(view.due + 0.001, self.wake)
         for event in view.events:
             self._answer(event)
+        is_covered = view.dialog and not view.dialog.docked
+        self._message.update(Text("" if is_covered else say(self._own_message) or view.message))
 
     def on_mount(self) -> None:
         self.refresh_view()
@@ -149,8 +154,14 @@ class SpiderApp(App[None], inherit_bindings=False):
         if event.kind == "quit":
             self.exit()
         elif event.kind == "copy":
+            # A terminal never says whether it has done this.
             self.copy_to_clipboard(event.text)
+            self._own_message = (
+                Message("Your terminal is asked to copy the position, but not all can. Save always works.")
+                if "\n" in event.text
+                else Message("Your terminal is asked to copy this, but not all can: {text}", text=event.text)
+            )
         elif event.kind == "paste" and self.clipboard:
             self.do("paste", text=self.clipboard)
         elif event.kind == "paste":
-            self._message.update(Text(self.table.translate(Message("Use your terminal's own key to paste."))))
+            self._own_message = Message("Use your terminal's own key to paste.")

@@ -49,6 +49,19 @@ def cells(column: Sequence[str], height: int, ranks: Sequence[str], marks: Seque
     return result
 
 
+def fitted(column: list[Cell], height: int) -> tuple[list[Cell], list[Cell]]:
+    """A column that is still too tall keeps its first line and its free end. Returns it, and the cells left out."""
+    if len(column) <= max(height, 3):
+        return column, []
+    cut = len(column) - max(height, 3) + 2
+    left_out = column[1:cut]
+    return [
+        column[0],
+        Cell(f"+{column[cut].first - column[1].first}", column[1].first, None),
+        *column[cut:],
+    ], left_out
+
+
 def _follows(card: Card, onto: Card) -> bool:
     """Only cards that their neighbours give away may be left out."""
     return card.suit == onto.suit and card.rank + 1 == onto.rank
@@ -115,11 +128,17 @@ class Board:
         """Each place hangs at its distance from the left. With no `height`, the row takes only what it needs."""
         costs = {each.place: each.cost for each in self._view.targets}
         lines = [self._cells_of(pile, height or 99) for _, pile in places]
+        left_out: dict[Pile, list[Cell]] = {}
+        if height and max(map(len, lines)) > height:
+            height -= 1  # The last line lists the cards that are left out.
+            lines = [self._cells_of(pile, height) for _, pile in places]
+            for index, (_, pile) in enumerate(places):
+                lines[index], left_out[pile] = fitted(lines[index], height)
         for left, pile in places:
             name = pile.label if pile.kind == "column" else pile.place
             self._write(" " * (left - self._x), "", None)
             self._write(" " + name.center(self.pitch - 1), "bold", Cards(pile.place, 0))
-        for row in range(max(height or 1, *(len(each) + bool(height) for each in lines))):
+        for row in range(max(height or 1, *map(len, lines))):
             self._next_line()
             for (left, column), shown in zip(places, lines, strict=True):
                 self._write(" " * (left - self._x), "", None)
@@ -135,6 +154,17 @@ class Board:
                         words = words or f"  {self._marks[column.place][1]} "
                     self._write(words.center(self.pitch)[: self.pitch], _MARK, Cards(column.place, 0))
 
+        if too_tall := [pile for pile, cells in left_out.items() if cells]:
+            pointed = self._view.cursor and self._view.cursor.place
+            pile = next((each for each in too_tall if each.place == pointed), too_tall[0])
+            self._write_left_out(pile, left_out[pile])
+
+    def _write_left_out(self, pile: Pile, left_out: list[Cell]) -> None:
+        self._next_line()
+        self._write(f"{pile.label:>3} +", "bold", None)
+        for cell in left_out[-((self.width - 5) // 4) :]:
+            self._write_card(pile, cell, cell.first + 1, 4)
+
     def _cells_of(self, pile: Pile, height: int) -> list[Cell]:
         """A side pile shows only its free card."""
         if pile.kind == "column":
@@ -149,7 +179,8 @@ class Board:
         marked = cell is None or end > len(pile.cards) - count
         spot = Cards(pile.place, len(pile.cards) - cell.first if cell else 0)
         self._write(mark if marked and not (self._crowded and pile.kind == "column") else " ", _MARK, spot)
-        self.free_cards[pile.place] = self._x, self._y
+        if end == len(pile.cards):
+            self.free_cards[pile.place] = self._x, self._y
         if cell is None:
             self._write(set_cell_size((pile.space or "·").center(width - 1), width - 1), "", spot)
         elif rules_mark := next(filter(None, pile.marks[cell.first : end]), ""):

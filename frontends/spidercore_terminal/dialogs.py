@@ -12,6 +12,7 @@ from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from spidercore_table.views import Dialog, Item, Section
+from spidercore_terminal.month import Calendar
 from spidercore_terminal.widgets import Do
 
 _WIDTH, _SLIDER = 74, 40
@@ -36,11 +37,6 @@ def _chart(items: Sequence[Item], width: int) -> Text:
         if wide:
             chart.append(mark, "#ffd75f" if item.mark else style)
     return chart
-
-
-def _items(section: Section) -> list[Item]:
-    """A calendar is shown as a list of the days that can be played."""
-    return [item for item in section.items if item.number or section.kind != "calendar"]
 
 
 def _option(item: Item, width: int) -> Option:
@@ -94,7 +90,7 @@ class DialogScreen(ModalScreen[None]):
                 for pane in sorted({section.pane for section in self.dialog.sections}):
                     pairs = zip(self._widgets, self.dialog.sections, strict=True)
                     widgets = [widget for widget, section in pairs if section.pane == pane]
-                    only_read = all(isinstance(widget, Static) for widget in widgets)
+                    only_read = not any(widget.can_focus for widget in widgets)
                     yield VerticalScroll(
                         *widgets, classes="pane", can_focus=only_read and not self.dialog.docked
                     )
@@ -163,25 +159,30 @@ class DialogScreen(ModalScreen[None]):
             return Input(section.items[0].value, section.items[0].label, compact=True)
         if section.kind == "picture":
             return Static(classes="picture")
-        return OptionList(classes=section.kind) if section.kind in ("menu", "list", "calendar") else Static()
+        if section.kind == "calendar":
+            return Calendar(lambda item: self._do("select", item=item.number), self._choose)
+        return OptionList(classes=section.kind) if section.kind in ("menu", "list") else Static()
 
     def _fill(self, widget: Widget, section: Section) -> None:
-        if isinstance(widget, Static):
+        if isinstance(widget, Calendar):
+            widget.show(section.items)
+        elif isinstance(widget, Static):
             widget.update(_words(section, self._width - 2))
         elif isinstance(widget, OptionList):
-            lines = [_option(item, self._width - 5) for item in _items(section)]
+            lines = [_option(item, self._width - 5) for item in section.items]
             chosen = next(
-                (index for index, item in enumerate(_items(section)) if item.selected), widget.highlighted
+                (index for index, item in enumerate(section.items) if item.selected), widget.highlighted
             )
             with widget.prevent(OptionList.OptionHighlighted):
                 if [line.prompt for line in lines] != [option.prompt for option in widget.options]:
                     widget.clear_options().add_options(lines)
-                widget.highlighted = (chosen or 0) if lines else None
+                first = next((index for index, item in enumerate(section.items) if item.number), None)
+                widget.highlighted = first if chosen is None else chosen
 
     def _highlighted(self, widget: Widget | None) -> Item | None:
         if not isinstance(widget, OptionList) or widget.highlighted is None:
             return None
-        return _items(self.dialog.sections[self._widgets.index(widget)])[widget.highlighted]
+        return self.dialog.sections[self._widgets.index(widget)].items[widget.highlighted]
 
     def _choose(self, item: Item | None, step: int = 1) -> None:
         typed = "".join(widget.value for widget in self._widgets if isinstance(widget, Input))

@@ -78,11 +78,12 @@ class Plain:
             self._show(view)
         for target in view.targets:
             self._say(f"{target.place}: {target.label}")
+        is_in_the_dialog = self._person and view.dialog and view.dialog.name in ("win", "lost")
         if view.dialog and (self._person or view.dialog.name not in ("welcome", "win", "lost")):
             self._show_dialog(view.dialog)
         if view.tone != "news":
             print(view.message, file=sys.stderr, flush=True)
-        elif command != "quit":
+        elif command != "quit" and not is_in_the_dialog:
             self._say(f"{' '.join(view.hint.moves)}  {view.message}" if view.hint else view.message)
         if view.dialog and view.dialog.name == "rules":
             self._table.do("cancel")

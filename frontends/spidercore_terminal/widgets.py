@@ -29,8 +29,9 @@ class Button(Static):
             self._command, key = offer.name, "".join(offer.keys[:1]).title().replace("Ctrl+", "^")
             self.update(Text.assemble((key, "bold #ffd75f"), " ", offer.label))
 
-    def on_click(self) -> None:
-        self._do("choose", button=self._command)
+    def on_click(self, event: events.Click) -> None:
+        if event.chain == 1 or self._command not in ("deal", "actions"):
+            self._do("choose", button=self._command)
 
 
 class Felt(Static):

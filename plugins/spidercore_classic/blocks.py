@@ -163,7 +163,7 @@ _SUITS = {"1": "S", "2": "SSHH", "3": "CSH", "4": "CSHD"}
 def _spelt(suits: int | str) -> str:
     letters = _SUITS.get(str(suits), str(suits).upper())
     if not letters or len(letters) > 32 or set(letters) - set("SHDC"):
-        raise ValueError("choose 1, 2, 3 or 4 suits, or spell them with the letters S, H, D and C.")
+        raise ValueError(Message("choose 1, 2, 3 or 4 suits, or spell them with the letters S, H, D and C."))
     return letters
 
 

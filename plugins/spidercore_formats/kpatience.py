@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from spidercore import Card, Position, Reading, SpiderError, limits
+from spidercore import Card, Message, Position, Reading, SpiderError, limits
 from spidercore.limits import quote
 from spidercore_formats.text import decode
 
@@ -34,9 +34,13 @@ def read(data: bytes) -> Reading | None:
         piles, suits = _legacy(root), root.get("options") or _LEGACY_SUITS[root.attrib["id"]]
     else:
         game = root.get("game-type") or root.get("id")
-        raise SpiderError(f"This KPatience file holds the game {quote(game)}; only Spider can be read.")
+        raise SpiderError(
+            Message("This KPatience file holds the game {game}; only Spider can be read.", game=quote(game))
+        )
     if suits not in _GAMES:
-        raise SpiderError(f"This KPatience file has {quote(suits)} suits, where 1 to 4 are possible.")
+        raise SpiderError(
+            Message("This KPatience file has {suits} suits, where 1 to 4 are possible.", suits=quote(suits))
+        )
     stock = [card.turned() for name in _STOCK for card in reversed(piles[name])]
     variant, rules = _GAMES[suits]
     # KPatience deals onto empty columns.
@@ -51,8 +55,8 @@ def _parse(text: str) -> Element:
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth, elements
         depth, elements = depth + 1, elements + 1
-        limits.require("levels of nesting", depth, limits.NESTING)
-        limits.require("XML elements", elements, _MOST_ELEMENTS)
+        limits.require(Message("levels of nesting"), depth, limits.NESTING)
+        limits.require(Message("XML elements"), elements, _MOST_ELEMENTS)
         builder.start(tag, attributes)
 
     def end(tag: str) -> None:
@@ -62,20 +66,31 @@ def _parse(text: str) -> Element:
 
     def doctype(_name: str, _system: object, _public: object, has_declarations: bool) -> None:
         if has_declarations:
-            raise SpiderError("The file declares XML entities or defaults, which KPatience never writes.")
+            raise SpiderError(
+                Message("The file declares XML entities or defaults, which KPatience never writes.")
+            )
 
     parser.StartElementHandler, parser.EndElementHandler, parser.StartDoctypeDeclHandler = start, end, doctype
     try:
         parser.Parse(text, True)
     except expat.ExpatError as error:
-        raise SpiderError(f"The KPatience file is damaged: {error}.") from error
+        raise SpiderError(
+            Message("The KPatience file is damaged: it is not XML at line {line}.", line=error.lineno)
+        ) from error
     return builder.close()
 
 
 def _number(element: Element, name: str, least: int, most: int) -> int:
     text = element.get(name, "")
     if not (text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most):
-        raise SpiderError(f"The KPatience file is damaged: a <{element.tag}> has {name}={quote(text)}.")
+        raise SpiderError(
+            Message(
+                "The KPatience file is damaged: a <{tag}> has {name}={text}.",
+                tag=element.tag,
+                name=name,
+                text=quote(text),
+            )
+        )
     return int(text)
 
 
@@ -107,16 +122,24 @@ def _current(root: Element) -> dict[str, list[Card]]:
     faces: dict[int, bool] = {}
     for move in _moves(root):
         if (pile := piles.get(move.get("pile", ""))) is None:
-            raise SpiderError(f"The KPatience file is damaged: Spider has no pile {quote(move.get('pile'))}.")
+            raise SpiderError(
+                Message(
+                    "The KPatience file is damaged: Spider has no pile {pile}.", pile=quote(move.get("pile"))
+                )
+            )
         for index, card in enumerate(move.findall("card"), _number(move, "position", 0, limits.CARDS)):
             identity = _number(card, "id", 0, 104 << 16)
             if identity >> 8 & 255 > 3 or not 1 <= identity & 255 <= 13:
-                raise SpiderError(f"The KPatience file is damaged: no card has the id {identity}.")
+                raise SpiderError(
+                    Message(
+                        "The KPatience file is damaged: no card has the id {identity}.", identity=identity
+                    )
+                )
             if identity in homes:
                 homes[identity].remove(identity)
             pile.insert(index, identity)
             homes[identity] = pile
-            limits.require("cards", len(homes), limits.CARDS)
+            limits.require(Message("cards"), len(homes), limits.CARDS)
             if turn := card.get("turn"):
                 faces[identity] = turn == "face-up"
     return {

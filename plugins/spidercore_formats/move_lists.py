@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import dropwhile
 from typing import NamedTuple
 
-from spidercore import Game, IllegalMove, Move, Pile, Place, SpiderError, limits
+from spidercore import Game, IllegalMove, Message, Move, Pile, Place, SpiderError, limits
 from spidercore.limits import quote
 from spidercore_formats.text import decode, folded
 
@@ -24,7 +24,7 @@ _NUMBERING = re.compile(r"(?:(?:move|step) )?\d{1,6} ?[.):] (?=\S)")
 _HEADINGS = {"moves", "move", "solution", "from", "to", "source", "target", "count", "cards"}
 _LONGEST_ITEM = 80
 _FIRST_LOOK = 5000  # A file with no move in this many characters is not read to its end.
-_HOW = "Write 3-7x2, or 3 7 2, to take 2 cards from column 3 to column 7; or deal."
+_HOW = Message("Write 3-7x2, or 3 7 2, to take 2 cards from column 3 to column 7; or deal.")
 
 
 class _Written(NamedTuple):
@@ -56,7 +56,7 @@ def read_moves(data: bytes, game: Game) -> list[str] | None:
         or not (moves := _listed(text))
     ):
         return None
-    limits.require("moves in a list", len(moves), limits.LOG_ENTRIES)
+    limits.require(Message("moves in a list"), len(moves), limits.LOG_ENTRIES)
     if not any(0 in move.ends for move in moves):
         return _played(moves, game, first=1)
     # A column 0 is the first of all, or else the tenth, after its key.
@@ -68,7 +68,7 @@ def read_moves(data: bytes, game: Game) -> list[str] | None:
             refusals.append(refusal)
     if len(lines) == 2:
         raise SpiderError(
-            "These moves are legal whether column 0 is the first or the tenth: number them from 1."
+            Message("These moves are legal whether column 0 is the first or the tenth: number them from 1.")
         )
     if not lines:
         raise max(refusals, key=lambda refusal: refusal.moves_played)
@@ -93,7 +93,12 @@ def _listed(text: str) -> list[_Written] | None:
     for line in lines:
         if not line.moves:
             raise SpiderError(
-                f"Line {line.number}: {quote(_culprit(line.text, line.written))} is not a move. {_HOW}"
+                Message(
+                    "Line {line}: {text} is not a move. {how}",
+                    line=line.number,
+                    text=quote(_culprit(line.text, line.written)),
+                    how=_HOW,
+                )
             )
     return [move for line in lines for move in line.moves]
 
@@ -169,7 +174,14 @@ def _played(moves: list[_Written], game: Game, first: int) -> list[str]:
             entries.append(written.word or str(_resolved(written, game, 1 if written.in_letters else first)))
             game.replay(entries[-1:])
         except IllegalMove as error:
-            refusal = _Refused(f"Line {written.line}: {quote(written.text)} cannot be played. {error}")
+            refusal = _Refused(
+                Message(
+                    "Line {line}: {text} cannot be played. {error}",
+                    line=written.line,
+                    text=quote(written.text),
+                    error=error,
+                )
+            )
             refusal.moves_played = len(game.log)
             raise refusal from error
     return entries

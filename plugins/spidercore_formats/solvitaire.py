@@ -2,7 +2,7 @@
 
 import re
 
-from spidercore import Card, Position, Reading, SpiderError, limits
+from spidercore import Card, Message, Position, Reading, SpiderError, limits
 from spidercore.limits import quote
 from spidercore_formats.text import decode
 
@@ -17,18 +17,18 @@ def read(data: bytes) -> Reading | None:
     deal = limits.parse_json(text)
     piles = deal.get("tableau piles") if isinstance(deal, dict) else None
     if not isinstance(deal, dict) or not isinstance(piles, list):
-        raise SpiderError('In a Solvitaire deal, "tableau piles" is a list of columns.')
-    limits.require("columns", len(piles), limits.COLUMNS)
-    columns = [_pile(pile, f"Column {number}") for number, pile in enumerate(piles, 1)]
-    stock = [card.turned() for card in reversed(_pile(deal.get("stock", []), "The stock"))]
+        raise SpiderError(Message('In a Solvitaire deal, "tableau piles" is a list of columns.'))
+    limits.require(Message("columns"), len(piles), limits.COLUMNS)
+    columns = [_pile(pile, Message("Column {number}", number=number)) for number, pile in enumerate(piles, 1)]
+    stock = [card.turned() for card in reversed(_pile(deal.get("stock", []), Message("The stock")))]
     # Solvitaire deals onto empty columns.
     return Reading(Position(columns, stock), rules=("relaxed",))
 
 
 def _pile(pile: object, where: str) -> list[Card]:
     if not isinstance(pile, list):
-        raise SpiderError(f"{where} of the Solvitaire deal is not a list of cards.")
-    limits.require("cards", len(pile), limits.CARDS)
+        raise SpiderError(Message("{where} of the Solvitaire deal is not a list of cards.", where=where))
+    limits.require(Message("cards"), len(pile), limits.CARDS)
     return [_card(text, where) for text in pile]
 
 
@@ -36,6 +36,12 @@ def _card(text: object, where: str) -> Card:
     if text == "##":
         return Card.parse("<??>")
     if not isinstance(text, str) or not (match := _CARD.fullmatch(text)):
-        raise SpiderError(f"{where} of the Solvitaire deal holds {quote(text)}, which is not a card.")
+        raise SpiderError(
+            Message(
+                "{where} of the Solvitaire deal holds {text}, which is not a card.",
+                where=where,
+                text=quote(text),
+            )
+        )
     rank, suit = match.groups()
     return Card(_RANKS.get(rank.upper()) or int(rank), suit.upper(), suit.isupper())

@@ -31,7 +31,7 @@ def read(data: bytes) -> Reading | None:
     text = decode(data)
     if text is None:
         return None
-    limits.require("characters in a typed position", len(text), 50 * limits.CARDS)
+    limits.require(Message("characters in a typed position"), len(text), 50 * limits.CARDS)
     with suppress(SpiderError):
         # Our own position text means exactly what it says.
         if str(position := Position.parse(text)).split() == text.split() and not _has_a_backward_column(
@@ -40,7 +40,7 @@ def read(data: bytes) -> Reading | None:
             return Reading(position)
     lines, ranks_only = lines_of(text)
     if not any(line.cards for line in lines):
-        raise SpiderError(f"The file holds no cards. {HOW}")
+        raise SpiderError(Message("The file holds no cards. {how}", how=HOW))
     readings: list[Reading] = []
     refusals: list[tuple[_Remoteness, SpiderError]] = []
     for split, form in product(typed_stocks.splits(lines), ("columns", "rows")):
@@ -50,7 +50,11 @@ def read(data: bytes) -> Reading | None:
             refusals.append((_remoteness(form, split), error))
     refusals.sort(key=lambda each: each[0])
     if not readings:
-        raise refusals[0][1] if refusals else SpiderError(f"Nothing shows where the stock ends. {HOW}")
+        raise (
+            refusals[0][1]
+            if refusals
+            else SpiderError(Message("Nothing shows where the stock ends. {how}", how=HOW))
+        )
     # Lines that do not look like rows need not be told why they are not.
     causes = [str(error) for remoteness, error in refusals if not remoteness.looks_otherwise]
     first, *others = sorted(readings, key=lambda each: (each.doubt, -len(each.position.stock)))
@@ -105,7 +109,7 @@ def _tables(form: str, split: Split, lines: list[Line]) -> list[Columns]:
         and len(columns[0]) >= len(columns)
         and (split.doubt or len(columns) < 7)
     ):
-        raise SpiderError(f"These lines are too few and too long to be columns. {HOW}")
+        raise SpiderError(Message("These lines are too few and too long to be columns. {how}", how=HOW))
     return [columns]
 
 
@@ -126,6 +130,8 @@ def _side_piles(lines: list[Line]) -> dict[Pile, list[Card]]:
     for line in lines:
         if isinstance(line.label, Pile):
             if line.label in piles:
-                raise SpiderError(f"Line {line.number} gives {line.label.name} a second time.")
+                raise SpiderError(
+                    Message("Line {line} gives {name} a second time.", line=line.number, name=line.label.name)
+                )
             piles[line.label] = line.cards
     return piles

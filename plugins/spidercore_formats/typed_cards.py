@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from spidercore import Card, SpiderError
+from spidercore import Card, Message, SpiderError
 from spidercore.limits import quote
 
 _SIGNS = dict(zip("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", strict=True))
@@ -22,9 +22,9 @@ _WORD = r"""[^\s,;|"'<>()\[\]]+"""
 _WORD_OR_GROUP = re.compile(rf"""<([^<>]*)>|\(([^()]*)\)|\[([^\[\]]*)\]|{_WORD}|[<>()\[\]][^\s,;|]*""")
 
 HIDDEN = Card(0, "?", False)
-FRENCH = (
+FRENCH = Message(
     "French suit letters cannot be read safely, since 8C is clubs in English and hearts in French. "
-    "Write the suits as signs (♠ ♥ ♦ ♣), or the whole position in English (ranks A J Q K, suits S H D C)."
+    "Write the suits as signs, as in 8♥, or the whole position in English (ranks A J Q K, suits S H D C)."
 )
 
 
@@ -66,8 +66,12 @@ class Word(NamedTuple):
         return Card(_RANKS.get(rank) or int(rank), _SIGNS.get(suit, suit), not self.face_down)
 
     def refusal(self, line: int, written: str) -> SpiderError:
-        cure = FRENCH if self.is_french else "Write a rank and a suit, such as 7S, 10♥, <QD> or ??."
-        return SpiderError(f"Line {line}: {quote(written)} is not a card. {cure}")
+        cure = FRENCH if self.is_french else Message("Write a rank and a suit, such as 7S, 10♥, <QD> or ??.")
+        return SpiderError(
+            Message(
+                "Line {line}: {written} is not a card. {cure}", line=line, written=quote(written), cure=cure
+            )
+        )
 
 
 def words_in(text: str, start: int = 0) -> list[Word]:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from spidercore import Card, Pile, limits
+from spidercore import Card, Message, Pile, limits
 from spidercore_formats.text import folded
 from spidercore_formats.typed_cards import HIDDEN, Word, words_in
 
@@ -91,7 +91,9 @@ def lines_of(text: str) -> tuple[list[Line], bool]:
         reader = _LineReader(number, line, written[number - 1], places, ranks_only, counted)
         lines.append(reader.read(begun))
         begun = begun or lines[-1].kind != "gap"
-    limits.require("cards", sum(len(line.cards) + (line.amount or 0) for line in lines), limits.CARDS)
+    limits.require(
+        Message("cards"), sum(len(line.cards) + (line.amount or 0) for line in lines), limits.CARDS
+    )
     return lines, ranks_only
 
 

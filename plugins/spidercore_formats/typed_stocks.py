@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from spidercore import Card, SpiderError
+from spidercore import Card, Message, SpiderError
 from spidercore_formats.typed_lines import Line
 from spidercore_formats.typed_tables import HOW
 
@@ -34,7 +34,7 @@ def splits(lines: list[Line]) -> Iterator[Split]:
     listed = [line for line in lines if line.kind in ("stock", "deal", "column", "bare")]
     labels = [line for line in listed if line.kind == "stock"]
     if len(labels) > 1:
-        raise SpiderError(f"Line {labels[1].number} starts a second stock. {HOW}")
+        raise SpiderError(Message("Line {line} starts a second stock. {how}", line=labels[1].number, how=HOW))
     if deals := [line for line in listed if line.kind == "deal"]:
         heading = [line for line in labels if line.cards]
         yield Split([line for line in listed if line.kind in ("column", "bare")], heading + deals)

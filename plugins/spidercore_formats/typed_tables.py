@@ -6,14 +6,16 @@ Each raises `SpiderError`, with the cause, if the lines cannot be read in its wa
 import re
 from itertools import pairwise
 
-from spidercore import Card, SpiderError, limits
+from spidercore import Card, Message, SpiderError, limits
 from spidercore_formats.typed_cards import HIDDEN
 from spidercore_formats.typed_lines import Line
 
 Columns = list[list[Card]]
 
-HOW = "Write 'Stock:' and its cards, then one line for each column, from its covered end to its free end."
-_LINE_THEM_UP = "Line the cards up under one another, or write - where a column has none."
+HOW = Message(
+    "Write 'Stock:' and its cards, then one line for each column, from its covered end to its free end."
+)
+_LINE_THEM_UP = Message("Line the cards up under one another, or write - where a column has none.")
 _DELIMITER = re.compile("[,;|\t]")
 _MOST_EMPTY_AT_THE_RIGHT = 6
 _WIDEST_ROW = 600  # Characters.
@@ -21,20 +23,29 @@ _WIDEST_ROW = 600  # Characters.
 
 def as_columns(lines: list[Line]) -> Columns:
     if not lines:
-        raise SpiderError(f"The file holds no columns. {HOW}")
+        raise SpiderError(Message("The file holds no columns. {how}", how=HOW))
     first = 0 if lines[0].label == 0 else 1
     for place, line in enumerate(lines, first):
         # The tenth column is often called 0, after its key.
         if line.label not in (None, place) and (place, line.label) != (10, 0):
             raise SpiderError(
-                f"Line {line.number} is numbered {line.label}, but it is column {place}. "
-                "List the columns in order, with a line for each, empty ones too."
+                Message(
+                    "Line {line} is numbered {label}, but it is column {place}. "
+                    "List the columns in order, with a line for each, empty ones too.",
+                    line=line.number,
+                    label=line.label,
+                    place=place,
+                )
             )
         if (cards := line.cards) and not cards[-1].face_up and cards[0].face_up:
-            raise SpiderError(f"Line {line.number} ends in a face-down card. {HOW}")
+            raise SpiderError(
+                Message("Line {line} ends in a face-down card. {how}", line=line.number, how=HOW)
+            )
     closed = [line for line in lines if line.kind == "bare" and line.cards and not line.cards[-1].face_up]
     if len(closed) > 1:
-        raise SpiderError(f"Line {closed[0].number} ends in a face-down card. {HOW}")
+        raise SpiderError(
+            Message("Line {line} ends in a face-down card. {how}", line=closed[0].number, how=HOW)
+        )
     return [line.cards for line in lines]
 
 
@@ -60,14 +71,14 @@ def tapers(lines: list[Line]) -> bool:
 def as_rows(lines: list[Line], header: Line | None) -> list[Columns]:
     """The table; and then, since empty columns at its right leave no trace, the same with some of those."""
     if not lines or any(line.kind != "bare" for line in lines):
-        raise SpiderError(f"Rows have no labels. {HOW}")
+        raise SpiderError(Message("Rows have no labels. {how}", how=HOW))
     if any(len(line.text.rstrip()) > _WIDEST_ROW or len(line.cells) > limits.COLUMNS for line in lines):
-        raise SpiderError(f"These lines are too long to be rows. {HOW}")
+        raise SpiderError(Message("These lines are too long to be rows. {how}", how=HOW))
     headed = header and (_by_delimiters([header, *lines]) or _by_offsets([header, *lines]))
     if headed and max(map(max, headed[0])) != len(headed[0][0]) - 1:
         headed = None  # The numbers do not stand over the columns.
     places, room_at_the_left = headed or _by_delimiters(lines) or _by_offsets(lines) or _packed(lines)
-    limits.require("columns", width := 1 + max(map(max, places)), limits.COLUMNS)
+    limits.require(Message("columns"), width := 1 + max(map(max, places)), limits.COLUMNS)
     columns = _stacked(lines, places[-len(lines) :], width)
     is_padded = any(re.search(r"\S(  +| *[,;|\t] *[,;|\t] *)[^\s,;|]", line.text) for line in lines)
     is_packed = all(row == list(range(len(row))) for row in places)
@@ -76,7 +87,11 @@ def as_rows(lines: list[Line], header: Line | None) -> list[Columns]:
     if is_packed and not (is_padded or has_blanks) and len(columns[0]) > len(columns[-1]) + 1:
         short = next(line for line in lines if len(line.cells) < len(columns))
         raise SpiderError(
-            f"Nothing shows which columns the cards of line {short.number} are in. {_LINE_THEM_UP}"
+            Message(
+                "Nothing shows which columns the cards of line {line} are in. {how}",
+                line=short.number,
+                how=_LINE_THEM_UP,
+            )
         )
     most = 0 if headed or room_at_the_left else _MOST_EMPTY_AT_THE_RIGHT
     return [columns + [[]] * empty for empty in range(most + 1)]
@@ -118,7 +133,13 @@ def _packed(lines: list[Line]) -> _Places:
     width = max(len(line.cells) for line in lines)
     for line in lines:
         if len(line.cells) < width and re.search(r"^ {3}|\S {3,}\S", line.text):
-            raise SpiderError(f"The cards of line {line.number} are not under those above. {_LINE_THEM_UP}")
+            raise SpiderError(
+                Message(
+                    "The cards of line {line} are not under those above. {how}",
+                    line=line.number,
+                    how=_LINE_THEM_UP,
+                )
+            )
     return [list(range(len(line.cells))) for line in lines], False
 
 
@@ -135,12 +156,20 @@ def _stacked(lines: list[Line], places: list[list[int]], width: int) -> Columns:
         for line, cell in zip(lines[:height], cells, strict=False):
             if not cell or not (cell.card or line.is_two_dashes(cell)):
                 raise SpiderError(
-                    f"Line {line.number} has no card in column {column + 1}, though a later row has."
+                    Message(
+                        "Line {line} has no card in column {column}, though a later row has.",
+                        line=line.number,
+                        column=column + 1,
+                    )
                 )
             cards.append(cell.card or HIDDEN)
         if cards and not cards[-1].face_up:
             raise SpiderError(
-                f"Column {column + 1} ends in a face-down card, on line {lines[height - 1].number}."
+                Message(
+                    "Column {column} ends in a face-down card, on line {line}.",
+                    column=column + 1,
+                    line=lines[height - 1].number,
+                )
             )
         columns.append(cards)
     return columns

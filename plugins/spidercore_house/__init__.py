@@ -17,7 +17,9 @@ def _numbered(rule: Callable[[int], object], least: int, most: int) -> Callable[
 
     def build(text: str) -> object:
         if not (text.isascii() and text.isdigit() and len(text) < 10 and least <= int(text) <= most):
-            raise ValueError(f"choose a whole number from {least} to {most:,}.")
+            raise ValueError(
+                Message("choose a whole number from {least} to {most:,}.", least=least, most=most)
+            )
         return rule(int(text))
 
     return build

@@ -11,7 +11,7 @@ from typing import Any
 
 from spidercore import limits
 from spidercore.arguments import expect
-from spidercore.errors import PluginError, SpiderError, suggest
+from spidercore.errors import PluginError, SpiderError, nearest, suggest, with_advice
 from spidercore.game import Clock, Game
 from spidercore.host import discovery, plugins
 from spidercore.host.catalogue import Command, Frontend, HouseRule, Reader, Solver
@@ -19,6 +19,7 @@ from spidercore.host.hooks import DISCOVERY_HOOKS, RULES_HOOKS, new_manager
 from spidercore.host.plugins import PluginFile
 from spidercore.host.stack import Stack
 from spidercore.limits import quote
+from spidercore.messages import Message
 from spidercore.position import Position
 from spidercore.rules import Rules
 from spidercore.variant import Variant, several
@@ -113,7 +114,7 @@ class Registry:
     def rules(self, variant: str | None = None, rules: Iterable[object] = ()) -> Rules:
         """A variant with house rules on top: names, objects or modules, the last one uppermost."""
         extras = several(rules)
-        limits.require("house rules", len(extras), limits.RULES)
+        limits.require(Message("house rules"), len(extras), limits.RULES)
         found = self._variant(next(iter(self.variants), "") if variant is None else variant)
         build = self._shared if all(isinstance(extra, str) for extra in extras) else self._build
         return build(found, extras)
@@ -139,8 +140,8 @@ class Registry:
     def _variant(self, name: object) -> Variant:
         known: dict[str, Variant] = self._variants
         if not isinstance(name, str) or name not in known:
-            cure = suggest(str(name), known) or " `spider variants` lists those installed."
-            raise SpiderError(f"There is no variant {quote(name)}.{cure}")
+            lacking = Message("There is no variant {name}.", name=quote(name))
+            raise _unknown(lacking, str(name), known, "`spider variants` lists those installed.")
         return known[name]
 
     def _layers(self, variant: Variant, above: tuple[Variant, ...] = ()) -> list[tuple[str, object]]:
@@ -156,7 +157,9 @@ class Registry:
             name.partition("=")[0] for (name, _), e in zip(top, extras, strict=True) if isinstance(e, str)
         ]
         if twice := [name for name in names if names.count(name) > 1]:
-            raise SpiderError(f"The house rule {twice[0]!r} is given twice: keep one.")
+            raise SpiderError(
+                Message("The house rule {name} is given twice: keep one.", name=quote(twice[0]))
+            )
         # Rules pickle as the call that makes them, so as names and never as managers.
         recipe = self.rules, (variant.name, tuple(map(plugins.portable, extras)))
         return Rules(Stack(variant, self._layers(variant), top, recipe))
@@ -166,22 +169,30 @@ class Registry:
             return plugins.name_of(plugin), plugin
         name, equals, argument = (part.strip() for part in plugin.partition("="))
         if name not in self.house_rules:
+            lacking = Message("There is no house rule {name}.", name=quote(name))
             if name.endswith(".py"):
-                cure = " A file is loaded with --plugin, or by Registry([path])."
-            else:
-                cure = suggest(name, self.house_rules) or " `spider rules` lists those installed."
-            raise SpiderError(f"There is no house rule {quote(name)}.{cure}")
+                raise _unknown(lacking, name, (), "A file is loaded with --plugin, or by Registry([path]).")
+            raise _unknown(lacking, name, self.house_rules, "`spider rules` lists those installed.")
         rule = self.house_rules[name]
         if not rule.choices:
             if equals:
-                raise SpiderError(f"The house rule {name!r} takes no argument.")
+                raise SpiderError(Message("The house rule {name} takes no argument.", name=quote(name)))
             return name, rule.plugin
         if not argument:
-            raise SpiderError(f"The house rule {name!r} needs an argument, as in {name}={rule.choices[0]}.")
+            example = f"{name}={rule.choices[0]}"
+            raise SpiderError(
+                Message(
+                    "The house rule {name} needs an argument, as in {example}.",
+                    name=quote(name),
+                    example=example,
+                )
+            )
         try:
             return f"{name}={argument}", rule.plugin(argument)
         except ValueError as error:
-            raise SpiderError(f"{quote(plugin)} is refused: {error}") from error
+            raise SpiderError(
+                Message("{plugin} is refused: {error}", plugin=quote(plugin), error=error)
+            ) from error
         except Exception as error:
             raise PluginError(
                 f"Plugin {name!r}, hook spider_house_rules: building {quote(plugin)} raised {error!r}; "
@@ -303,3 +314,9 @@ def new_game(
     `rules` are house rules for the top of the stack: names, objects or modules.
     """
     return Game(given_or_installed(registry).rules(variant, rules), deal, position=position, clock=clock)
+
+
+def _unknown(lacking: str, name: str, known: Iterable[str], advice: str) -> SpiderError:
+    if near := nearest(name, known):
+        return SpiderError(Message("{text} Did you mean {name}?", text=lacking, name=quote(near)))
+    return with_advice(SpiderError(lacking), advice)

@@ -11,11 +11,12 @@ import attrs
 from spidercore import limits
 from spidercore.arguments import expect
 from spidercore.cards import Card
-from spidercore.errors import IllegalMove, SpiderError
+from spidercore.errors import IllegalMove, SpiderError, with_advice
 from spidercore.game import Game
 from spidercore.host import plugins
 from spidercore.host.registry import Registry, given_or_installed
 from spidercore.limits import quote
+from spidercore.messages import Message
 from spidercore.position import Gone, Position
 from spidercore.rules import Rules
 from spidercore.variant import several
@@ -27,7 +28,7 @@ VERSION = 1
 def dumps(game: Game) -> str:
     """A game, with its whole log, as JSON text. Plugins are named, never stored."""
     log = expect(game, Game).log
-    limits.require("entries in the log", len(log), limits.LOG_ENTRIES)
+    limits.require(Message("entries in the log"), len(log), limits.LOG_ENTRIES)
     # One reading of the clock serves both the time and a score that depends on it.
     game = game.copy()
     game.set_clock(None, round(game.tally.seconds, 3))
@@ -54,35 +55,48 @@ def loads(text: str | bytes, *, rules: Iterable[object] = (), registry: Registry
         raise SpiderError(f"A saved game is text, not {type(text).__name__}.")
     save = limits.parse_json(text)
     if not isinstance(save, dict) or save.get("format") != FORMAT:
-        raise SpiderError("This is not a saved spidercore game.")
+        raise SpiderError(Message("This is not a saved spidercore game."))
     version = _field(save, "version", int)
-    if version != VERSION:
-        cure = (
-            "it comes from a newer spidercore, so upgrade"
-            if version > VERSION
-            else "there is no such version"
+    if version > VERSION:
+        raise SpiderError(
+            Message(
+                "The save has format version {version}: it comes from a newer spidercore, so upgrade.",
+                version=quote(version),
+            )
         )
-        raise SpiderError(f"The save has format version {quote(version)}: {cure}.")
+    if version != VERSION:
+        raise SpiderError(
+            Message(
+                "The save has format version {version}: there is no such version.", version=quote(version)
+            )
+        )
     log = _field(save, "log", str).split(maxsplit=limits.LOG_ENTRIES)
-    limits.require("entries in the log", len(log), limits.LOG_ENTRIES)
+    limits.require(Message("entries in the log"), len(log), limits.LOG_ENTRIES)
     seconds = _field(save, "seconds", int, float)
     if not (0 <= seconds < 1e10):
-        raise SpiderError(f"The save is damaged: {quote(seconds)} is not a time played.")
+        raise SpiderError(
+            Message("The save is damaged: {seconds} is not a time played.", seconds=quote(seconds))
+        )
     game = _opening(save, _rules(save, rules, given_or_installed(registry)))
     for number, entry in enumerate(log, 1):
         try:
             game.replay([entry], seconds=seconds)
         except IllegalMove as error:
-            why = f"entry {number} of the log, {quote(entry)}, is refused: {error}"
+            why = Message(
+                "entry {number} of the log, {entry}, is refused: {error}",
+                number=number,
+                entry=quote(entry),
+                error=error,
+            )
             raise _changed(game.rules, why, *_hooks_behind(game, entry)) from error
     game.set_clock(None, float(seconds))
     if "checksums" in save:
         saved, found = _field(save, "checksums", dict), _checksums(game)
         if saved.get("position") != found["position"]:
             hooks = "spider_completed", "spider_deal_targets", "spider_deal", "spider_follow_up"
-            raise _changed(game.rules, "it ends in another position.", *hooks)
+            raise _changed(game.rules, Message("it ends in another position."), *hooks)
         if saved.get("score") != found["score"]:
-            raise _changed(game.rules, "it ends with another score.", "spider_score")
+            raise _changed(game.rules, Message("it ends with another score."), "spider_score")
     return game
 
 
@@ -104,10 +118,12 @@ def _checksums(game: Game) -> dict[str, str]:
 
 def _field(save: dict[str, Any], key: str, *kinds: type) -> Any:
     if key not in save:
-        raise SpiderError(f"The save is damaged: it has no {key!r}.")
+        raise SpiderError(Message("The save is damaged: it has no {key}.", key=quote(key)))
     value = save[key]
     if type(value) not in kinds or (type(value) is list and not all(type(item) is str for item in value)):
-        raise SpiderError(f"The save is damaged: its {key!r} cannot be {quote(value)}.")
+        raise SpiderError(
+            Message("The save is damaged: its {key} cannot be {value}.", key=quote(key), value=quote(value))
+        )
     return value
 
 
@@ -115,16 +131,16 @@ def _rules(save: dict[str, Any], given: Iterable[object], registry: Registry) ->
     supplied = [(plugins.name_of(plugin), plugin) for plugin in several(given)]
     stack: list[object] = []
     names = _field(save, "rules", list)
-    limits.require("house rules", len(names), limits.RULES)
+    limits.require(Message("house rules"), len(names), limits.RULES)
     for name in names:
         if match := [index for index, (known, _) in enumerate(supplied) if known == name]:
             stack.append(supplied.pop(match[0])[1])
         elif name.partition("=")[0] in registry.house_rules:
             stack.append(name)
         else:
-            raise SpiderError(
-                f"The save needs the plugin {quote(name)}, which is missing: install it, "
-                "load its file with --plugin, or pass it to loads() in rules=."
+            raise with_advice(
+                SpiderError(Message("The save needs the plugin {name}, which is missing.", name=quote(name))),
+                "Install it, load its file with --plugin, or pass it to loads() in rules=.",
             )
     return registry.rules(_field(save, "variant", str), stack)
 
@@ -138,9 +154,9 @@ def _opening(save: dict[str, Any], rules: Rules) -> Game:
     try:
         game = Game(rules, position=start) if deal is None else Game(rules, deal)
     except SpiderError as error:
-        raise _changed(rules, str(error), "spider_layout") from error
+        raise _changed(rules, error, "spider_layout") from error
     if game.start != start:
-        raise _changed(rules, "it opens with other cards.", "spider_layout")
+        raise _changed(rules, Message("it opens with other cards."), "spider_layout")
     return game
 
 
@@ -155,10 +171,15 @@ def _hooks_behind(game: Game, entry: str) -> tuple[str, ...]:
     return "spider_can_stack", "spider_moves_together", "spider_accepts", "spider_veto", "spider_actions"
 
 
-def _changed(rules: Rules, why: str, *hooks: str) -> SpiderError:
+def _changed(rules: Rules, why: str | SpiderError, *hooks: str) -> SpiderError:
     suspects = [name for hook in hooks for name in rules.plugins_for(hook)]
     # A plugin that no longer implements the hook at all is a suspect too.
     names = ", ".join(dict.fromkeys([*suspects, *rules.house_rules])) or rules.variant.name
     return SpiderError(
-        f"The save does not replay under {rules.name}: {why} The file was edited, or a plugin has changed: {names}."
+        Message(
+            "The save does not replay under {name}: {why} The file was edited, or a plugin has changed: {names}.",
+            name=rules.name,
+            why=why,
+            names=names,
+        )
     )

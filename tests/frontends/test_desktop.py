@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 import spidercore
-from desk import Desk
+from desk import Desk, stock_point
 from helpers import NEARLY_WON, VARIANTS, along_a_win, ending, plugin, series, statistics, table
 from spidercore import Card, Move
 from spidercore_art.colours import WARNING
@@ -477,3 +477,11 @@ def test_a_power_up_marks_its_cards_and_takes_the_one_that_is_clicked(desk):
     assert pixels_of(1) != before[0] and pixels_of(5) == before[1]
     d.click(d.at(1))
     assert d.game.log == ["bury-1"]
+
+
+def test_a_double_click_on_the_stock_deals_once(sit):
+    desk = Desk(sit(spidercore.new_game("spider", deal=1)))
+    desk.table.do("set", option="motion", value=False)
+    for pause in (1, 0.1):
+        desk.click(stock_point(desk.app.geometry, desk.app.board._replace(deals_left=3)), pause)
+    assert desk.game.log == ["deal"]

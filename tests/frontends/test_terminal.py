@@ -1,4 +1,6 @@
 import asyncio
+import datetime
+import re
 import time
 
 import pytest
@@ -8,6 +10,7 @@ from helpers import NEARLY_WON, ending, plugin, series, table
 from screens import stored, terminal, until
 from spidercore.host.registry import installed
 from spidercore_table.language import Translator
+from spidercore_table.results import daily
 from spidercore_terminal import board
 from spidercore_terminal.app import SpiderApp
 from spidercore_terminal.repeats import Repeats
@@ -42,7 +45,7 @@ def test_each_way_by_keyboard_wins(drive, keys):
     async def script(app, pilot):
         await pilot.press(*keys.split())
         await once(pilot, lambda: "You won!" in screen(app))
-        assert "You won! Moves: 1. Score: 1299." in screen(app)
+        assert "1299" in screen(app) and screen(app).count("You won!") == 1
 
     drive(spidercore.new_game("spider", position=NEARLY_WON), script)
 
@@ -217,3 +220,38 @@ def test_a_rules_marks_and_counters_are_on_the_screen(drive):
         assert "Moves left 9" in screen(app)
 
     drive(spidercore.new_game("spider", 1, rules=[rule, "move-limit=9"]), script)
+
+
+def test_a_tall_column_leaves_the_others_on_the_screen_and_every_card_can_be_read(drive):
+    tall = " ".join(rank + "SH"[index % 2] for index, rank in enumerate("KQJT98765432A" * 2))
+
+    async def script(app, pilot):
+        await pilot.press("left")
+        shown = screen(app)
+        assert "7♦" in shown and " +" in shown and shown.count("♠") + shown.count("♥") == 26
+
+    drive(table(tall, *["7D"] * 9), script)
+
+
+def test_the_calendar_is_a_grid_that_the_arrows_cross(drive, monkeypatch):
+    monkeypatch.setattr(daily, "today", lambda: datetime.date(2027, 3, 17))
+
+    async def script(app, pilot):
+        await pilot.press("f9")
+        await once(pilot, lambda: "Mon  Tue" in screen(app))
+        assert re.search(r" 8 +9 +10 +11 +12 +13 +14 ", screen(app))
+        app.screen.query_one("Calendar").focus()
+        await pilot.press("up", "left", "enter")
+        await once(pilot, lambda: "2027-03-09" in app.shown.subtitle)
+
+    drive(spidercore.new_game("spider", deal=1), script)
+
+
+def test_it_does_not_claim_to_have_copied(drive):
+    async def script(app, pilot):
+        await pilot.press("ctrl+c")
+        await once(pilot, lambda: "not all can" in screen(app))
+        app.refresh_view()
+        assert "is copied" not in screen(app)
+
+    drive(spidercore.new_game("spider", deal=1), script)

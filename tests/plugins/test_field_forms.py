@@ -182,7 +182,7 @@ def test_two_readings_that_are_as_likely_are_both_named_and_format_chooses(tmp_p
     assert read(rows_and_a_line("spider\n"))[0].position == OPENING
     (tmp_path / "deal.txt").write_text(rows_and_a_line())
     refused = spider("show", "--from", tmp_path / "deal.txt")
-    assert re.findall(r"--format ([\w,-]+)\)", refused.stderr) == [
+    assert re.findall(r"--format ([\w,-]+)", refused.stderr) == [
         "rows,stock-in-order",
         "rows,stock-from-end",
     ]

@@ -71,7 +71,7 @@ class Following:
         """The step that is due; and before the first move, what the whole plan is for."""
         if self.played is None:
             return Message(
-                "That is not the lesson's move. Undo to go back to it, or press Esc to leave the lesson."
+                "That is not the lesson's move. Undo to go back to it, or choose New game to leave the lesson."
             )
         parts = [self.step_in_words(self.played)]
         if not (self.played or self.is_lesson):

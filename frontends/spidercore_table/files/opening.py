@@ -18,6 +18,7 @@ from spidercore import (
     loads,
 )
 from spidercore_table.files.readings import Wishes
+from spidercore_table.texts import cause_of
 
 
 class NotAPosition(SpiderError):
@@ -34,8 +35,7 @@ def read_file(name: str) -> bytes:
         with Path(name).expanduser().open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError, RuntimeError) as error:
-        why = getattr(error, "strerror", error)
-        raise SpiderError(Message("Cannot read {path}: {why}.", path=name, why=why)) from error
+        raise SpiderError(Message("Cannot read {path}: {why}.", path=name, why=cause_of(error))) from error
     return data
 
 
@@ -54,7 +54,11 @@ def open_game(
     if is_a_save(data):
         game = loads(data, registry=registry)
         if variant not in (None, game.rules.variant.name) or not set(rules) <= set(game.rules.house_rules):
-            raise SpiderError(f"The save is a game of {game.rules.name}, and cannot go on under other rules.")
+            raise SpiderError(
+                Message(
+                    "The save is a game of {name}, and cannot go on under other rules.", name=game.rules.name
+                )
+            )
         return game, None
     words = form.lower().replace(",", " ").split()
     readers = [reader for reader in _readers(registry) if reader.name in words] or _readers(registry)
@@ -67,10 +71,11 @@ def open_game(
         raise
     except SpiderError:
         if _is_a_list_of_moves(data, registry):
-            raise NotAPosition(
-                "This is a list of moves, and needs cards to play on: give it to `spider replay` or `spider review`, "
-                "with --deal N or --from POSITION."
-            ) from None
+            refusal = NotAPosition(Message("This is a list of moves, and needs cards to play on."))
+            refusal.add_note(
+                "Give it to `spider replay` or `spider review`, with --deal N or --from POSITION."
+            )
+            raise refusal from None
         raise
 
 
@@ -80,7 +85,9 @@ def with_moves(data: bytes, registry: Registry, game: Game) -> Game:
     if reason := game.unplayable:
         raise SpiderError(reason)
     if (entries := _moves_in(data, registry, game)) is None:
-        raise SpiderError("The file is neither a saved game nor a list of moves, such as 3-7x2 or 3 7 2.")
+        raise SpiderError(
+            Message("The file is neither a saved game nor a list of moves, such as 3-7x2 or 3 7 2.")
+        )
     game = game.copy()
     game.replay(entries)
     return game
@@ -92,7 +99,7 @@ def is_a_save(data: bytes) -> bool:
 
 
 def _require_content(data: bytes) -> None:
-    limits.require("bytes in the file", len(data), limits.FILE_BYTES)
+    limits.require(Message("bytes in the file"), len(data), limits.FILE_BYTES)
     if not data.strip():
         raise SpiderError(Message("The file is empty."))
 
@@ -110,7 +117,9 @@ def _read(data: bytes, readers: list[Reader]) -> Reading:
         if reading is not None:
             raise PluginError(f"The reader {reader.name!r} must return a spidercore.Reading, or None.")
     names = ", ".join(reader.name for reader in readers)
-    raise SpiderError(f"The file is neither a saved game nor in a known format ({names}).")
+    raise SpiderError(
+        Message("The file is neither a saved game nor in a known format ({names}).", names=names)
+    )
 
 
 def _moves_in(data: bytes, registry: Registry, game: Game) -> list[str] | None:

@@ -77,7 +77,7 @@ class Wishes(NamedTuple):
             except SpiderError as error:
                 faults.append(error)
         if not candidates:
-            raise (faults or [SpiderError("No variant is installed.")])[0]
+            raise (faults or [SpiderError(Message("No variant is installed."))])[0]
         hidden = sum(not card.face_up for column in reading.position.columns for card in column)
         # A position with more cards face down than a variant's opening has is not of that variant.
         return [
@@ -136,19 +136,28 @@ class Wishes(NamedTuple):
             (reading, rules) for reading in readings[:_MOST_BLAMED] for rules in self._candidates(reading)[0]
         ]
         if not pairs:
-            return SpiderError("No installed variant has so many cards face down.")
+            return SpiderError(Message("No installed variant has so many cards face down."))
         reading, rules = min(pairs, key=remoteness)
         if readers_own and remoteness((reading, rules))[1]:
             return SpiderError(readers_own)
-        how = f"Read with {', '.join(reading.remarks)}: " if reading.remarks else ""
         try:
             _game(rules, reading)
         except SpiderError as error:
-            return SpiderError(f"{how}{error}") if how else error
-        return SpiderError(
-            f"{how}it would be a game of {rules.name}, but too little shows that this is meant. Put 'Stock:' "
-            f"before the stock and name the variant, or give --format {','.join(reading.form)}."
+            return _read_with(reading, error) if reading.remarks else error
+        unsure = Message(
+            "It would be a game of {name}, but too little shows that this is meant. "
+            "Put 'Stock:' before the stock, and choose the variant first.",
+            name=rules.name,
         )
+        refusal = _read_with(reading, unsure) if reading.remarks else SpiderError(unsure)
+        refusal.add_note(f"Or give --format {','.join(reading.form)}.")
+        return refusal
+
+
+def _read_with(reading: Reading, why: str | SpiderError) -> SpiderError:
+    return SpiderError(
+        Message("Read with {remarks}: {why}", remarks=Message.listed(reading.remarks), why=why)
+    )
 
 
 def _games(candidates: Sequence[Rules], reading: Reading) -> Iterator[Game]:
@@ -165,8 +174,13 @@ def _game(rules: Rules, reading: Reading) -> Game:
     odd = _face_down_on_face_up(game.position) if reading.form else []
     if len(odd) > 1 and not _face_down_on_face_up(Game(rules, 1).position):
         raise SpiderError(
-            f"In columns {odd[0]} and {odd[1]} a face-down card lies on a face-up one, as it never does in "
-            f"{rules.name}. If these lines are rows, line their cards up under one another."
+            Message(
+                "In columns {first} and {second} a face-down card lies on a face-up one, as it never does in {name}. "
+                "If these lines are rows, line their cards up under one another.",
+                first=odd[0],
+                second=odd[1],
+                name=rules.name,
+            )
         )
     return game
 
@@ -227,18 +241,30 @@ def _note(fit: _Fit) -> str | None:
     if not remarks:
         is_news = fit.is_inferred or set(fit.reading.rules) & set(fit.game.rules.house_rules)
         return Message("Read as {name}.", name=fit.game.rules.name) if is_news else None
-    words = remarks[0]
-    for remark in remarks[1:]:
-        words = Message("{text}, {more}", text=words, more=remark)
-    return Message("Read as {name}, with {remarks}.", name=fit.game.rules.name, remarks=words)
+    return Message(
+        "Read as {name}, with {remarks}.", name=fit.game.rules.name, remarks=Message.listed(remarks)
+    )
 
 
-def _ambiguity(*fits: _Fit) -> SpiderError:
+def _ambiguity(one: _Fit, other: _Fit) -> SpiderError:
     def told(fit: _Fit) -> str:
-        position, remarks = fit.game.position, ", ".join(fit.reading.remarks) or "a line for each column"
-        sizes = f"{len(position.columns)} columns, {len(position.stock)} cards in the stock"
-        return f"{fit.game.rules.name} with {remarks} ({sizes}; --format {','.join(fit.reading.form)})"
+        return Message(
+            "{name} with {remarks} ({columns} columns, {stock} cards in the stock)",
+            name=fit.game.rules.name,
+            remarks=Message.listed(fit.reading.remarks) or Message("a line for each column"),
+            columns=len(fit.game.position.columns),
+            stock=len(fit.game.position.stock),
+        )
 
-    same = fits[0].reading.form == fits[1].reading.form
-    cure = "Put 'Stock:' before the stock." if same else "Choose with --format, or write it as position text."
-    return SpiderError(f"The file can be read in two ways: as {told(fits[0])}, or as {told(fits[1])}. {cure}")
+    refusal = SpiderError(
+        Message(
+            "The file can be read in two ways: as {one}, or as {other}. "
+            "Put 'Stock:' before the stock, and write a line for each column.",
+            one=told(one),
+            other=told(other),
+        )
+    )
+    if one.reading.form != other.reading.form:
+        first, second = (",".join(fit.reading.form) for fit in (one, other))
+        refusal.add_note(f"Or choose with --format {first} or --format {second}.")
+    return refusal

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from spidercore import Game, Message, SpiderError, dumps
+from spidercore_table.texts import cause_of
 
 
 def suggested_name(game: Game) -> str:
@@ -23,8 +24,7 @@ def save(game: Game, name: str | Path) -> None:
         else:
             _replace(Path(os.path.realpath(path)), text)
     except (OSError, ValueError, RuntimeError) as error:
-        why = getattr(error, "strerror", error)
-        raise SpiderError(Message("Cannot write {path}: {why}.", path=name, why=why)) from error
+        raise SpiderError(Message("Cannot write {path}: {why}.", path=name, why=cause_of(error))) from error
 
 
 def _replace(path: Path, text: str) -> None:

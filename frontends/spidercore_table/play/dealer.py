@@ -5,17 +5,22 @@ from collections.abc import Sequence
 
 from spidercore import Game, Message, Move, Registry, Rules, SpiderError
 from spidercore_table import levels
-from spidercore_table.catalogue import catalogue
+from spidercore_table.catalogue import catalogue, deals_for_challenges
 from spidercore_table.notices import Notices
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.open_game import OpenGame, lesson_of
 from spidercore_table.results import daily
 from spidercore_table.settings import Settings
-from spidercore_table.storage import games
+from spidercore_table.storage import games, results
 from spidercore_table.storage.database import Database
+
+# Until a player has won this many games of a kind, any difficulty means an easy one.
+_EASY_WINS = 3
 
 
 class Dealer:
+    """`home` is the rules that the table is for, if it was given any."""
+
     def __init__(
         self,
         current: CurrentGame,
@@ -23,9 +28,10 @@ class Dealer:
         registry: Registry,
         settings: Settings,
         notices: Notices,
+        home: Rules | None,
     ) -> None:
         self._current, self._database, self._registry = current, database, registry
-        self._settings, self._notices = settings, notices
+        self._settings, self._notices, self.home = settings, notices, home
         self._unchecked: OpenGame | None = None
 
     def begin(self, game: Game | None) -> bool:
@@ -36,13 +42,16 @@ class Dealer:
         if game is not None:
             self._current.take(OpenGame.new(self._database, game))
             return False
-        if not self._database.read(games.latest_sound):
+        if not (self.home or self._database.read(games.latest_sound)):
             self._settings.remember("newcomer", True)
         latest = self._latest()
-        if latest and not latest.stored.figures.won:
+        new_home = self._new_home()
+        if latest and not latest.stored.figures.won and (latest.stored.log or not new_home):
             self._current.take(latest)
+            if new_home and latest.game.rules.name != new_home.name:
+                self._notices.say(Message("There are new rules here. Your next new game will have them."))
         else:
-            self._deal(latest.game.rules if latest else self._registry.rules())
+            self._deal(self.rules_after(latest.game.rules) if latest else self.home or self._registry.rules())
         if latest and latest.stored.log:
             self._no_longer_a_newcomer_after(latest)
         return self._settings.recall("newcomer") is True and not lesson_of(self._current.game)
@@ -56,6 +65,24 @@ class Dealer:
         before = self._leave()
         self._deal(rules)
         self._after_a_change(before)
+
+    def rules_after(self, rules: Rules) -> Rules:
+        """Those of a new game, when the player names none."""
+        names = self.with_home_rules(rules.house_rules)
+        same = (
+            rules if len(names) == len(rules.house_rules) else self._registry.rules(rules.variant.name, names)
+        )
+        return self._new_home() or same
+
+    def with_home_rules(self, names: Sequence[str]) -> list[str]:
+        """Some house rules, and on top of them those of the table's own that they lack."""
+        given = {name.partition("=")[0] for name in names}
+        own = self.home.house_rules if self.home else ()
+        return [*names, *(name for name in own if name.partition("=")[0] not in given)]
+
+    def _new_home(self) -> Rules | None:
+        """The table's own rules, if this player has never been dealt them."""
+        return self.home if self.home and self._settings.recall("home") != self.home.name else None
 
     def restart(self) -> None:
         self.branch(self._current.opened, ())
@@ -76,7 +103,10 @@ class Dealer:
 
     def challenge(self, rules: Rules, day: datetime.date) -> bool:
         """Start a day's challenge. Returns whether it was under way, and so goes on."""
-        deal, before = daily.deal_of(day, catalogue(self._registry, rules)).number, self._leave()
+        deal, before = (
+            daily.deal_of(day, deals_for_challenges(self._registry, rules.name)).number,
+            self._leave(),
+        )
         number = self._database.read(games.under_way, rules.name, deal)
         if number is None:
             opened = OpenGame.new(self._database, Game(rules, deal))
@@ -106,6 +136,8 @@ class Dealer:
         self._settings.remember(f"winnable {rules.name}", number)
 
     def _deal(self, rules: Rules) -> None:
+        if self.home and rules.name == self.home.name:
+            self._settings.remember("home", rules.name)
         if rules.variant.levels:
             level = levels.game_of(rules, self._settings.level_to_play(rules.variant))
             self._current.take(OpenGame.new(self._database, level))
@@ -119,8 +151,11 @@ class Dealer:
 
     def _winnable_deal(self, rules: Rules) -> int | None:
         """One of the catalogue's at random, of the grade wanted, and if possible not yet played."""
-        grade = self._settings["grade"]
+        is_a_beginner = len(self._database.read(results.latest_wins, rules.name, _EASY_WINS)) < _EASY_WINS
+        grade = self._settings["grade"] or ("easy" if is_a_beginner else "")
         numbers = [each.number for each in catalogue(self._registry, rules) if grade in ("", each.grade)]
+        if not (numbers or self._settings["grade"]):
+            numbers = [each.number for each in catalogue(self._registry, rules)]
         if not numbers:
             number = self.deal_kept_ready(rules)
             self.keep_ready(rules, None)
@@ -135,7 +170,10 @@ class Dealer:
         try:
             return OpenGame.latest(self._database, self._registry)
         except SpiderError as error:
-            self._notices.warn(error)
+            if self.home:  # Its owner has changed them, and the player can do nothing about that.
+                self._notices.say(Message("The rules here have changed, so your last game cannot go on."))
+            else:
+                self._notices.warn(error)
             return None
 
     def _no_longer_a_newcomer_after(self, opened: OpenGame) -> None:

@@ -163,13 +163,19 @@ def carry(game: Game, move: Move) -> list[Move]:
 
 
 def can_carry(game: Game, source: Place, count: int) -> bool:
-    """Could these cards be dragged: lifted together, or lying in an order that can be built again?"""
+    return 0 < count <= most_carried(game, source)
+
+
+def most_carried(game: Game, source: Place) -> int:
+    """How many cards could be dragged: they lift together, or lie in an order that can be built again."""
     rules, cards = game.rules, game.position.at(source)
-    return 0 < count <= len(cards[-1:] if isinstance(source, Pile) else cards) and all(
-        rules.can_stack(cards[-place], cards[-place - 1])
-        or rules.moves_together(cards[-place], cards[-place - 1])
-        for place in range(1, count)
-    )
+    if isinstance(source, Pile):
+        return min(1, len(cards))
+    for count in range(1, len(cards)):
+        card, beneath = cards[-count], cards[-count - 1]
+        if not (rules.can_stack(card, beneath) or rules.moves_together(card, beneath)):
+            return count
+    return len(cards)
 
 
 def _search(game: Game, move: Move) -> list[Move] | None:

@@ -54,6 +54,9 @@ class Hand:
             raise route
         return route
 
+    def put_on(self, place: Place) -> list[Move]:
+        return self.carry(self._move_to(place))
+
     def step(self, arrow: str) -> None:
         """Move across the table, or take in more or fewer cards. The first key only shows the cursor."""
         (across, cards), places = ARROWS[arrow], self._game.position.places()
@@ -77,7 +80,7 @@ class Hand:
         elif self.held[0] == self.place:
             self.let_go()
         else:
-            return self.carry(self._move_to(self.place))
+            return self.put_on(self.place)
         return []
 
     def name(self, place: Place) -> list[Move]:

@@ -37,7 +37,9 @@ class OpenGame:
     @classmethod
     def numbered(cls, database: Database, registry: Registry, number: int) -> Self:
         if (found := database.read(games.row_of, number)) is None:
-            raise SpiderError(Message("There is no game {number}: `spider games` lists them.", number=number))
+            refusal = SpiderError(Message("There is no game {number}.", number=number))
+            refusal.add_note("`spider games` lists them.")
+            raise refusal
         try:
             return cls(*games.opened(*found, registry), database)
         except SpiderError as error:

@@ -138,7 +138,9 @@ class Database:
                 has_recovered = True
             else:
                 self._do_without_the_file(failure)
-        raise SpiderError(f"Your saved games cannot be used: {failure}.") from failure
+        raise SpiderError(
+            Message("Your saved games cannot be used: {failure}.", failure=failure)
+        ) from failure
 
     # The file
 

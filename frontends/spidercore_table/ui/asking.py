@@ -1,13 +1,12 @@
 """Help that would cost a record or a medal asks first. A cost is the sentence that says what would be lost."""
 
 from collections.abc import Callable
-from functools import partial
 
 from spidercore import Message
 from spidercore_table.play.open_game import OpenGame
 from spidercore_table.results.counting import CountsAs
 from spidercore_table.ui.dialogs import Dialogs
-from spidercore_table.ui.forms import Form, Row, paragraphs
+from spidercore_table.ui.forms import Form, Row, paragraphs, way_out
 
 
 def cost_of_peeking(opened: OpenGame) -> str | None:
@@ -34,7 +33,7 @@ def ask_first(dialogs: Dialogs, title: str, cost: str | None, deed: Callable[[],
         deed()
         return
     buttons = [
-        Row(Message("Cancel"), choose=partial(dialogs.open, dialogs.current), selected=True),
+        way_out(Message("Cancel"), default=True),
         Row(Message("Use this help"), choose=deed),
     ]
-    dialogs.show(Form("confirm-help", title, [paragraphs(cost)], buttons))
+    dialogs.show(Form("confirm-help", title, [paragraphs(cost)], buttons), back_to=dialogs.current)

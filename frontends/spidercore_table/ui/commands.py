@@ -23,9 +23,11 @@ _KEPT = "built-in "
 
 
 class Menu(Enum):
-    """The two panes of the menu, and the two of the coach's."""
+    """The four groups of the menu, and the two of the coach's."""
 
     GAME = auto()
+    FILES = auto()
+    HELP = auto()
     OTHER = auto()
     FAIR_ADVICE = auto()
     ADVICE_THAT_PEEKS = auto()

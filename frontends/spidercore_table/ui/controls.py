@@ -16,6 +16,7 @@ from spidercore_table.ui.forms import Row
 from spidercore_table.ui.parts import Parts
 from spidercore_table.ui.starting import welcome
 
+_SECONDS_TO_SEE_A_RESULT = 1.0
 _COLUMN_KEYS = [shift + digit for shift in ("", "shift+") for digit in "1234567890"]
 
 
@@ -34,6 +35,7 @@ def press_a_key(
     current: CurrentGame,
     aim: Aim,
     hand: Hand,
+    clock: Clock,
     notices: Notices,
     commands: Commands,
     dialogs: Dialogs,
@@ -58,6 +60,8 @@ def press_a_key(
     elif moves := _use_the_hand(hand, key):
         notices.clear()
         current.play(moves)
+        if key in ("enter", "space"):
+            dialogs.played_by_enter_at = clock.now()
 
 
 def _place_named(hand: Hand, key: str) -> Place | None:
@@ -103,8 +107,9 @@ def _escape(
 
 @command("cancel")
 def cancel(hand: Hand, aim: Aim, coach: Coach, review: Review, dialogs: Dialogs, parts: Parts, /) -> None:
-    """Close the dialog; or if there is none, put the cards back and stop the coach; or failing that the lesson."""
+    """Leave the dialog; or if there is none, put the cards back and stop the coach; or failing that the lesson."""
     if dialogs.current:
+        dialogs.leave()
         return
     if coach.is_teaching and not (hand.held or coach.slot.busy or review.slot.busy):
         coach.leave_the_lesson()
@@ -117,6 +122,7 @@ def cancel(hand: Hand, aim: Aim, coach: Coach, review: Review, dialogs: Dialogs,
 
 @command("choose", quiet=True)
 def choose(
+    clock: Clock,
     dialogs: Dialogs,
     commands: Commands,
     /,
@@ -131,8 +137,14 @@ def choose(
     """
     if button is not None:
         commands.press(button)
-    else:
-        _press_a_row(dialogs, _row(dialogs, item), text, step)
+        return
+    row = _row(dialogs, item)
+    # A second Enter, meant for the cards, must not dismiss the result that the first one brought.
+    is_an_ending = dialogs.form and dialogs.form.name in ("win", "lost", "welcome")
+    if not (
+        is_an_ending and row.selected and clock.now() < dialogs.played_by_enter_at + _SECONDS_TO_SEE_A_RESULT
+    ):
+        _press_a_row(dialogs, row, text, step)
 
 
 @command("select", quiet=True)
@@ -145,7 +157,9 @@ def _press_a_row(dialogs: Dialogs, row: Row, text: str = "", step: int = 1) -> N
     dialog, dialogs.typed = dialogs.current, text
     if row.select:
         row.select()
-    if row.turn:
+    if row.leaves:
+        dialogs.leave()
+    elif row.turn:
         row.turn(step)
     elif row.choose:
         row.choose()

@@ -6,7 +6,7 @@ from functools import partial
 
 from spidercore import Game, GradedDeal, Message, Registry, Rules, SpiderError
 from spidercore.limits import quote
-from spidercore_table.catalogue import catalogue, games_with_challenges
+from spidercore_table.catalogue import deals_for_challenges, games_with_challenges
 from spidercore_table.coach.par import Par
 from spidercore_table.language import Translator
 from spidercore_table.notices import Notices
@@ -43,15 +43,16 @@ def start(
     day: str | None = None,
     variant: str | None = None,
 ) -> None:
-    rules, when = _rules_for(registry, current.game, variant), daily.day_named(day)
+    rules, when = _rules_for(registry, dealer, current.game, variant), daily.day_named(day)
     if dealer.challenge(rules, when):
         notices.say_first(Message("The challenge goes on where you left it."))
     elif current.opened.has_records_at_stake:
-        notices.say_first(_limits(daily.deal_of(when, catalogue(registry, rules))))
+        notices.say_first(_limits(daily.deal_of(when, deals_for_challenges(registry, rules.name))))
 
 
 @command("share", Message("Share"))
 def share(
+    dealer: Dealer,
     current: CurrentGame,
     registry: Registry,
     notices: Notices,
@@ -62,7 +63,7 @@ def share(
     variant: str | None = None,
 ) -> None:
     rules, when = (
-        _rules_for(registry, current.game, variant),
+        _rules_for(registry, dealer, current.game, variant),
         daily.day_named(day or current.opened.stored.day),
     )
     if (line := parts.call(line_to_share, rules=rules, day=when)) is None:
@@ -75,7 +76,7 @@ def line_to_share(
     data: PlayerData, par: Par, registry: Registry, /, rules: Rules, day: datetime.date
 ) -> str | None:
     """The player's best on a day, if it has been won."""
-    best, deals = data.days_won_under(rules.name).get(day), catalogue(registry, rules)
+    best, deals = data.days_won_under(rules.name).get(day), deals_for_challenges(registry, rules.name)
     if not (best and deals):
         return None
     return Message(
@@ -84,15 +85,20 @@ def line_to_share(
         day=day.isoformat(),
         award=daily.AWARDS[best.award] if best.win.earned else Message("Won with help"),
         moves=best.win.moves,
-        par=par.of_deal(Game(rules, daily.deal_of(day, deals).number)).par,
+        par=par.of_deal(Game(rules, daily.deal_of(day, deals).number)).par or "-",
         streak=data.daily_streak(),
     )
 
 
-def _rules_for(registry: Registry, playing: Game, variant: str | None = None) -> Rules:
+def _offered(registry: Registry, dealer: Dealer, variant: str) -> list[Rules]:
+    plain = games_with_challenges(registry, variant)
+    return [registry.rules(each.variant.name, dealer.with_home_rules(())) for each in plain]
+
+
+def _rules_for(registry: Registry, dealer: Dealer, playing: Game, variant: str | None = None) -> Rules:
     """Those of the variant named; or else of the one being played if it has challenges, or the easiest that has."""
     name = variant or playing.rules.variant.name
-    offered = {rules.variant.name: rules for rules in games_with_challenges(registry, name)}
+    offered = {rules.variant.name: rules for rules in _offered(registry, dealer, name)}
     if not offered:
         raise SpiderError(
             Message("No installed game has a catalogue of winnable deals, so there is no challenge.")
@@ -115,6 +121,7 @@ class Calendar:
     def __init__(
         self,
         current: CurrentGame,
+        dealer: Dealer,
         registry: Registry,
         data: PlayerData,
         translate: Translator,
@@ -122,8 +129,8 @@ class Calendar:
         /,
     ) -> None:
         self._registry, self._data, self._translate, self._commands = registry, data, translate, commands
-        self._rules, self._day = _rules_for(registry, current.game), daily.today()
-        self._games = games_with_challenges(registry, self._rules.variant.name)
+        self._rules, self._day = _rules_for(registry, dealer, current.game), daily.today()
+        self._games = _offered(registry, dealer, self._rules.variant.name)
 
     def __call__(self) -> Form:
         day, name = self._day, self._rules.name
@@ -176,7 +183,13 @@ class Calendar:
         )
 
     def _about_the_day(self, best: DayAwarded | None, is_under_way: bool) -> list[str]:
-        words = [_limits(daily.deal_of(self._day, catalogue(self._registry, self._rules)))]
+        words = [_limits(daily.deal_of(self._day, deals_for_challenges(self._registry, self._rules.name)))]
+        if self._rules.house_rules:
+            words.append(
+                Message(
+                    "These limits were set without the house rules here, which may make a deal unwinnable."
+                )
+            )
         if best:
             words.append(Message("Your best: {moves} moves.", moves=best.win.moves))
         if is_under_way:

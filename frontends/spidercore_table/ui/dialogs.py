@@ -1,6 +1,8 @@
 """The one dialog that is open."""
 
 from collections.abc import Callable
+from math import inf
+from weakref import WeakKeyDictionary
 
 from spidercore_table.play.hand import Hand
 from spidercore_table.ui.forms import Form
@@ -17,6 +19,9 @@ class Dialogs:
         self.current: Dialog | None = None
         self.typed, self.changes_of_game = "", 0
         self._form: Form | None = None
+        self._ways_back: WeakKeyDictionary[Dialog, Dialog] = WeakKeyDictionary()
+        # When a move was last made by a key that also presses a dialog's default button.
+        self.played_by_enter_at = -inf
 
     @property
     def form(self) -> Form | None:
@@ -24,17 +29,23 @@ class Dialogs:
             self._form = self.current()
         return self._form
 
-    def open(self, dialog: Dialog | None) -> None:
-        """Open a dialog in place of any other."""
+    def open(self, dialog: Dialog | None, back_to: Dialog | None = None) -> None:
+        """Open a dialog in place of any other. Leaving it goes `back_to` another, or else to the table."""
+        if back_to and dialog:
+            self._ways_back[dialog] = back_to
         before, form = self.form, dialog and dialog()
         if (before and before.game) or (form and form.game):
             self.changes_of_game += 1
         self.current, self._form, self.typed = dialog, form, ""
         self._hand.let_go()
 
-    def show(self, form: Form) -> None:
+    def show(self, form: Form, back_to: Dialog | None = None) -> None:
         """Open a dialog whose contents never change."""
-        self.open(lambda: form)
+        self.open(lambda: form, back_to)
+
+    def leave(self) -> None:
+        """What Esc and the way out do."""
+        self.open(self._ways_back.get(self.current) if self.current else None)
 
     def close(self) -> None:
         self.open(None)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from spidercore import Message, SpiderError
+from spidercore_table.texts import cause_of
 from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.forms import Form, Part, Row, paragraphs, way_out
 
@@ -67,5 +68,5 @@ def _contents(folder: Path) -> dict[str, bool]:
         with os.scandir(folder) as entries:
             found = {each.name: os.path.isdir(each) for each in entries if each.name[0] != "."}
     except OSError as error:
-        raise SpiderError(Message("Cannot read {path}: {why}.", path=folder, why=error.strerror)) from error
+        raise SpiderError(Message("Cannot read {path}: {why}.", path=folder, why=cause_of(error))) from error
     return dict(sorted(found.items(), key=lambda each: (not each[1], each[0].lower())))

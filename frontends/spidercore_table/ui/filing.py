@@ -15,7 +15,7 @@ from spidercore_table.ui.parts import Host, Parts
 _OPEN, _SAVE = Message("Open"), Message("Save")
 
 
-@command("open", _OPEN, "ctrl+o", place=(Menu.GAME, 60))
+@command("open", _OPEN, "ctrl+o", place=(Menu.FILES, 60))
 def open_(
     host: Host,
     browser: FileBrowser,
@@ -43,7 +43,7 @@ def open_(
         browser.open("open", _OPEN, "", lambda chosen: commands.do("open", path=chosen))
 
 
-@command("save", _SAVE, "ctrl+s", place=(Menu.GAME, 70))
+@command("save", _SAVE, "ctrl+s", place=(Menu.FILES, 70))
 def save(
     current: CurrentGame,
     host: Host,
@@ -78,7 +78,7 @@ def _refuse_a_remote_path(host: Host, path: str | None) -> None:
         raise SpiderError("This table opens and saves no file by its path.")
 
 
-@command("copy", Message("Copy the position"), "ctrl+c", place=(Menu.GAME, 80))
+@command("copy", Message("Copy the position"), "ctrl+c", place=(Menu.FILES, 80))
 def copy(current: CurrentGame, host: Host, notices: Notices, /) -> None:
     position, news = current.game.position, Message("The position is copied, hidden cards and all.")
     if host.remote:
@@ -87,7 +87,7 @@ def copy(current: CurrentGame, host: Host, notices: Notices, /) -> None:
     notices.say(news)
 
 
-@command("paste", Message("Paste a position or moves"), "ctrl+v", place=(Menu.GAME, 90))
+@command("paste", Message("Paste a position or moves"), "ctrl+v", place=(Menu.FILES, 90))
 def paste(notices: Notices, parts: Parts, /, text: str | None = None) -> None:
     """With no text, the frontend is asked for its clipboard."""
     if text is None:
@@ -125,5 +125,11 @@ def _with_a_list_played(game: Game, data: bytes, registry: Registry) -> tuple[Ga
         except SpiderError as from_the_start:
             if str(from_here) == str(from_the_start):
                 raise
-            raise SpiderError(f"From here: {from_here} From the start: {from_the_start}") from None
+            raise SpiderError(
+                Message(
+                    "From here: {from_here} From the start: {from_the_start}",
+                    from_here=from_here,
+                    from_the_start=from_the_start,
+                )
+            ) from None
         return played, Message("The moves are played from the start of the game.")

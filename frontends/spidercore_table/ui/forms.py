@@ -11,7 +11,10 @@ Deed = Callable[[], object]
 
 
 class Row(NamedTuple):
-    """`choose` closes the dialog unless the row `stays`. `turn(step)` changes the row's value."""
+    """`choose` closes the dialog unless the row `stays`. `turn(step)` changes the row's value.
+
+    A row that `leaves` acts as Esc does.
+    """
 
     label: object
     value: object = ""
@@ -23,10 +26,11 @@ class Row(NamedTuple):
     keys: Sequence[str] = ()
     faint: bool = False
     mark: str = ""
+    leaves: bool = False
 
     @property
     def responds(self) -> bool:
-        return bool(self.choose or self.turn or self.select)
+        return bool(self.choose or self.turn or self.select or self.leaves)
 
 
 class Part(NamedTuple):
@@ -50,7 +54,7 @@ def paragraphs(*lines: object, kind: str = "text", pane: int = 0) -> Part:
 
 
 def way_out(label: str = Message("Close"), default: bool = False) -> Row:
-    return Row(label, choose=lambda: None, selected=default)
+    return Row(label, selected=default, leaves=True)
 
 
 def close_only() -> list[Row]:

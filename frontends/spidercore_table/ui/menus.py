@@ -14,8 +14,12 @@ from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.forms import Form, Part, Row, close_only, paragraphs, way_out
 from spidercore_table.ui.parts import Host
 
-# A plugin's or a frontend's own commands come after ours, but before Help and Quit.
+# A plugin's or a frontend's own commands come after ours, but before Quit.
 PLACE_OF_ADDED_COMMANDS = Menu.OTHER, 70
+_PANES = (
+    {Menu.GAME: Message("Games"), Menu.FILES: Message("Files")},
+    {Menu.HELP: Message("Learning"), Menu.OTHER: Message("More")},
+)
 _KEYS = [
     (Message("Arrows"), Message("Point at a column, and at more or fewer of its cards")),
     (Message("Space"), Message("Pick up, or drop")),
@@ -29,27 +33,33 @@ _KEYS = [
 ]
 
 
-def _lines_of(menu: Menu, commands: Commands, pane: int = 0) -> Part:
+def _lines_of(menu: Menu, commands: Commands) -> list[Row]:
     """Each line shows its command's key, and answers to it."""
     places = {
         name: each.place[1] for name, each in commands.named.items() if each.place and each.place[0] is menu
     }
     listed = [commands.named[name] for name in sorted(places, key=places.__getitem__)]
-    rows = [
+    return [
         Row(label, "".join(each.keys[:1]).title(), partial(commands.press, each.name), keys=each.keys)
         for each in listed
         if commands.is_enabled(each) and (label := commands.label_of(each))
     ]
-    return Part("menu", rows, pane)
 
 
 @command("menu", Message("Menu"), "f10")
 def menu(commands: Commands, dialogs: Dialogs, /) -> None:
-    parts = [_lines_of(Menu.GAME, commands), _lines_of(Menu.OTHER, commands, pane=1)]
+    parts = [
+        Part(
+            "menu",
+            [row for group, heading in groups.items() for row in (Row(heading), *_lines_of(group, commands))],
+            pane,
+        )
+        for pane, groups in enumerate(_PANES)
+    ]
     dialogs.show(Form("menu", Message("Menu"), parts, [way_out()]))
 
 
-@command("coach", Message("Coach"), "f6", place=(Menu.OTHER, 10))
+@command("coach", Message("Coach"), "f6", place=(Menu.HELP, 30))
 def coach(limitation: Limitation, commands: Commands, dialogs: Dialogs, /) -> None:
     fair = Message("These see only what you see. A move that is played for you marks a win as assisted.")
     peeking = Message(
@@ -57,9 +67,9 @@ def coach(limitation: Limitation, commands: Commands, dialogs: Dialogs, /) -> No
     )
     parts = [
         paragraphs(fair, kind="note"),
-        _lines_of(Menu.FAIR_ADVICE, commands),
+        Part("menu", _lines_of(Menu.FAIR_ADVICE, commands)),
         paragraphs(peeking, kind="note", pane=1),
-        _lines_of(Menu.ADVICE_THAT_PEEKS, commands, pane=1),
+        Part("menu", _lines_of(Menu.ADVICE_THAT_PEEKS, commands), pane=1),
     ]
     if limitation.text:
         parts.append(paragraphs(limitation.text, kind="note", pane=1))
@@ -79,7 +89,7 @@ def show_the_rules(
     dialogs.show(Form("rules", title, [_in_words(rules, registry)], close_only()))
 
 
-@command("help", Message("Help"), "f1", place=(Menu.OTHER, 80))
+@command("help", Message("Help"), "f1", place=(Menu.HELP, 10))
 def help_(
     current: CurrentGame, registry: Registry, translate: Translator, host: Host, dialogs: Dialogs, /
 ) -> None:

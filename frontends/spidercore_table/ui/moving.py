@@ -7,7 +7,7 @@ import attrs
 from spidercore import DEAL, STOCK, Game, IllegalMove, Message, Move, Pile, Place, SpiderError
 from spidercore_table import texts
 from spidercore_table.notices import Notices
-from spidercore_table.play import gestures
+from spidercore_table.play import finishing, gestures
 from spidercore_table.play.aim import Aim, stocks_action
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.hand import Hand
@@ -31,9 +31,13 @@ def play(current: CurrentGame, notices: Notices, /, move: Move | str) -> None:
 def send(
     current: CurrentGame, hand: Hand, aim: Aim, parts: Parts, /, source: str | int, count: int | None = None
 ) -> None:
+    """While cards are in hand, a click on a place that takes them puts them there."""
     game, place = current.game, _place(current.game, source)
     if aim.group:
         parts.call(aim_at, place=place, count=count)
+        return
+    if place in hand.costs():
+        current.play(hand.put_on(place))
         return
     hand.shown = False
     hand.let_go()
@@ -74,6 +78,21 @@ def _place(game: Game, name: str | int) -> Place:
 
 def _count(game: Game, place: Place, count: int | None) -> int:
     return max(1, len(gestures.liftable(game, place))) if count is None else count
+
+
+def can_finish(current: CurrentGame, /) -> bool:
+    return not current.standing and bool(finishing.moves_to_finish(current.game))
+
+
+@command("finish", Message("Finish"), "e", enabled=can_finish)
+def finish(current: CurrentGame, /) -> None:
+    """The player has already made every decision, so this is not help."""
+    if not can_finish(current):
+        raise IllegalMove(
+            texts.why_it_is_over(current.game)
+            or Message("There is more left to do than to join the cards up.")
+        )
+    current.play(finishing.moves_to_finish(current.game))
 
 
 # The deal

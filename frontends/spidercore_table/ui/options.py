@@ -1,5 +1,6 @@
 """The player's options, and the look of the table."""
 
+import re
 from functools import partial
 
 from spidercore import Message
@@ -22,8 +23,11 @@ _FACES = {
 
 @command("set", quiet=True)
 def set_(settings: Settings, translate: Translator, /, option: str, value: object) -> None:
-    settings[option] = value
-    if option == "language":
+    if option == "system_language":
+        translate.elsewhere = re.findall(r"[A-Za-z]{2,3}\b", re.sub(r"[-_]\w*", "", str(value)[:200]))
+    else:
+        settings[option] = value
+    if option in ("language", "system_language"):
         translate.use(settings["language"])
 
 

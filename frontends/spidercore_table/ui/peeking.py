@@ -55,7 +55,7 @@ def beside_par(
 
     def show_pars() -> None:
         current.reveal(opened)
-        replays.of_advice(opened, opened.game.restarted(), lines.moves_in(par.known.line or ""))
+        replays.of_advice(opened, opened.game.restarted(), lines.moves_in(par.known.line or ""), back_to=form)
 
     def form() -> Form:
         cost, label = cost_of_peeking(opened), Message("Par's line")

@@ -15,7 +15,7 @@ from spidercore_table.play.open_game import OpenGame
 from spidercore_table.player_data import PlayerData
 from spidercore_table.ui.asking import ask_first, cost_of_autoplay
 from spidercore_table.ui.commands import Menu, command
-from spidercore_table.ui.dialogs import Dialogs
+from spidercore_table.ui.dialogs import Dialog, Dialogs
 from spidercore_table.ui.playback import Frame, Playback, blind_frames, open_frames
 
 
@@ -28,13 +28,18 @@ class Replays:
     _dialogs: Dialogs
     _clock: Clock
 
-    def of_own_moves(self, opened: OpenGame, game: Game) -> Playback:
+    def of_own_moves(self, opened: OpenGame, game: Game, back_to: Dialog | None = None) -> Playback:
         """`game` is the stored one as it stands, or as it stood."""
         frames = list(map(Frame.of, lines.moments(game)))
-        return self._open(frames, game.history, partial(self._go_on, opened, False))
+        return self._open(frames, game.history, partial(self._go_on, opened, False), back_to)
 
     def of_advice(
-        self, opened: OpenGame, start: Game, moves: Sequence[Move], blind: bool = False
+        self,
+        opened: OpenGame,
+        start: Game,
+        moves: Sequence[Move],
+        blind: bool = False,
+        back_to: Dialog | None = None,
     ) -> Playback:
         """The computer's `moves`, from the moment `start` of a stored game."""
 
@@ -44,12 +49,16 @@ class Replays:
             go_on = partial(self._go_on, opened, bool(played), [*start.history, *played])
             ask_first(self._dialogs, Message("Play from here"), cost, go_on)
 
-        return self._open((blind_frames if blind else open_frames)(start, moves), moves, play_from)
+        return self._open((blind_frames if blind else open_frames)(start, moves), moves, play_from, back_to)
 
     def _open(
-        self, frames: Sequence[Frame], moves: Sequence[Move], play_from: Callable[[Sequence[Move]], None]
+        self,
+        frames: Sequence[Frame],
+        moves: Sequence[Move],
+        play_from: Callable[[Sequence[Move]], None],
+        back_to: Dialog | None,
     ) -> Playback:
-        self._dialogs.open(playback := Playback(frames, moves, self._clock.now, play_from))
+        self._dialogs.open(playback := Playback(frames, moves, self._clock.now, play_from), back_to)
         return playback
 
     def _is_on_the_table(self, opened: OpenGame) -> bool:
@@ -64,10 +73,13 @@ class Replays:
 
 
 @command("replay", Message("Replay this game"), place=(Menu.OTHER, 40))
-def replay(replays: Replays, current: CurrentGame, data: PlayerData, /, game: int | None = None) -> None:
+def replay(
+    replays: Replays, current: CurrentGame, data: PlayerData, dialogs: Dialogs, /, game: int | None = None
+) -> None:
     """Step through a stored game, or the one on the table."""
     opened = current.opened if game is None else data.open(game)
-    replays.of_own_moves(opened, opened.game)
+    comes_from_a_list = dialogs.form and dialogs.form.name in ("games", "par")
+    replays.of_own_moves(opened, opened.game, dialogs.current if comes_from_a_list else None)
 
 
 @command("step", quiet=True)

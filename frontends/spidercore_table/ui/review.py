@@ -88,10 +88,14 @@ def _show(
 
     def show_the_better_line() -> None:
         note = found.notes[selection.index]
-        replays.of_advice(opened, lines.moments(game)[note.at - 1], note.better, blind=not note.peeks)
+        replays.of_advice(
+            opened, lines.moments(game)[note.at - 1], note.better, blind=not note.peeks, back_to=form
+        )
 
     def show_mine() -> None:
-        replays.of_own_moves(opened, game).seek(found.notes[selection.index].at - 1 if found.notes else 0)
+        replays.of_own_moves(opened, game, back_to=form).seek(
+            found.notes[selection.index].at - 1 if found.notes else 0
+        )
 
     def look_for_the_loss() -> None:
         whole = partial(commands.do, "review", game=opened.number)

@@ -43,7 +43,11 @@ def new(
     """A new deal, under the same rules unless others are named."""
     stack = current.game.rules
     if variant is not None or rules is not None:
-        stack = registry.rules(variant or stack.variant.name, rules or ())
+        stack = registry.rules(
+            variant or stack.variant.name, dealer.with_home_rules(()) if rules is None else rules
+        )
+    else:
+        stack = dealer.rules_after(stack)
     if deal is None:
         dealer.new_game(stack)
     else:
@@ -80,7 +84,7 @@ def number(
     dialogs.show(Form("number", _BY_NUMBER, parts, [way_out(Message("Cancel")), play]))
 
 
-@command("lesson", _LESSON, place=(Menu.OTHER, 60))
+@command("lesson", _LESSON, place=(Menu.HELP, 20))
 def lesson(dealer: Dealer, registry: Registry, /) -> None:
     variant = next((each for each in registry.variants.values() if each.lesson), None)
     if not (variant and variant.lesson):

@@ -1,13 +1,13 @@
 """Browsing the variants, and choosing house rules for one."""
 
-import unicodedata
 from functools import partial
 
 from spidercore import Game, Message, Registry, Rules, SpiderError, Variant
-from spidercore_table import texts
+from spidercore_table import finding, texts
 from spidercore_table.choosing import HouseRules, starters
 from spidercore_table.language import Translator
 from spidercore_table.play.current import CurrentGame
+from spidercore_table.play.dealer import Dealer
 from spidercore_table.settings import Settings
 from spidercore_table.stating import rules_of
 from spidercore_table.ui.commands import Commands, Menu, command
@@ -33,6 +33,7 @@ class Chooser:
     def __init__(
         self,
         current: CurrentGame,
+        dealer: Dealer,
         registry: Registry,
         settings: Settings,
         translate: Translator,
@@ -43,7 +44,10 @@ class Chooser:
         self._registry, self._settings, self._translate = registry, settings, translate
         self._commands, self._dialogs, playing = commands, dialogs, current.game.rules
         self._variant = registry.variants.get(playing.variant.name) or next(iter(registry.variants.values()))
-        self._house_rules, self._rule = HouseRules(self._registry, playing.house_rules), Selection()
+        self._house_rules, self._rule = (
+            HouseRules(self._registry, dealer.with_home_rules(playing.house_rules)),
+            Selection(),
+        )
         self._query, self._starters = "", starters(self._registry)
         stored = settings.recall("favourites")
         self._favourites = (
@@ -51,10 +55,9 @@ class Chooser:
         )
 
     def search(self, text: str) -> None:
-        """A game is listed if each word is in its name or title. If no game is, families and then rules are searched too."""
         self._query = text[:100]
-        if (found := self._found()) and self._variant not in found:
-            self._variant = found[0]
+        if self._query.strip() and (found := self._found()):
+            self._variant = finding.nearest(found, self._query, self._translate)
 
     def __call__(self) -> Form:
         variant, liked = self._variant, self._variant.name in self._favourites
@@ -69,6 +72,8 @@ class Chooser:
             paragraphs(*self._in_words(rules), pane=1),
             paragraphs(conflict or added or self._odds(rules), kind="note", pane=1),
         ]
+        if not self._found():
+            parts[2:] = [part._replace(rows=[]) for part in parts[2:]]
         buttons = [
             way_out(Message("Cancel")),
             Row(
@@ -76,7 +81,7 @@ class Chooser:
                 choose=self._like,
                 stays=True,
             ),
-            Row(Message("House rules"), choose=partial(self._dialogs.open, self._rules_form)),
+            Row(Message("House rules"), choose=self._open_the_rules),
             Row(Message("Play"), choose=self._play, selected=True),
         ]
         return Form("variants", Message("Variants"), parts, buttons)
@@ -100,17 +105,8 @@ class Chooser:
         return None
 
     def _found(self) -> list[Variant]:
-        say, words = self._translate, _folded(self._query).split()
         listed = [*self._starters, *(each for each in self._registry.variants.values() if not each.featured)]
-        searched = dict.fromkeys(listed, "")
-        for part in ("name", "title", "family", "description"):
-            searched = {
-                each: f"{text} {_folded(say(getattr(each, part)))}" for each, text in searched.items()
-            }
-            found = [each for each, text in searched.items() if all(word in text for word in words)]
-            if found and part != "name":
-                return found
-        return []
+        return finding.matching(listed, self._query, self._translate)
 
     def _rows(self) -> list[Row]:
         """The featured games, the favourites, and then each family, the largest first. A game is listed once."""
@@ -171,19 +167,22 @@ class Chooser:
     def _select(self, variant: Variant) -> None:
         self._variant = variant
 
+    def _require_a_match(self) -> None:
+        if not self._found():
+            raise SpiderError(Message("No game matches: change the search."))
+
+    def _open_the_rules(self) -> None:
+        self._require_a_match()
+        self._dialogs.open(self._rules_form)
+
     def _like(self) -> None:
+        self._require_a_match()
         self._favourites = sorted(set(self._favourites) ^ {self._variant.name})
         self._settings.remember("favourites", self._favourites)
 
     def _play(self) -> None:
+        self._require_a_match()
         self._commands.do("new", variant=self._variant.name, rules=self._house_rules.names())
-
-
-def _folded(text: str) -> str:
-    """Text as it is searched: with no capitals and no accents."""
-    return "".join(
-        each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each)
-    )
 
 
 def _opening(rules: Rules) -> list[Row]:

@@ -1,5 +1,7 @@
 """Browsing the variants."""
 
+import pytest
+
 import spidercore
 from helpers import VARIANTS, press, words_of
 
@@ -47,3 +49,31 @@ def test_the_picture_of_an_opening_follows_the_house_rules_and_shows_no_hidden_c
     assert picture()[0].value.split()[:5] == ["<??>"] * 5
     press(table, "House rules"), press(table, "Free cells"), press(table, "Free cells")
     assert [item.mark for item in picture()] == ["cell"] * 2 + ["column"] * 10
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "variant"),
+    [
+        ("en", "scorpion", "scorpion"),
+        ("en", "Scorp", "scorpion"),
+        ("en", "4 suits", "spider"),
+        ("en", "1 suits", "spider-1suit"),
+        ("en", "8 decks", "spider-8deck"),
+        ("fr", "2 couleurs", "spider-2suit"),
+    ],
+)
+def test_a_search_selects_the_game_that_was_meant(sit, language, typed, variant):
+    table = sit(spidercore.new_game("wasp", deal=1))
+    table.do("set", option="language", value=language)
+    for length in range(len(typed)):
+        table.do("search", text=typed[: length + 1])
+    table.do("choose")
+    assert table.game.rules.name == variant
+
+
+def test_enter_starts_nothing_when_no_game_matches(sit):
+    table = sit(game := spidercore.new_game("wasp", deal=1))
+    table.do("search", text="zzz")
+    with pytest.raises(spidercore.SpiderError, match="No game matches"):
+        table.do("choose")
+    assert table.game is game and not any(each.items for each in table.view().dialog.sections[2:])

@@ -6,10 +6,11 @@ from collections import Counter
 import pytest
 
 import spidercore
-from helpers import along_a_win, counters, part, press, spider, win, words_of
+from helpers import along_a_win, catalogued, counters, part, press, spider, win, words_of
 from spidercore.host.registry import installed
 from spidercore_solver.catalogue import FOLDER
 from spidercore_table import catalogue as deals
+from spidercore_table.catalogue import listed
 from spidercore_table.coach.par import Par
 from spidercore_table.notices import Notices
 
@@ -121,3 +122,14 @@ def test_the_command_lists_deals():
     easy = [each for each in catalogue("spider") if each.grade == "easy"][:3]
     assert listed == [{"deal": str(each.number), "grade": "easy", "par": each.par} for each in easy]
     assert "These have one: spider, spider-2suit" in spider("deals", "wasp").stderr
+
+
+def test_a_players_deals_are_easy_until_three_are_won(sit):
+    def grades():
+        return {table.do("new") or listed(installed(), table.game).grade for _ in range(25)}
+
+    table = sit(catalogued())
+    for _ in range(3):
+        assert grades() == {"easy"}
+        win(table)
+    assert len(grades()) > 1

@@ -131,3 +131,10 @@ def test_a_gesture_is_undone_as_far_as_the_rules_allow(sit):
     sitting = sit(table(*MIXED, rules=["undos=2"]))
     sitting.do("drop", source=1, target=2, count=4), sitting.do("undo")
     assert (len(sitting.game.history), sitting.view().message) == (7, "You have no undo left.")
+
+
+def test_a_click_on_a_lit_target_puts_the_cards_in_hand_there(sit):
+    table = sit(ending(series("S", 13, 4), "2S", "AS", "3S"))
+    table.do("hold", source=3)
+    table.do("send", source=2, count=1)
+    assert table.game.log == ["3-2x1"]

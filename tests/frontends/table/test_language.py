@@ -1,12 +1,18 @@
 """Translation."""
 
+import plistlib
+import re
+from types import SimpleNamespace
+
 import pygame
 import pytest
 from babel.messages import extract, mofile, pofile
 
+import spidercore
 from helpers import ROOT, table
 from spidercore import IllegalMove, Message, Registry, hookimpl
 from spidercore.host.registry import installed
+from spidercore_table import language
 from spidercore_table.language import Translator
 
 
@@ -77,3 +83,62 @@ def test_the_system_names_the_language(environment, windows, undo, monkeypatch):
         monkeypatch.setenv(name, environment.get(name, ""))
     monkeypatch.setattr("locale.getlocale", lambda: (windows, "1252"))
     assert Translator(installed())(Message("Undo")) == undo
+
+
+def test_a_mac_names_its_language_even_when_the_finder_starts_the_game(tmp_path, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    (tmp_path / "all.plist").write_bytes(
+        plistlib.dumps({"AppleLanguages": ["fr-CA", "en"]}, fmt=plistlib.FMT_BINARY)
+    )
+    monkeypatch.setattr(language, "_MAC_PREFERENCES", str(tmp_path / "all.plist"))
+    monkeypatch.setattr(language, "sys", SimpleNamespace(platform="darwin"))
+    assert Translator(installed())(Message("Undo")) == "Annuler"
+
+
+SAVE = spidercore.dumps(spidercore.new_game("spider", deal=1))
+OPENING = str(spidercore.new_game("spider", deal=1).position)
+PASTED = [
+    "bonjour",
+    "\0\1",
+    '{"format": "spidercore-game"',
+    '{"format": "spidercore-game", "version": 9}',
+    '{"tableau piles": [["zz"]]}',
+    '<?xml version="1.0"?><kpat-game game-type="spider"><a></b>',
+    "1-2x1\n3-4x9",
+    "1-2x1\n3-4x1\nxyz 7\n4-5x1",
+    SAVE.replace('"rules": []', '"rules": ["absent"]'),
+    SAVE.replace('"log": ""', '"log": "1-1x1"'),
+    SAVE.replace('"spider"', '"spidr"'),
+    OPENING.replace("QS", "KS"),
+    OPENING.replace("QS", "ZZ"),
+    OPENING.replace("<QS>", "").replace("JC", ""),
+    str(spidercore.new_game("spider", deal=1).position.masked()),
+    "7S " * 60_000,
+]
+LINKS = [
+    {"variant": "zzz"},
+    {"deal": "x"},
+    *({"rules": [each]} for each in ("zzz", "a.py", "cells", "cells=99", "wrap=1")),
+]
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments"),
+    [
+        *(("paste", {"text": text}) for text in PASTED),
+        *(("new", link) for link in LINKS),
+        ("open", {"path": "absent"}),
+    ],
+    ids=range(len(PASTED) + len(LINKS) + 1),
+)
+def test_what_is_pasted_opened_or_linked_is_refused_in_french_with_no_advice_for_a_programmer(
+    sit, command, arguments
+):
+    table = sit(spidercore.new_game("spider", deal=1))
+    table.do("set", option="system_language", value="fr-CA,en")
+    with pytest.raises(spidercore.SpiderError):
+        table.do(command, **arguments)
+    assert not re.search(
+        r"\b(the|is|not|no|of|has|cannot|line)\b|--|`|\w\(\)", table.view().message, re.IGNORECASE
+    )

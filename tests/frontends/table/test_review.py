@@ -103,6 +103,9 @@ def test_a_lost_game_offers_a_review_whose_better_line_can_be_played_from(sit):
     ]
     press(table, "Review"), table.wait()
     assert "After move 1" in words_of(table.view().dialog)
+    for leave in (lambda: table.do("key", key="escape"), lambda: press(table, "Close")):
+        press(table, "Better line"), leave()
+        assert table.view().dialog.name == "review"
     press(table, "Better line"), press(table, "End"), press(table, "Play from here")
     assert (table.game.status, table.game.log[:2]) == ("won", ["2-1x1", "undo"])
     assert "assisted" in words_of(table.view().dialog)
