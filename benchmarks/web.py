@@ -30,19 +30,19 @@ for (const [kind, mark] of [["pointerdown", ".pressed"], ["pointermove", ".carri
   addEventListener(kind, () => delivered = performance.now(), {capture: true});
   addEventListener(kind, (event) => {
     const times = [delivered - event.timeStamp, performance.now() - delivered];
-    if (event.target.closest(".down")) return;
-    requestAnimationFrame(() => answered.push([kind, ...times, Boolean(document.querySelector(mark))]));
+    if (event.composedPath()[0].closest(".down")) return;
+    requestAnimationFrame(() => answered.push([kind, ...times, Boolean(find(mark))]));
   });
 }
 """
 # It asks for a hint, and ends a move the moment that the table says it is thinking.
 INTERRUPT = """
-const [keys, done] = arguments, game = document.getElementById("game");
-const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+const [keys, done] = arguments, game = find("#game");
+const press = (key) => find("#frame").dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
 const settled = () => new Promise(function look(go) { "waiting" in game.dataset ? setTimeout(look, 0, go) : go(); });
 for (const key of [...keys.slice(0, -1), "h"]) press(key.replace("Down", "ArrowDown"));
 settled().then(async () => {
-  const thinking = document.getElementById("message").textContent.includes("Thinking");
+  const thinking = find("#message").textContent.includes("Thinking");
   press(keys.at(-1));
   await settled();
   setTimeout(() => done([thinking, confirmed.at(-1)[1]]), 50);
@@ -68,11 +68,11 @@ def play(name: str, page: Any, address: str) -> None:
         _, delays, times, shown = zip(*(each for each in answered if each[0] == kind), strict=True)
         print(f"{name}, {kind}: the browser delivers it in {spread(delays)}")
         print(f"  the page changes the card in {spread(times)}; {sum(shown)} were in the very next frame")
-    drops = [took for command, took in page.run("return confirmed") if command == "drop"]
+    drops = [took for command, took in page.run("return confirmed") if command == "spider drop"]
     print(f"{name}: a move is confirmed and drawn in {spread(drops)}")
     interrupted = []
     for move in map(Move.parse, map(str, moves[MOVES : MOVES + WITH_A_HINT])):
-        thinking, took = page.driver.execute_async_script(INTERRUPT, keys_for(game, move))
+        thinking, took = page.run_until_done(INTERRUPT, keys_for(game, move))
         interrupted += [took] if thinking else []
         game.play(move)
         time.sleep(0.5)

@@ -32,24 +32,30 @@ KEYS = {
 KEYS |= {"Enter": ("Enter", 13), "Escape": ("Escape", 27), "Tab": ("Tab", 9), "Space": (" ", 32)}
 KEYS |= {f"F{number}": (f"F{number}", 111 + number) for number in range(1, 11)}
 
+# Every script can look in the page and in the table that is being driven, as if they were one.
+FINDING = """
+const table = document.querySelectorAll("spider-table")[window.driven ?? 0], root = table?.shadowRoot ?? document;
+const findAll = (selector) => [...root.querySelectorAll(selector), ...(table ? document.querySelectorAll(selector) : [])];
+const find = (selector) => findAll(selector)[0];
+"""
 # A point on the part of a card that shows; or for no card, on the place itself.
 POINT = """
 const [place, count] = arguments;
-const card = document.querySelector(`#cards [data-place="${place}"][data-count="${count}"]`);
-const element = card ?? document.querySelector(`.place[data-place="${place}"]`);
-element.scrollIntoView({block: "nearest", inline: "nearest"});
+const card = find(`#cards [data-place="${place}"][data-count="${count}"]`);
+const element = card ?? find(`.place[data-place="${place}"]`);
 const box = element.getBoundingClientRect();
-return [box.left + box.width / 2, box.top + 7];
+return [box.left + box.width / 2, box.top + Math.min(7, parseFloat(element.style.getPropertyValue("--showing")) / 2 || 7)];
 """
+IS_A_SLIVER = 'return Boolean(find(`.sliver[data-place="${arguments[0]}"][data-count="${arguments[1]}"]`))'
 DRAWN = """
 const places = {};
-for (const card of [...document.querySelectorAll("#cards [data-place]")].sort((a, b) => b.dataset.count - a.dataset.count))
+for (const card of [...findAll("#cards [data-place]")].sort((a, b) => b.dataset.count - a.dataset.count))
   (places[card.dataset.place] ??= []).push(card.dataset.card);
 return places;
 """
 SETTLED = """
-const done = arguments[0], game = document.getElementById("game");
-const look = () => "waiting" in game.dataset || document.getAnimations().some((each) => each instanceof CSSTransition)
+const done = arguments[0], game = find("#game");
+const look = () => "waiting" in game.dataset || root.getAnimations().some((each) => each instanceof CSSTransition)
   ? setTimeout(look, 2) : done();
 look();
 """
@@ -92,15 +98,35 @@ def write_site(folder, *arguments):
 
 @contextmanager
 def hosted(folder):
-    """A plain static host. Gives the server, with its `address` and the paths that it was `asked` for."""
+    """A plain static host. Gives the server, with its `address` and the paths that it was `asked` for.
+
+    A test can give it `redirects` by path, wrong `types` by the ends of names, and the name of a file to `cut` short.
+    """
     asked = []
 
     class Handler(SimpleHTTPRequestHandler):
         def log_message(self, *_):
             asked.append(self.path)
 
+        def do_GET(self):
+            del self.headers["If-Modified-Since"]  # It tells the time only to the second.
+            if self.path not in host.redirects:
+                return super().do_GET()
+            self.send_response(308)
+            self.send_header("Location", host.redirects[self.path])
+            return self.end_headers()
+
+        def guess_type(self, path):
+            return next(
+                (kind for end, kind in host.types.items() if path.endswith(end)), super().guess_type(path)
+            )
+
+        def copyfile(self, source, output):
+            output.write(source.read(100_000 if host.cut and self.path.endswith(host.cut) else -1))
+
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as host:
         host.address, host.asked = f"http://127.0.0.1:{host.server_port}/", asked
+        host.redirects, host.types, host.cut = {}, {}, None
         host.handle_error = lambda *_: None  # A browser may hang up.
         threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
         try:
@@ -132,15 +158,22 @@ def chromium(size=DESK, motion=False, profile=None, language="en"):
 
 class Page:
     def __init__(self, driver):
-        self.driver, self.run = driver, driver.execute_script
+        self.driver = driver
         self._lifted = 0, (0, 0)  # When and where the pointer last came up.
-        self._tapped_last = False
+        self._tapped_last, self._last_command = False, None
+
+    def run(self, script, *arguments):
+        return self.driver.execute_script(FINDING + script, *arguments)
+
+    def run_until_done(self, script, *arguments):
+        """The script's last argument is a function to call with the result."""
+        return self.driver.execute_async_script(FINDING + script, *arguments)
 
     def tell(self, command, **details):
         return self.driver.execute_cdp_cmd(command, details)
 
     def resize(self, size):
-        self.touch, (width, height) = size != DESK, size
+        self.touch, (width, height) = max(size) < 1000, size
         self.tell(
             "Emulation.setDeviceMetricsOverride",
             width=width,
@@ -164,22 +197,22 @@ class Page:
         return self.settle()
 
     def settle(self):
-        self.driver.execute_async_script(SETTLED)
+        self.run_until_done(SETTLED)
         return self
 
     # Looking
 
     def shows(self, selector):
-        return self.run("return document.querySelector(arguments[0])?.checkVisibility() ?? false", selector)
+        return self.run("return find(arguments[0])?.checkVisibility() ?? false", selector)
 
     def text(self, selector):
-        return self.run("return document.querySelector(arguments[0])?.textContent ?? ''", selector)
+        return self.run("return find(arguments[0])?.textContent ?? ''", selector)
 
     def drawn(self):
         return self.run(DRAWN)
 
     def dialog(self):
-        return self.run("return document.querySelector('#dialog[open]')?.dataset.name")
+        return self.run("return find('#dialog[open]')?.dataset.name")
 
     def errors(self):
         return [entry["message"] for entry in self.driver.get_log("browser") if entry["level"] == "SEVERE"]
@@ -240,7 +273,7 @@ class Page:
     def click(self, selector, label=None):
         """The last element that matches, and begins with the label if there is one."""
         script = """
-        const element = [...document.querySelectorAll(arguments[0])]
+        const element = [...findAll(arguments[0])]
           .findLast((each) => !arguments[1] || (each.ariaLabel ?? each.textContent).startsWith(arguments[1]));
         element.scrollIntoView({block: "nearest"});
         element.addEventListener("click", () => (window.clicked = true), {once: true});
@@ -258,11 +291,14 @@ class Page:
         self.settle()
 
     def command(self, name):
+        if name in ("deal", "actions") and name == self._last_command:
+            time.sleep(max(0, self._lifted[0] + 0.4 - time.monotonic()))
+        self._last_command = name
         self.click(f"[data-command={name}]")
         self.settle()
 
     def choose_file(self, path):
-        self.driver.find_element("id", "file").send_keys(str(path))
+        self.run("return find('#file')").send_keys(str(path))
 
     def play(self, game, move, how="drags"):
         """Play a move by "keys", "drags" or "taps", and on `game` too. The page must then show that game."""
@@ -272,6 +308,11 @@ class Page:
         elif not move.count:
             self.command("deal" if move.is_deal else "actions")
         else:
+            if self.touch and self.run(IS_A_SLIVER, name_of(move.source), move.count):
+                self._not_as_a_double_tap(point := self.point(move.source, 2), 0.3)
+                self.stroke(point)  # This opens the column out.
+                until(lambda: self.shows("#opened"))
+                self._tapped_last = True
             ends = [
                 self.point(move.source, move.count),
                 *([] if how == "taps" else [self.point(move.target)]),

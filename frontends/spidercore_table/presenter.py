@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import lru_cache
 
+import attrs
+
 from spidercore import (
     DEAL,
     STOCK,
@@ -104,6 +106,7 @@ def view_of(
         busy=is_busy,
         due=due,
         counts_as=current.opened.counts_as.name.lower(),
+        seconds=parts.call(_seconds_to_count_on),
     )
 
 
@@ -288,6 +291,19 @@ def _hint(coach: Coach, current: CurrentGame, say: Translator, /) -> views.Hint 
         step=following.step_of(following.played or 0),
         chance=following.plan.chance,
     )
+
+
+def _seconds_to_count_on(current: CurrentGame, clock: Clock, /) -> float | None:
+    """The time played, if the clock is running and no rule can be watching it."""
+    rules = current.game.rules
+    is_watched = rules.plugins_for("spider_outcome") or rules.plugins_for("spider_counters")
+    tally = current.game.tally
+    with suppress(SpiderError):
+        later = attrs.evolve(tally, seconds=tally.seconds + 1000)
+        position = current.game.position
+        if clock.runs and not is_watched and rules.score(position, tally) == rules.score(position, later):
+            return tally.seconds
+    return None
 
 
 def _what_is_coming(

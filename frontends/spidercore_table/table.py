@@ -48,7 +48,7 @@ _NO_INTERRUPTION = ("pause", "let-go", "set", "key")
 
 
 class Table:
-    """A game with its clock, storage, statistics, settings and coach. Use it from one thread, and close it.
+    """A game with its clock, storage, statistics, settings and coach. Use it from one thread at a time.
 
     It opens on `game`, or on the game in progress, or else on a new deal. `docs/frontends.md` describes the
     other arguments, the commands and the view.
@@ -71,7 +71,7 @@ class Table:
         reserved_keys: Iterable[str] = (),
         home: Rules | None = None,
     ) -> None:
-        host = Host(tuple(OPTIONS if options is None else options), tuple(notes), remote)
+        self._host = host = Host(tuple(OPTIONS if options is None else options), tuple(notes), remote)
         _check_the_arguments(registry, game, store, jobs, host, home)
         registry = registry or Registry()
         self._is_woken, self._is_closed, self._depth = wake is not None, False, 0
@@ -113,6 +113,39 @@ class Table:
     def game(self) -> Game:
         """The player's game, hidden cards and all."""
         return self._current.game
+
+    @property
+    def closed(self) -> bool:
+        return self._is_closed
+
+    def embed(
+        self,
+        *,
+        wake: Callable[[], object] | None = None,
+        jobs: Runner | None = None,
+        remote: bool = False,
+        notes: Iterable[str] = (),
+        reserved_keys: Iterable[str] = (),
+        without: Iterable[str] = (),
+    ) -> None:
+        """Fit a table that someone else has made to the frontend that is to show it.
+
+        The commands named in `without` are no longer offered. `jobs` is a runner that many tables share: it replaces
+        only the table's own processes, and nothing is then sought unasked. The rest are as for `Table`.
+        """
+        self._host.remote |= remote
+        self._host.notes = tuple(dict.fromkeys([*self._host.notes, *notes]))
+        self._commands.withdraw(without, reserved_keys)
+        self._is_woken |= wake is not None
+        shares = jobs is not None and self._slots[0].runner is self._own_processes
+        for slot in self._slots:
+            slot.wake = wake or slot.wake
+            if jobs is not None and shares:
+                slot.cancel()
+                slot.runner = jobs
+        if shares:
+            self._own_processes.shutdown()
+            self._background, self._coach.quick = None, False
 
     def do(self, command: str, /, **arguments: Any) -> None:
         """Obey a command. A refusal is raised as a `SpiderError`, and is also the next view's message."""

@@ -216,6 +216,7 @@ class View:
     busy: bool
     due: float | None
     counts_as: str
+    seconds: float | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """The same, as values that `json.dumps` takes."""

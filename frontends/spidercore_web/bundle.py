@@ -1,16 +1,36 @@
 """The Python that a static site runs, as one archive."""
 
+import ast
 import io
+import re
+import sys
 import zipfile
 from collections.abc import Iterator, Sequence
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
+from spidercore import SpiderError
+
 _LIBRARIES = {"attrs": ("attr", "attrs"), "pluggy": ("pluggy",)}
 # Only what a browser can use: no other frontend, no server, no kernels, and the fonts as files of the page.
 _OTHER_FRONTENDS = "desktop", "terminal", "web"
 _LEFT_OUT = {"__pycache__", "tuned", "page", ".otf", ".po", ".pyi", ".md"}
+# Pyodide leaves these out of the standard library.
+_NOT_IN_A_BROWSER = {
+    "curses",
+    "dbm",
+    "fcntl",
+    "grp",
+    "pwd",
+    "readline",
+    "resource",
+    "termios",
+    "tkinter",
+    "turtle",
+    "venv",
+    "winreg",
+}
 
 
 def bundle(plugins: Sequence[Path]) -> bytes:
@@ -30,13 +50,51 @@ def licences() -> Iterator[tuple[str, str]]:
                 yield name, file.read_text("utf-8")
 
 
+def require_its_imports(plugin: Path) -> None:
+    """Refuse a plugin file that would run here, but not in a browser."""
+    available = {*_packages(), *sys.stdlib_module_names} - _NOT_IN_A_BROWSER
+    for line, module in _imports(ast.parse(plugin.read_bytes())):
+        if module not in available:
+            raise SpiderError(
+                f"{plugin.name}, line {line}, imports {module}, which a site does not have: a plugin there can import "
+                "only spidercore, attrs, pluggy and the standard library."
+            )
+
+
+def _imports(node: ast.AST) -> Iterator[tuple[int, str]]:
+    """Those that the code cannot do without, by line: none that is only tried, or only for types."""
+    if isinstance(node, ast.Import):
+        yield from ((node.lineno, each.name.partition(".")[0]) for each in node.names)
+    elif isinstance(node, ast.ImportFrom) and node.module:
+        yield node.lineno, node.module.partition(".")[0]
+    elif not _is_optional(node):
+        for child in ast.iter_child_nodes(node):
+            yield from _imports(child)
+
+
+def _is_optional(node: ast.AST) -> bool:
+    if isinstance(node, ast.Try):
+        return any(
+            re.search("ImportError|ModuleNotFoundError", ast.unparse(each.type))
+            for each in node.handlers
+            if each.type
+        )
+    return isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING")
+
+
+def _entry_points() -> list[metadata.EntryPoint]:
+    points = metadata.distribution("spidercore").entry_points.select(group="spidercore")
+    return [each for each in points if each.name not in _OTHER_FRONTENDS]
+
+
+def _packages() -> list[str]:
+    ours = ["spidercore", "spidercore_art", "spidercore_web", *(each.module for each in _entry_points())]
+    return [*ours, *(name for names in _LIBRARIES.values() for name in names)]
+
+
 def _contents(plugins: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
-    ours = metadata.distribution("spidercore")
-    points = [
-        each for each in ours.entry_points.select(group="spidercore") if each.name not in _OTHER_FRONTENDS
-    ]
-    packages = ["spidercore", "spidercore_art", "spidercore_web", *(each.module for each in points)]
-    for package in (*packages, *(name for names in _LIBRARIES.values() for name in names)):
+    ours, points = metadata.distribution("spidercore"), _entry_points()
+    for package in _packages():
         yield from _package(package)
     record = f"spidercore-{ours.version}.dist-info"
     yield f"{record}/METADATA", f"Metadata-Version: 2.1\nName: spidercore\nVersion: {ours.version}\n".encode()

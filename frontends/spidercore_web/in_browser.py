@@ -1,82 +1,101 @@
-"""The table of a static site. This runs in Pyodide, and `page/standalone/table-worker.js` calls it."""
+"""The tables of a static site. This runs in Pyodide, and `page/standalone/table-worker.js` calls it."""
 
 import json
-import os
 import re
 import traceback
 from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from spidercore import Command, Game, Message, Registry, SpiderError, dumps
+from spidercore import Command, Game, Message, Registry, SpiderError
 from spidercore_table import Table
 from spidercore_web.opening import own_rules
-from spidercore_web.session import Session, table_for_pages
+from spidercore_web.session import Session, fit_for_pages, next_look
+from spidercore_web.words import language
 from spidercore_web.workers import Workers
 
 _PAGE = "page"
 _BUILT_IN = Path(__file__).parent.with_name("built-in-plugins")
 
 
-class Standalone:
-    """A table on the site's own plugins and `store`, or in the playground on one file after another."""
+class Tables:
+    """Every table of one page, by its number. `due` is the seconds until the one last reported needs another look."""
 
-    def __init__(
-        self, languages: str, start: Callable[[int, str], None], cancel: Callable[[int], None]
-    ) -> None:
-        os.environ["LANGUAGE"] = languages
+    def __init__(self, start: Callable[[int, str], None], cancel: Callable[[int], None]) -> None:
         self.workers = Workers(start, cancel)
-        self._session: Session | None = None
+        self._sessions: dict[int, Session] = {}
+        self._woken: set[int] = set()
         self._requests: dict[str, str] = {}
         self.due: float | None = None
 
-    def open(self, store: str) -> None:
-        """Go on with the stored game. On a first visit to a site with plugins, start the game that they make."""
-        files, first_visit = sorted(_BUILT_IN.glob("*/*")), not Path(store).exists()
-        registry = Registry(files)
-        rules = own_rules(registry) if files and first_visit else None
+    def open(self, number: int, store: str, is_our_page: bool) -> None:
+        """A table on the site's own plugins. One with no store searches for nothing unasked, to spare a reader's battery."""
+        registry = _sites_registry()
         commands = [
             Command("link", self._link, label=Message("Copy a link to this deal")),
             Command("playground", self._playground, label=Message("Playground: write a rule")),
         ]
-        self._sit(registry, Game(rules) if rules else None, store=store, commands=commands)
+        table = Table(
+            registry,
+            store=store or ":memory:",
+            jobs=self.workers,
+            background=bool(store),
+            commands=commands if is_our_page else (),
+            home=own_rules(registry) if _plugin_files() else None,
+        )
+        self._seat(number, table, without=() if is_our_page else ["quit"])
 
-    def try_rule(self, file: str, code: str) -> str:
-        """Play a plugin file, on the deal now on the table. Returns JSON: null, or its fault's text and line."""
+    def try_rule(self, number: int, file: str, code: str, playing: str, languages: str) -> str:
+        """Play a plugin file, on the deal that a report last gave as `playing`.
+
+        Returns JSON: null, or its fault's text and line.
+        """
         Path(file).parent.mkdir(exist_ok=True)
         Path(file).write_text(code, "utf-8", "replace")
-        before = self._session and self._session.table.game
+        variant, deal = json.loads(playing) or (None, None)
         try:
             registry = Registry([file])
-            usual = before.rules.variant.name if before else None
-            rules = own_rules(registry, usual) or registry.rules()
-            game = Game(rules, before.deal if before and not rules.variant.levels else None)
+            rules = own_rules(registry, variant) or registry.rules()
+            game = Game(rules, None if rules.variant.levels else deal)
             game.legal_moves(), game.score
-            self._sit(registry, game, store=":memory:", background=False)
+            table = Table(registry, game, store=":memory:", jobs=self.workers, background=False)
         except SpiderError as error:
             return json.dumps(_fault(error, file))
+        table.do("set", option="system_language", value=languages)
+        self._seat(number, table, without=["quit"])
         return "null"
 
-    def obey(self, text: str) -> None:
-        if self._session:
-            self._session.obey(_PAGE, text)
+    def obey(self, number: int, text: str) -> None:
+        if number in self._sessions:
+            self._sessions[number].obey(_PAGE, text)
+            self.wake(number)
 
-    def report(self) -> str | None:
-        if not self._session:
-            return None
-        table, more = self._session.table, dict(self._requests)
-        view = table.view()
-        self.due, self._requests = view.due, {}
-        if any(event.kind == "save" for event in view.events):
-            more["save"] = dumps(table.game)
-        return self._session.report(_PAGE, view, **more)
+    def wake(self, number: int) -> None:
+        if number in self._sessions:
+            self._woken.add(number)
 
-    def _sit(self, registry: Registry, game: Game | None, **options: Any) -> None:
-        session = Session(table_for_pages(registry, game, jobs=self.workers, wake=lambda: None, **options))
-        if self._session:
-            self._session.table.close()
-        self._session = session
+    def next_woken(self) -> int | None:
+        """A table that has something to report."""
+        return self._woken.pop() if self._woken else None
+
+    def report(self, number: int) -> str:
+        session, more = self._sessions[number], self._requests
+        view, game = session.table.view(), session.table.game
+        self.due, self._requests = next_look(view), {}
+        playing = game.rules.variant.name, game.deal and str(game.deal)
+        return session.report(_PAGE, view, playing=playing, **session.save_for(view), **more)
+
+    def close(self, number: int) -> None:
+        self._woken.discard(number)
+        if number in self._sessions:
+            self._sessions.pop(number).table.close()
+
+    def _seat(self, number: int, table: Table, **options: Any) -> None:
+        self.close(number)
+        self._sessions[number] = Session(fit_for_pages(table, wake=partial(self.wake, number), **options))
+        self.wake(number)
 
     def _link(self, table: Table) -> str:
         game = table.game
@@ -86,8 +105,17 @@ class Standalone:
         self._requests["link"] = "?" + urlencode(parts, doseq=True)
         return Message("The link is copied.")
 
-    def _playground(self, _table: Table) -> None:
-        self._requests["visit"] = "?playground"
+    def _playground(self, table: Table) -> None:
+        self._requests["visit"] = f"?playground&lang={language(table)}"
+
+
+def _plugin_files() -> list[Path]:
+    return sorted(_BUILT_IN.glob("*/*"))
+
+
+@cache
+def _sites_registry() -> Registry:
+    return Registry(_plugin_files())
 
 
 def _fault(error: SpiderError, file: str) -> dict[str, object]:

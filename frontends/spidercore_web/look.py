@@ -14,9 +14,9 @@ _SAMPLES = [Card.parse(text) for text in ("KC", "7D")]
 _EDGE = 1.2
 
 
-def key_of(view: View) -> object:
+def key_of(table: Table, view: View) -> object:
     """The look is sent again only when this changes."""
-    return view.settings.four_colours, view.settings.language
+    return view.settings.four_colours, words.language(table)
 
 
 def look_of(table: Table, view: View) -> dict[str, object]:

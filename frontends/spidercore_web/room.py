@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spidercore import SpiderError
 from spidercore_table import Table
-from spidercore_web.session import Session
+from spidercore_web.session import Session, next_look
 
 # A page that has fallen this many reports behind is dropped. It catches up by connecting again.
 _MOST_WAITING = 200
@@ -71,8 +71,8 @@ class Room:
             self._post(outbox, self.session.report(page, view))
         if any(event.kind == "quit" for event in view.events):
             self._say_farewell()
-        elif view.due is not None:
-            self._timer = self._loop.call_later(view.due + 0.005, self._report)
+        elif (due := next_look(view)) is not None:
+            self._timer = self._loop.call_later(due + 0.005, self._report)
 
     def _say_farewell(self) -> None:
         """A server that stopped before its last report was sent would look to the page like a lost connection."""

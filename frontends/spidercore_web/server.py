@@ -75,7 +75,7 @@ async def run(open_table: Callable[..., Table], door: Door, browser: bool) -> No
 
 
 def _application(room: Room, secret: str) -> Starlette:
-    files = page_files()
+    files = page_files("server")
 
     async def file(request: Request) -> Response:
         if (name := request.path_params.get("name", "index.html")) not in files:

@@ -4,48 +4,67 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from spidercore import Game, Message, Registry, SpiderError, limits
+from spidercore import Game, Message, Registry, SpiderError, dumps, limits
 from spidercore_table import Table
 from spidercore_table.views import View
 from spidercore_web import look
+from spidercore_web.wanted import bring_to_the_table
 
 # A browser keeps these for reloading and for opening a window.
 _BROWSER_KEYS = "f5", "ctrl+r", "ctrl+n"
 _MOST_PAGES = 1000
+_SECONDS_BETWEEN_LOOKS = 10
 _SHAPE = 'A message is {"number": N, "command": "NAME", "arguments": {...}}.'
 
 
+def fit_for_pages(table: Table, **options: Any) -> Table:
+    """`options` are more of those of `Table.embed`."""
+    note = Message("On a touch screen, tap or drag. A tap on a column with a yellow arrow opens it out.")
+    table.embed(remote=True, reserved_keys=_BROWSER_KEYS, notes=[note], **options)
+    return table
+
+
 def table_for_pages(registry: Registry, game: Game | None, **options: Any) -> Table:
-    note = Message("On a touch screen, tap or drag. A wide game scrolls if you drag the table itself.")
-    return Table(registry, game, remote=True, reserved_keys=_BROWSER_KEYS, notes=[note], **options)
+    return fit_for_pages(Table(registry, game, **options))
+
+
+def next_look(view: View) -> float | None:
+    """The seconds until the page needs another view. It runs the clock by itself, but the time must be stored."""
+    return _SECONDS_BETWEEN_LOOKS if view.seconds is not None and not view.busy else view.due
 
 
 class Session:
-    """Each page has a name, and numbers its commands so that none is obeyed twice."""
+    """Each page has a name, and numbers its messages so that none is obeyed twice.
+
+    `done` has the last number of each page. It can be handed on to a session that replaces this one.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._done: dict[str, int] = {}
+        self.done: dict[str, int] = {}
         self._watching: set[str] = set()
         self._looks_sent: dict[str, object] = {}
 
     def greet(self, page: str) -> None:
         """A page has come, or come back."""
         self._looks_sent.pop(page, None)
-        self._done[page] = self._done.pop(page, 0)
-        if len(self._done) > _MOST_PAGES:
-            oldest = next(iter(self._done))
-            del self._done[oldest]
+        self.done[page] = self.done.pop(page, 0)
+        if len(self.done) > _MOST_PAGES:
+            oldest = next(iter(self.done))
+            del self.done[oldest]
             self._looks_sent.pop(oldest, None)
 
     def obey(self, page: str, text: str) -> None:
         """A message of the wrong shape raises `SpiderError`. A command's refusal is in the next view."""
-        limits.require("bytes in a message", len(text), limits.FILE_BYTES)
+        limits.require(Message("bytes in a message"), len(text.encode(errors="replace")), limits.FILE_BYTES)
         match limits.parse_json(text):
             case {"number": int(number), "command": str(command), "arguments": dict(arguments)}:
-                if number > self._done.get(page, 0):
-                    self._done[page] = number
+                if self._is_new(page, number):
                     self._do(page, command, arguments)
+            case {"number": int(number), "wanted": dict(wanted)}:
+                if self._is_new(page, number):
+                    with suppress(SpiderError):
+                        bring_to_the_table(self.table, wanted)
             case _:
                 raise SpiderError(_SHAPE)
 
@@ -56,11 +75,20 @@ class Session:
 
     def report(self, page: str, view: View, **more: object) -> str:
         """What to send a page: the view, the number of its last command, and the look if that is new to it."""
-        report = {"done": self._done.get(page, 0), "view": view.as_dict(), **more}
-        if self._looks_sent.get(page) != look.key_of(view):
-            self._looks_sent[page] = look.key_of(view)
+        report = {"done": self.done.get(page, 0), "view": view.as_dict(), **more}
+        if self._looks_sent.get(page) != look.key_of(self.table, view):
+            self._looks_sent[page] = look.key_of(self.table, view)
             report["look"] = look.look_of(self.table, view)
         return json.dumps(report, separators=(",", ":"))
+
+    def save_for(self, view: View) -> dict[str, str]:
+        """What a report needs if the player has asked for a save, and there is no address to download it from."""
+        return {"save": dumps(self.table.game)} if any(event.kind == "save" for event in view.events) else {}
+
+    def _is_new(self, page: str, number: int) -> bool:
+        last = self.done.get(page, 0)
+        self.done[page] = max(last, number)
+        return number > last
 
     def _do(self, page: str, command: str, arguments: dict[str, Any]) -> None:
         if command == "pause" and arguments.get("paused", True):

@@ -18,10 +18,9 @@ from spidercore_web.opening import own_rules
 
 _INDEX = "site.json"
 _ICON_SIZES = 192, 512
-_SERVED = b'<meta name="table" content="server" />'
-_STANDALONE = b"""<meta name="table" content="standalone">
-<link rel="manifest" href="manifest.json">
-<link rel="apple-touch-icon" href="icon-192.png">"""
+_INSTALLABLE = b"""<link rel="manifest" href="manifest.json">
+<link rel="apple-touch-icon" href="icon-192.png">
+</head>"""
 _RECIPE = re.compile(
     r"^## ([^\n]+)\n(?:(?!^## ).)*?^```python\n(# (\S+\.py)\n.*?)^```", re.DOTALL | re.MULTILINE
 )
@@ -36,9 +35,11 @@ def write_site(
 ) -> None:
     """Write the site, over any earlier one. Other files in the folder are left alone, and none is replaced."""
     rules = own_rules(registry)
-    files = page_files() | runtime.runtime_files(pyodide, progress)
+    for path in plugins:
+        bundle.require_its_imports(path)
+    files = page_files("standalone") | runtime.runtime_files(pyodide, progress)
     files |= {f"standalone/{name}": content for name, content in files_in(HERE / "page/standalone").items()}
-    files["index.html"] = files["index.html"].replace(_SERVED, _STANDALONE)
+    files["index.html"] = files["index.html"].replace(b"</head>", _INSTALLABLE)
     files |= {f"icon-{size}.png": _icon(size) for size in _ICON_SIZES}
     files["manifest.json"] = _manifest(rules.variant.title if rules else "Spider")
     files["python.zip"] = bundle.bundle(plugins)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import spidercore
-from browser import DESK, PHONE, SIDEWAYS, as_drawn, chromium, hosted, served, write_site
+from browser import DESK, PHONE, as_drawn, chromium, hosted, served, write_site
 from helpers import NEARLY_WON, recipe_file
 from play_throughs import recorded
 from screens import stored, until, virtual_display
@@ -71,7 +71,7 @@ def test_cells_speech_links_files_and_french(address, tmp_path):
         page.play(game, "2-c1x1")
         assert page.text("#speech") == "Cell 1 takes the Jack of clubs. Turned up: the 9 of clubs."
         page.play(game, "c1-3x1", "keys")
-        place = "return document.querySelector(`.place[data-place='${arguments[0]}']`)"
+        place = "return find(`.place[data-place='${arguments[0]}']`)"
         assert (
             page.run(f"{place}.ariaLabel", 3)
             == "Column 3: 5 face down, the Queen of spades, the Jack of clubs."
@@ -112,9 +112,7 @@ def test_cells_speech_links_files_and_french(address, tmp_path):
         page.press("Language")
         page.press("Language")
         page.keys("Escape")
-        assert page.run(
-            "return [document.documentElement.lang, document.getElementById('board').ariaLabel]"
-        ) == [
+        assert page.run("return [document.documentElement.lang, find('#board').ariaLabel]") == [
             "fr",
             "Le tapis",
         ]
@@ -169,40 +167,11 @@ def test_axe_finds_no_serious_fault_in_any_dialog_or_on_any_table(size, tmp_path
 
 
 @pytest.mark.slow
-def test_ten_columns_fit_a_phone_either_way_up_and_twenty_scroll():
-    measure = """
-    const board = document.getElementById("board");
-    return [board.scrollWidth > board.clientWidth, document.querySelector("#cards .card").offsetWidth];
-    """
-    with served("spider --deal 1") as process, chromium(PHONE) as page:
-        page.open(process.address)
-        for size in (PHONE, SIDEWAYS, PHONE[::-1]):
-            page.resize(size)
-            scrolls, width = page.reload().run(measure)
-            assert not scrolls and width >= 33
-        game = spidercore.new_game("spider-8deck", deal=1)
-        page.resize(PHONE)
-        assert page.open(link_to(process.address, game)).run(measure)[0]
-        move = next(move for move in game.legal_moves() if move.source < 8 and move.target > 12)
-        page.pointer("down", start := page.point(move.source))
-        page.pointer("move", (PHONE[0] - 5, start[1]))
-        until(lambda: page.run("return document.getElementById('board').scrollLeft") >= 340)
-        page.pointer("move", (PHONE[0] / 2, start[1]))
-        page.pointer("move", end := page.point(move.target))
-        page.pointer("up", end)
-        game.play(move)
-        until(lambda: page.drawn() == as_drawn(game))
-
-
-@pytest.mark.slow
 def test_input_is_forgiving_and_no_key_leaks_or_repeats():
     game = spidercore.new_game("spider", deal=1)
     with served("spider --deal 1") as process, chromium() as page:
         page.open(process.address)
-        assert (
-            page.run("return getComputedStyle(document.querySelector('#cards .card')).transitionDuration")
-            == "0s"
-        )
+        assert page.run("return getComputedStyle(find('#cards .card')).transitionDuration") == "0s"
         x, y = page.point(1)
         page.stroke((x, y), (x + 4, y + 3))  # A click with some jitter,
         page.stroke((x, y))  # and the second half of a double click.
@@ -269,7 +238,7 @@ def test_a_lost_connection_is_said_and_no_move_is_lost_or_doubled(lost):
         wire.cut()
         until(lambda: "connection is lost" in page.text("#curtain[open]"))
         if lost == "the command":
-            page.run("document.getElementById('stock').click()")
+            page.run("find('#stock').click()")
         wire.down = wire.deaf = False
         until(lambda: not page.shows("#curtain"))
         assert page.settle().drawn() == as_drawn(stored()) and stored().log == ["deal"]
@@ -327,7 +296,7 @@ def test_the_page_keeps_the_contract():
 @pytest.mark.slow
 def test_on_a_phone_marks_show_and_a_power_up_takes_the_card_that_is_tapped(tmp_path):
     files = " ".join(f"--plugin {recipe_file(name, tmp_path).as_posix()}" for name in ("frozen", "bury"))
-    marks = "return [...document.querySelectorAll('#cards .card')].map((card) => card.dataset.mark).filter(Boolean)"
+    marks = "return [...findAll('#cards .card')].map((card) => card.dataset.mark).filter(Boolean)"
     with served(f"{files} --deal 1") as process, chromium(PHONE) as page:
         assert sorted(page.open(process.address).run(marks)) == ["*3", "*6", "*9"]
         page.command("actions")

@@ -104,6 +104,7 @@ def test_a_bad_message_gets_its_cause_and_the_game_goes_on(server):
         "{": "not valid JSON",
         "[]": "A message is",
         " " * (limits.FILE_BYTES + 1): "limit is 4,000,000",
+        "é" * (limits.FILE_BYTES // 2 + 1): "limit is 4,000,000",
     }
     with line(server.address) as page:
         for text, cause in causes.items():

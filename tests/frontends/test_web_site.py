@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import psutil
 import pytest
+from selenium.webdriver.support.select import Select
 
 import spidercore
 from browser import PHONE, as_drawn, chromium, hosted, npm_package, write_site
@@ -56,11 +57,13 @@ def test_the_playground_has_every_rule_of_the_cookbook():
 def test_each_thing_that_stops_it_is_named_and_nothing_is_replaced(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     (tmp_path / "broken.py").write_text("def (")
+    (tmp_path / "needy.py").write_text(f"import numpy\n{VARIANT}")
     pyodide, out = npm_package("pyodide"), tmp_path / "out"
     causes = {
         "Install Node.js.*--pyodide": spider_apart("site", out, env={"PATH": ""}),
         "not the npm package pyodide": spider("site", out, "--pyodide", tmp_path),
         "already holds index.html": spider("site", tmp_path, "--pyodide", pyodide),
+        "needy.py, line 1, imports numpy": spider("site", out, "--plugin", tmp_path / "needy.py"),
         "broken.py.*SyntaxError": spider(
             "site", out, "--pyodide", pyodide, "--plugin", tmp_path / "broken.py"
         ),
@@ -79,14 +82,9 @@ def test_it_installs_plays_offline_outlives_a_kill_and_keeps_its_games_in_a_new_
         address = f"{host.address}sub/"
         with chromium(PHONE, profile=profile) as page:
             page.driver.get(f"{address}?variant=spider&deal=1")
-            until(
-                lambda: (
-                    page.run("return document.getElementById('progress').value") > 0
-                    and page.shows("#loading")
-                )
-            )
+            until(lambda: page.run("return find('#progress')?.value ?? 0") > 0 and page.shows("#loading"))
             page.ready().play(game, "2-3x1")
-            until(lambda: page.driver.execute_async_script(KEPT), 60)
+            until(lambda: page.run_until_done(KEPT), 60)
             assert page.tell("Page.getInstallabilityErrors")["installabilityErrors"] == []
             assert all(path.startswith("/sub/") for path in host.asked) and page.errors() == []
 
@@ -112,7 +110,7 @@ def test_it_installs_plays_offline_outlives_a_kill_and_keeps_its_games_in_a_new_
                 120,
             )
             assert page.reload().drawn() == as_drawn(game)
-            assert page.open(f"{address}?variant=mine").text("#title") == "<b>Mine</b>"
+            assert page.open(f"{address}?variant=mine").text("h1") == "<b>Mine</b>"
 
 
 @pytest.mark.slow
@@ -122,7 +120,8 @@ def test_the_tab_opened_last_has_the_game_and_the_other_can_store_nothing(site):
     with hosted(site) as host, chromium() as page:
         # The first tab is not even told, as if it were frozen at the time.
         page.tell(
-            "Page.addScriptToEvaluateOnNewDocument", source="BroadcastChannel = class { postMessage() {} }"
+            "Page.addScriptToEvaluateOnNewDocument",
+            source="BroadcastChannel = class { postMessage() {} close() {} }",
         )
         page.open(f"{host.address}?variant=spider&deal=1").play(game, "2-3x1")
         first = page.driver.current_window_handle
@@ -130,7 +129,7 @@ def test_the_tab_opened_last_has_the_game_and_the_other_can_store_nothing(site):
         second = page.driver.current_window_handle
         page.open(host.address).play(game, "deal")
         page.driver.switch_to.window(first)
-        page.run("document.getElementById('stock').click(); document.getElementById('stock').click()")
+        page.run("find('#stock').click(); find('#stock').click()")
         until(lambda: "another tab" in page.text("#curtain[open]"))
         assert page.reload().drawn() == as_drawn(game)
         page.driver.switch_to.window(second)
@@ -148,17 +147,17 @@ def test_a_first_visit_starts_the_plugins_game_and_says_if_nothing_can_be_stored
         f"indexedDB.open = () => {{ throw new DOMException('Refused.'); }};\n{script.read_text()}"
     )
     with hosted(folder) as host, chromium(language="fr-CA") as page:
-        assert page.open(host.address).text("#title") == "<b>Mine</b> + Wild aces"
+        assert page.open(host.address).text("h1") == "<b>Mine</b> + Wild aces"
         until(lambda: "ne conserve rien" in page.text("#message"))
         page.command("deal")
-        assert page.errors() == []
+        assert "ne conserve rien" in page.text("#message") and page.errors() == []
 
 
 @pytest.mark.slow
 @pytest.mark.sweep(every=2)
 def test_the_playground(site):
     def play(code):
-        page.run("document.getElementById('code').value = arguments[0]", code)
+        page.run("find('#code').value = arguments[0]", code)
         page.click("#play")
 
     def outcome(words):
@@ -184,10 +183,14 @@ def test_the_playground(site):
         play("x = 1\ndef (")
         outcome("Line 2: Plugin 'my_rule.py' failed to import: SyntaxError")
 
-        play(rule.format("while tally.deals: pass"))
+        play(rule.format("while tally.deals: print(tally)"))
         outcome("You are playing")
+        deal = page.text("#subtitle")
         page.click("#stock")
         outcome("press Stop")
+        play(rule.format("return 2"))
+        outcome("You are playing")
+        assert page.text("#subtitle") == deal
         page.click("#stop")
         for recipe in recipes():
             play(recipe["code"])
@@ -195,3 +198,26 @@ def test_the_playground(site):
         page.ready().command("hint")
         until(lambda: page.shows("[data-command=follow]"), 120)
         assert page.errors() == []
+
+
+@pytest.mark.slow
+def test_the_playground_speaks_french_and_loses_none_of_the_authors_code(site):
+    def code():
+        return until(lambda: page.run("return find('#code')?.value"))
+
+    def choose(label):
+        Select(page.run("return find('#recipes')")).select_by_visible_text(label)
+
+    with hosted(site) as host, chromium() as page:
+        page.driver.get(f"{host.address}?playground&lang=fr#code=one")
+        assert (code(), page.text("#play")) == ("one", "Jouer")
+        for word in (" two", " three"):
+            page.click("#share")
+            page.run("return find('#code')").send_keys(word)
+        page.driver.refresh()
+        assert code() == "one two three"
+        choose(recipes()[1]["title"])
+        page.driver.refresh()
+        assert code() == recipes()[1]["code"]
+        choose("1. one two three")
+        assert code() == "one two three"

@@ -38,7 +38,7 @@ class Coach:
     ) -> None:
         self._current, self._notices, self._limitation = current, notices, limitation
         self._registry, self.slot = registry, slot
-        self._hint_from = advice.quick_hint if quick else advice.hint
+        self.quick = quick
         self._hint: Following | None = None
         self._lesson: Following | None = None
         self._no_way_on: str | None = None
@@ -78,7 +78,8 @@ class Coach:
             done(Hint((), reason))
             return
         if not self._hint or self._hint.played:
-            self._ask(done, self._hint_from, game.rules.for_a_search(game.tally), game.position.masked())
+            question = advice.quick_hint if self.quick else advice.hint
+            self._ask(done, question, game.rules.for_a_search(game.tally), game.position.masked())
         elif not self._hint.next_plan():
             self._notices.say(Message("No other plan comes close."))
 

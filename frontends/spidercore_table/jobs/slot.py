@@ -17,7 +17,7 @@ class JobSlot:
     """One job at a time. `wake` is called, perhaps from another thread, when `poll` has an answer."""
 
     def __init__(self, runner: Runner, wake: Callable[[], object]) -> None:
-        self._runner, self._wake = runner, wake
+        self.runner, self.wake = runner, wake
         self._job: tuple[futures.Future[Any], Callable[[Any], None]] | None = None
 
     @property
@@ -29,9 +29,9 @@ class JobSlot:
     ) -> None:
         """Run a call, in place of any that is running. `done` gets its result, or a `SpiderError`."""
         self.cancel()
-        future = self._runner.submit(function, *arguments)
+        future = self.runner.submit(function, *arguments)
         self._job = future, done
-        future.add_done_callback(lambda _: None if future.cancelled() else self._wake())
+        future.add_done_callback(lambda _: None if future.cancelled() else self.wake())
 
     def poll(self) -> None:
         """Deliver the answer, if it has come."""

@@ -25,7 +25,7 @@ _NETWORK_SYSTEMS = {
 
 def connect(name: str, wait: float = 0) -> sqlite3.Connection:
     """`name` is a `uri`, or ":memory:", or empty for a scratch file that goes when it is closed."""
-    connection = sqlite3.connect(name, timeout=wait, isolation_level=None, uri=True)
+    connection = sqlite3.connect(name, timeout=wait, isolation_level=None, uri=True, check_same_thread=False)
     connection.row_factory = sqlite3.Row
     # Text that is not UTF-8 now raises an error that says so. The module's own looks like that of a wrong query.
     connection.text_factory = bytes.decode

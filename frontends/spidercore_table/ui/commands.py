@@ -117,6 +117,18 @@ class Commands:
                 self.named[name] = self._with_free_keys(declared)
         self.named |= theirs
 
+    def withdraw(self, names: Iterable[str], keys: Iterable[str]) -> None:
+        """Stop offering some commands, and let none have these keys."""
+        gone, reserved = set(names), set(keys)
+        self.named = {
+            name: attrs.evolve(each, keys=tuple(key for key in each.keys if key not in reserved))
+            for name, each in self.named.items()
+            if name not in gone
+        }
+
+    def keys_of(self, name: str) -> tuple[str, ...]:
+        return self.named[name].keys if name in self.named else ()
+
     def do(self, name: str, /, **arguments: object) -> None:
         """Do a built-in command at once, as if it were called by its name."""
         self._obey(self._ours(name), **arguments)

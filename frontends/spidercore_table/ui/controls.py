@@ -22,12 +22,12 @@ _COLUMN_KEYS = [shift + digit for shift in ("", "shift+") for digit in "12345678
 
 def dialog_keys(commands: Commands) -> list[str]:
     """The keys that work whatever dialog is open."""
-    return ["escape", *commands.named["quit"].keys]
+    return ["escape", *commands.keys_of("quit")]
 
 
 def repeating_keys(commands: Commands) -> tuple[str, ...]:
     """The keys that should act again while they are held."""
-    return *ARROWS, "backspace", *commands.named["undo"].keys, *commands.named["redo"].keys
+    return *ARROWS, "backspace", *commands.keys_of("undo"), *commands.keys_of("redo")
 
 
 @command("key", quiet=True)
@@ -99,6 +99,8 @@ def _escape(
         aim.group = None
         notices.clear_refusal()
         notices.clear()
+    elif dialogs.form and dialogs.form.lasting:
+        return
     elif dialogs.current or notices.has_a_message or coach.following or coach.slot.busy or review.slot.busy:
         commands.do("cancel")
     else:

@@ -45,7 +45,8 @@ class Dialogs:
 
     def leave(self) -> None:
         """What Esc and the way out do."""
-        self.open(self._ways_back.get(self.current) if self.current else None)
+        if self.current:
+            self.open(self._ways_back.get(self.current))
 
     def close(self) -> None:
         self.open(None)

@@ -71,6 +71,7 @@ class Form(NamedTuple):
     buttons: Sequence[Row]
     game: Game | None = None
     seen: Position | None = None
+    lasting: bool = False  # Esc does not close it.
 
     def responding(self) -> list[Row]:
         """The rows that have a number, in order."""

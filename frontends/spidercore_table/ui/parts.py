@@ -2,12 +2,15 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+import attrs
 
 _T = TypeVar("_T")
 
 
-class Host(NamedTuple):
+@attrs.define
+class Host:
     """What the frontend has said about itself, in the arguments of `Table` that have these names."""
 
     options: tuple[str, ...]

@@ -61,6 +61,7 @@ class Playback:
         self._at, self._speed = 0, _SPEEDS[0]
         self._next_move_at: float | None = None
         self.finishes = False  # Whether playing to the end takes the table there.
+        self.can_be_left = True
 
     @property
     def due(self) -> float | None:
@@ -126,8 +127,10 @@ class Playback:
         ]
         if self._play_from:
             buttons.append(Row(Message("Play from here"), choose=self._take_over, keys=["p"]))
+        if self.can_be_left:
+            buttons.append(way_out())
         parts = [paragraphs(words), Part("slider", [slider])]
-        return Form("replay", Message("Replay"), parts, [*buttons, way_out()], frame.game, frame.seen)
+        return Form("replay", Message("Replay"), parts, buttons, frame.game, frame.seen, not self.can_be_left)
 
     def _speed_up(self) -> None:
         self._speed = _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]

@@ -74,11 +74,23 @@ class Replays:
 
 @command("replay", Message("Replay this game"), place=(Menu.OTHER, 40))
 def replay(
-    replays: Replays, current: CurrentGame, data: PlayerData, dialogs: Dialogs, /, game: int | None = None
+    replays: Replays,
+    current: CurrentGame,
+    data: PlayerData,
+    dialogs: Dialogs,
+    /,
+    game: int | None = None,
+    moves: str | None = None,
 ) -> None:
-    """Step through a stored game, or the one on the table."""
+    """Step through a stored game, or the one on the table; or through some `moves` from where that stands."""
     opened = current.opened if game is None else data.open(game)
-    comes_from_a_list = dialogs.form and dialogs.form.name in ("games", "par")
+    if moves is not None:
+        playback = replays.of_advice(opened, opened.game, [Move.parse(each) for each in moves.split()])
+        current.reveal(opened)
+        playback.can_be_left = False
+        dialogs.redraw()
+        return
+    comes_from_a_list = dialogs.form and dialogs.form.name in ("games", "par", "best-games")
     replays.of_own_moves(opened, opened.game, dialogs.current if comes_from_a_list else None)
 
 

@@ -1,15 +1,15 @@
-/** The page: it draws each view that a table reports, and sends commands back. It holds no rule. */
+/** One table in a page: it draws each view that is reported, and sends commands back. It holds no rule. */
 
-/** @import {Ask, Line, Listener, Report, View} from "./types.js" */
+/** @import {Stage} from "./stage.js" */
+/** @import {Ask, Line, Listener, Report, Shell, View, Wanted} from "./types.js" */
 
-import { buildBars, drawBars, drawMessage } from "./bars.js";
+import { Announcer } from "./announcer.js";
+import { Bars } from "./bars.js";
 import { Board } from "./board.js";
 import { Panel } from "./dialog.js";
-import { byId } from "./dom.js";
 import { playEffects } from "./effects.js";
-import { chooseAFile, copy, download, listenForFiles, paste, tooLarge } from "./exchange.js";
+import { Exchange } from "./exchange.js";
 import { listenToKeys } from "./keys.js";
-import { applySettings, look, takeLook } from "./look.js";
 import { drawPlaces } from "./places.js";
 import { Pointer } from "./pointer.js";
 import { speak } from "./speech.js";
@@ -18,107 +18,175 @@ export class App {
   /** @type {View | undefined} */
   view;
   #sent = 0;
-  /** Who waits for each command that the table has not yet confirmed. @type {Map<number, () => void>} */
+  /** Who waits for each message that the table has not yet confirmed. @type {Map<number, (view: View | null) => void>} */
   #waiting = new Map();
-  /** A warning of the page's own, which stays until the player does something. */
-  #warning = "";
-  #board = new Board();
+  /** The page's own words: a remark lasts until the player does something, and a worry until it is over. */
+  #remark = { text: "", serious: false };
+  #worry = "";
+  #wanted = { game: "", language: "" };
+  /** It is kept once the table has heard what the element's attributes ask for. @type {Promise<unknown>} */
+  #begun = Promise.resolve();
+  #stage;
+  #shell;
   #line;
+  #announcer;
+  #bars;
+  #board;
+  #exchange;
   #panel;
   #pointer;
 
   /**
-   * @param {(listener: Listener) => Line} connect
-   * @param {(ask: Ask) => void} begin What to do when the first view has come.
+   * @param {Stage} stage
+   * @param {Shell} shell
+   * @param {(listener: Listener) => Promise<Line>} connect
    */
-  constructor(connect, begin) {
-    this.#panel = new Panel(this.ask);
-    this.#pointer = new Pointer(this.#board, this.ask, () => /** @type {View} */ (this.view));
-    buildBars(this.ask);
-    listenToKeys(this.ask, () => this.view);
-    listenForFiles(this.ask, (text) => this.#warn(text));
-    new ResizeObserver(() => requestAnimationFrame(() => this.#drawCards())).observe(byId("board"));
-    const minding = () => this.#send("pause", { paused: document.hidden });
-    document.addEventListener("visibilitychange", minding);
+  constructor(stage, shell, connect) {
+    this.#stage = stage;
+    this.#shell = shell;
+    this.#announcer = new Announcer(stage.root.host);
+    this.#board = new Board(stage);
+    this.#bars = new Bars(stage, this.#ask);
+    this.#panel = new Panel(stage, this.#ask);
+    this.#exchange = new Exchange(stage, this.#ask, (text) => this.#say(text, true));
+    const view = () => /** @type {View} */ (this.view);
+    this.#pointer = new Pointer(stage, this.#board, this.#ask, view, () => this.#drawCards());
+    listenToKeys(stage, this.#ask, () => this.view);
+    const resizing = new ResizeObserver(() => requestAnimationFrame(() => this.#resize()));
+    resizing.observe(stage.byId("board"));
+    stage.signal.addEventListener("abort", () => resizing.disconnect());
+    const minding = () => this.#send({ command: "pause", arguments: { paused: document.hidden } });
+    document.addEventListener("visibilitychange", () => this.view && minding(), { signal: stage.signal });
     this.#line = connect({
-      report: (report) => {
-        const first = !this.view;
-        this.#take(report);
-        if (first) begin(this.ask);
+      report: (report) => stage.signal.aborted || this.#take(report),
+      remark: (text, serious) => this.#say(text, serious),
+      worry: (word) => (this.#worry = word),
+      connected: () => {
+        this.#send({ wanted: { language: this.#wanted.language } }); // The table may be a new one.
+        minding();
       },
-      warn: (text) => this.#warn(text),
-      connected: minding,
     });
+    this.#line.catch((error) => stage.signal.aborted || stage.drawCurtain(stage.say("failed", { why: error.message })));
   }
 
-  /** Send a command. The promise is kept once its view has been drawn. @type {Ask} */
-  ask = (command, details = {}) => {
-    this.#warning = "";
-    return this.#send(command, details);
-  };
+  /** Ask for what the element's attributes say, if that has changed. @param {Wanted} wanted */
+  want({ language, ...game }) {
+    const before = this.#wanted;
+    this.#wanted = { game: JSON.stringify(game), language };
+    if (this.#wanted.game !== before.game) this.#begun = this.#send({ wanted: { language, ...game } });
+    else if (language !== before.language) this.#begun = this.#send({ wanted: { language } });
+  }
+
+  /**
+   * @param {string} command
+   * @param {Record<string, unknown>} details
+   */
+  async do(command, details) {
+    await this.#begun;
+    const view = await this.#ask(command, details);
+    if (!view) throw new Error(this.#remark.text || "The table has closed.");
+    if (view.events.some((event) => event.kind === "refused")) throw new Error(view.message);
+    return view;
+  }
+
+  close() {
+    this.#stage.close();
+    this.#line.then((line) => line.close()).catch(() => {});
+    for (const resolve of this.#waiting.values()) resolve(null);
+  }
 
   /** @type {Ask} */
-  async #send(command, details = {}) {
-    if (!this.view) return;
-    const number = ++this.#sent;
-    const message = JSON.stringify({ number, command, arguments: details });
-    if (message.length > 1000 && new Blob([message]).size > look.messageBytes) return this.#warn(tooLarge());
+  #ask = async (command, details = {}) => {
+    this.#remark = { text: "", serious: false };
     const began = performance.now();
-    byId("game").dataset.waiting = "";
-    await new Promise((resolve) => {
-      this.#waiting.set(number, () => resolve(null));
-      this.#line.send(number, message);
-    });
+    const view = await this.#send({ command, arguments: details });
     // This shows in the browser's own tools, and the benchmark reads it.
-    performance.measure(command, { start: began });
-    performance.clearMeasures(command);
+    performance.measure(`spider ${command}`, { start: began });
+    performance.clearMeasures(`spider ${command}`);
+    return view;
+  };
+
+  /**
+   * @param {object} content
+   * @returns {Promise<View | null>} It is kept once the view that answers has been drawn.
+   */
+  async #send(content) {
+    if (this.#stage.signal.aborted) return null;
+    const number = ++this.#sent;
+    const message = JSON.stringify({ number, ...content });
+    if (this.view && !this.#exchange.fits(message)) return null;
+    this.#stage.byId("game").dataset.waiting = "";
+    return new Promise((resolve) => {
+      this.#waiting.set(number, resolve);
+      this.#line.then((line) => line.send(number, message)).catch(() => resolve(null));
+    });
   }
 
   /** @param {Report} report */
   #take(report) {
-    const [before, view] = [this.view, report.view];
+    const [stage, before, view] = [this.#stage, this.view, report.view];
+    if (report.look) stage.look.take(report.look);
+    if (!before && !report.done) return; // This is not yet the game that the attributes ask for.
     this.view = view;
-    if (report.look) takeLook(report.look);
-    applySettings(view.settings);
-    [byId("loading").hidden, byId("game").hidden] = [true, false];
-    drawBars(view);
-    this.#panel.draw(view.dialog);
-    this.#drawCards();
-    drawMessage(this.#warning || view.message, Boolean(this.#warning) || view.tone !== "news");
-    speak(view, before);
-    playEffects(view);
+    this.#draw(view);
+    speak(stage, view, before);
+    playEffects(stage, view);
     const confirmed = [...this.#waiting].filter(([number]) => number <= report.done);
-    // Other pages may be showing the same table, and a file or the clipboard is only for the one that asked.
-    if (confirmed.length) this.#runErrands(report);
     for (const [number, resolve] of confirmed) {
       this.#waiting.delete(number);
-      resolve();
+      resolve(view);
     }
-    if (!this.#waiting.size) delete byId("game").dataset.waiting;
-    if (view.events.some((event) => event.kind === "quit")) this.#line.quit();
+    if (!this.#waiting.size) delete stage.byId("game").dataset.waiting;
+    // Other pages may be showing the same table, and a file or the clipboard is only for the one that asked.
+    if (confirmed.length) this.#line.then((line) => this.#exchange.runErrands(report, line));
+    if (view.events.some((event) => event.kind === "quit")) this.#line.then((line) => line.quit?.());
+    this.#shell.shown?.(view, stage);
+    this.#announcer.announce(view);
+  }
+
+  /** @param {View} view */
+  #draw(view) {
+    const [stage, hadFocus] = [this.#stage, this.#stage.hasFocus];
+    stage.look.apply(view.settings);
+    [stage.byId("loading").hidden, stage.byId("game").hidden] = [true, false];
+    this.#bars.draw(view);
+    this.#panel.draw(view.dialog);
+    this.#drawCards();
+    this.#drawMessage();
+    if (hadFocus) stage.keepTheFocus();
   }
 
   #drawCards() {
     if (!this.view) return;
     if (this.#board.draw(this.view) || this.view.dialog) this.#pointer.cancel();
-    drawPlaces(this.view, this.#board);
+    drawPlaces(this.#stage, this.view, this.#board);
   }
 
-  /** @param {Report} report */
-  #runErrands(report) {
-    for (const { kind, text } of report.view.events) {
-      if (kind === "copy") copy(text);
-      if (kind === "paste") paste(this.ask);
-      if (kind === "open") chooseAFile();
-      if (kind === "save") download(this.#line.addressOfSave(text, report), text);
-    }
-    if (report.link) copy(new URL(report.link, location.href).href);
-    if (report.visit) location.assign(report.visit);
+  #drawMessage() {
+    const view = this.view;
+    if (!view) return;
+    const serious = this.#remark.text ? this.#remark.serious : view.tone !== "news";
+    // A dialog says its own news.
+    const text = serious || !view.dialog || view.dialog.docked ? this.#remark.text || view.message : "";
+    this.#bars.drawMessage(
+      `${text} ${this.#worry && this.#stage.say(this.#worry)}`.trim(),
+      serious || Boolean(this.#worry),
+    );
   }
 
-  /** @param {string} text */
-  #warn(text) {
-    this.#warning = text;
-    drawMessage(text, true);
+  #resize() {
+    if (this.#stage.signal.aborted) return;
+    this.#drawCards();
+    this.#bars.fitLabels();
+    this.#panel.markTheFolds();
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} serious
+   */
+  #say(text, serious) {
+    this.#remark = { text, serious };
+    this.#drawMessage();
   }
 }

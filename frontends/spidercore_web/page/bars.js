@@ -1,112 +1,163 @@
 /** All round the table: the commands, the counters, the finished runs, the message and the stock. */
 
+/** @import {Stage} from "./stage.js" */
 /** @import {Ask, View} from "./types.js" */
 
-import { byId, isStale, make, setText } from "./dom.js";
-import { icon, look, say, showCard } from "./look.js";
+import { isStale, make, setText } from "./dom.js";
+import { icon, showCard } from "./look.js";
 
-const COMMANDS = [
-  "menu",
-  "new",
-  "variants",
-  "calendar",
-  "restart",
-  "undo",
-  "redo",
-  "hint",
-  "coach",
-  "follow",
-  "preview",
-];
+const COMMANDS = "menu new variants calendar restart undo redo hint coach follow preview".split(" ");
 // While a hint is on show, these take the place of the coach's menu.
 const FOR_A_HINT = ["follow", "preview"];
+// Where room is short, these lose their labels, in this order.
+const LABELS_TO_DROP = "restart calendar redo menu variants undo preview new coach follow hint".split(" ");
 const MOST_DEALS_DRAWN = 10;
+// The second half of a double tap must not play these again.
+const ONCE_ONLY = ["deal", "actions"];
+const DOUBLE_TAP_MILLISECONDS = 350;
 
-/** @param {Ask} ask */
-export function buildBars(ask) {
-  for (const name of COMMANDS) {
-    byId("commands").append(make("button", { "data-command": name }, icon(name), make("span", { class: "label" })));
+export class Bars {
+  #clock = 0;
+  #stage;
+
+  /**
+   * @param {Stage} stage
+   * @param {Ask} ask
+   */
+  constructor(stage, ask) {
+    this.#stage = stage;
+    for (const name of COMMANDS) {
+      const button = make("button", { "data-command": name }, icon(name), make("span", { class: "label" }));
+      stage.byId("commands").append(button);
+    }
+    for (const button of this.#buttons()) {
+      const name = button.dataset.command ?? "";
+      let lastTap = -Infinity;
+      button.onclick = (event) => {
+        if (event.detail) {
+          // After a click, Space and Enter go on meaning what they do on the table.
+          stage.byId("frame").focus({ preventScroll: true });
+          const isTwice = event.timeStamp - lastTap < DOUBLE_TAP_MILLISECONDS;
+          lastTap = event.timeStamp;
+          if (isTwice && ONCE_ONLY.includes(name)) return;
+        }
+        ask("choose", { button: name });
+      };
+    }
+    document.fonts.addEventListener("loadingdone", () => this.fitLabels(), { signal: stage.signal });
+    stage.signal.addEventListener("abort", () => clearTimeout(this.#clock));
   }
-  byId("stock").dataset.command = "deal";
-  byId("actions").dataset.command = "actions";
-  for (const button of commandButtons()) {
-    button.onclick = (event) => {
-      // After a click, Space and Enter go on meaning what they do on the table.
-      if (event.detail) button.blur();
-      ask("choose", { button: button.dataset.command });
+
+  /** @param {View} view */
+  draw(view) {
+    const stage = this.#stage;
+    setText(stage.byId("subtitle"), `${view.title} · ${view.subtitle}`);
+    stage.byId("board").ariaLabel = stage.say("table");
+    stage.byId("commands").ariaLabel = stage.say("commands");
+    const counters = view.counters.map(({ name, label }) => [name, label]);
+    const hasOtherCounters = isStale(stage.byId("counters"), counters);
+    if (hasOtherCounters) {
+      const made = counters.map(([name, label]) =>
+        make("div", { "data-counter": name }, make("dt", {}, label), make("dd")),
+      );
+      stage.byId("counters").replaceChildren(...made);
+    }
+    stage.root.querySelectorAll("#counters dd").forEach((each, index) => setText(each, view.counters[index].value));
+    this.#countOn(view.seconds);
+    if (this.#drawCommands(view) || hasOtherCounters) this.fitLabels();
+    const runs = view.runs.map((run) => run[0]);
+    this.#drawStack("runs", runs, stage.say("runs", { count: runs.length }));
+    this.#drawStock(view);
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} serious
+   */
+  drawMessage(text, serious) {
+    const inDialog = this.#stage.byId("dialog").hasAttribute("open");
+    setText(this.#stage.byId(inDialog ? "message" : "dialog-message"), "");
+    const element = this.#stage.byId(inDialog ? "dialog-message" : "message");
+    setText(element, text);
+    element.classList.toggle("serious", serious);
+  }
+
+  /** A label is shown whole or not at all. */
+  fitLabels() {
+    const bar = this.#stage.byId("commands");
+    const buttons = LABELS_TO_DROP.map((name) => bar.children[COMMANDS.indexOf(name)]);
+    for (const button of buttons) button.classList.remove("bare");
+    for (const button of buttons) button.classList.toggle("bare", bar.scrollWidth > bar.clientWidth);
+  }
+
+  #buttons() {
+    return /** @type {NodeListOf<HTMLElement>} */ (this.#stage.root.querySelectorAll("[data-command]"));
+  }
+
+  /** Run the clock between one report and the next. @param {number | null} seconds */
+  #countOn(seconds) {
+    clearTimeout(this.#clock);
+    const dial = this.#stage.root.querySelector("[data-counter=time] dd");
+    if (seconds === null || !dial) return;
+    const began = performance.now() - 1000 * seconds;
+    const tick = () => {
+      const milliseconds = performance.now() - began;
+      setText(dial, duration(milliseconds / 1000));
+      this.#clock = setTimeout(tick, 1005 - (milliseconds % 1000));
     };
+    tick();
+  }
+
+  /**
+   * @param {View} view
+   * @returns {boolean} Whether any label has come, gone or changed.
+   */
+  #drawCommands(view) {
+    const labels = [];
+    for (const button of this.#buttons()) {
+      const name = button.dataset.command ?? "";
+      const offer = view.commands.find((each) => each.name === name);
+      if (name === "deal") continue;
+      const isIdle = name === "finish" ? !offer?.enabled : view.hint ? name === "coach" : FOR_A_HINT.includes(name);
+      labels.push(!isIdle && offer?.label);
+      if (!isStale(button, [offer, isIdle])) continue;
+      button.hidden = !offer || isIdle;
+      if (!offer) continue;
+      // A button that is not enabled still answers, with the reason.
+      button.ariaDisabled = String(!offer.enabled);
+      button.title = button.ariaLabel = offer.label;
+      setText(button.querySelector(".label") ?? button, offer.label);
+    }
+    return isStale(this.#stage.byId("commands"), labels);
+  }
+
+  /** @param {View} view */
+  #drawStock(view) {
+    const [stock, most] = [this.#stage.byId("stock"), view.stock_spot ? 1 : MOST_DEALS_DRAWN];
+    const action = view.deals_left ? undefined : view.actions.find((each) => each.place === "stock");
+    const deals = Array(Math.min(view.deals_left, most)).fill("<??>");
+    this.#drawStack("stock", deals, action?.label ?? this.#stage.say("stock", { count: view.stock }));
+    stock.classList.toggle("has-action", Boolean(action));
+    stock.dataset.deals = view.deals_left > most ? String(view.deals_left) : "";
+    stock.classList.toggle("hinted", view.hint?.moves[0] === "deal");
+  }
+
+  /**
+   * @param {string} id
+   * @param {string[]} cards
+   * @param {string} label
+   */
+  #drawStack(id, cards, label) {
+    const element = this.#stage.byId(id);
+    if (!isStale(element, [cards, label])) return;
+    element.ariaLabel = label;
+    element.replaceChildren(...cards.map((card) => make("div", { class: "stacked large" }, showCard(card))));
   }
 }
 
-/** @param {View} view */
-export function drawBars(view) {
-  const title = `${view.title} · ${view.subtitle}`;
-  if (document.title !== title) document.title = title;
-  setText(byId("title"), view.title);
-  setText(byId("subtitle"), title);
-  byId("board").ariaLabel = say("table");
-  byId("commands").ariaLabel = say("commands");
-  drawCommands(view);
-  if (isStale(byId("counters"), view.counters)) {
-    const counters = view.counters.map(({ name, label, value }) =>
-      make("div", { "data-counter": name }, make("dt", {}, label), make("dd", {}, value)),
-    );
-    byId("counters").replaceChildren(...counters);
-  }
-  drawStack(
-    "runs",
-    view.runs.map((run) => run[0]),
-    say("runs", { count: view.runs.length }),
-  );
-  const deals = Array(Math.min(view.deals_left, view.stock_spot ? 1 : MOST_DEALS_DRAWN)).fill("<??>");
-  const action = view.deals_left ? undefined : view.actions.find((each) => each.place === "stock");
-  drawStack("stock", deals, action?.label ?? say("stock", { count: view.stock }));
-  byId("stock").classList.toggle("has-action", Boolean(action));
-  byId("stock").dataset.deals =
-    view.deals_left > (view.stock_spot ? 1 : MOST_DEALS_DRAWN) ? String(view.deals_left) : "";
-  byId("stock").classList.toggle("hinted", view.hint?.moves[0] === "deal");
-}
-
-/**
- * @param {string} text
- * @param {boolean} serious
- */
-export function drawMessage(text, serious) {
-  const inDialog = byId("dialog").hasAttribute("open");
-  setText(byId(inDialog ? "message" : "dialog-message"), "");
-  const element = byId(inDialog ? "dialog-message" : "message");
-  setText(element, text);
-  element.classList.toggle("serious", serious);
-}
-
-function commandButtons() {
-  return /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-command]"));
-}
-
-/** @param {View} view */
-function drawCommands(view) {
-  for (const button of commandButtons()) {
-    const name = button.dataset.command ?? "";
-    const offer = view.commands.find((each) => each.name === name);
-    const hidden = !offer || (view.hint ? name === "coach" : FOR_A_HINT.includes(name));
-    if (name === "deal" || !isStale(button, [offer, hidden])) continue;
-    button.hidden = hidden;
-    if (!offer) continue;
-    // A button that is not enabled still answers, with the reason.
-    button.ariaDisabled = String(!offer.enabled);
-    button.title = button.ariaLabel = offer.label;
-    setText(name in look.icons ? button.children[1] : button, offer.label);
-  }
-}
-
-/**
- * @param {string} id
- * @param {string[]} cards
- * @param {string} label
- */
-function drawStack(id, cards, label) {
-  const element = byId(id);
-  if (!isStale(element, [cards, label])) return;
-  element.ariaLabel = label;
-  element.replaceChildren(...cards.map((card) => make("div", { class: "stacked large" }, showCard(card))));
+/** As the table writes it. @param {number} seconds */
+function duration(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const [twoOfMinutes, twoOfRest] = [minutes, rest].map((each) => String(each).padStart(2, "0"));
+  return hours ? `${hours}:${twoOfMinutes}:${twoOfRest}` : `${minutes}:${twoOfRest}`;
 }

@@ -1,32 +1,38 @@
 /** The table's open dialog. Only the sections that change are drawn again, so typing and scrolling go on. */
 
+/** @import {Stage} from "./stage.js" */
 /** @import {Ask, Dialog, Section} from "./types.js" */
 
-import { byId, dialogById, isStale, make, setText } from "./dom.js";
+import { isStale, make, setText } from "./dom.js";
 import { drawButton, drawSection } from "./sections.js";
 
+const SCROLLING = "#panes, .pane, .list";
 const SELECTABLE = ".list, .calendar, .swatches";
 // The second half of a double click must not land on a dialog that the first half opened.
 const SETTLING_MILLISECONDS = 400;
 
 export class Panel {
-  #element = dialogById("dialog");
   /** @type {HTMLElement[]} */
   #sections = [];
   #shape = "";
   #openedAt = 0;
+  #stage;
+  #element;
   #ask;
 
-  /** @param {Ask} ask */
-  constructor(ask) {
+  /**
+   * @param {Stage} stage
+   * @param {Ask} ask
+   */
+  constructor(stage, ask) {
+    const element = (this.#element = stage.byId("dialog"));
+    this.#stage = stage;
     this.#ask = ask;
-    this.#element.addEventListener("click", (event) => this.#click(event));
-    this.#element.addEventListener("input", (event) => this.#input(/** @type {HTMLInputElement} */ (event.target)));
-    this.#element.addEventListener("keydown", (event) => this.#key(event));
-    // A phone's back button closes a dialog without any key.
-    this.#element.addEventListener("close", () => {
-      if (this.#shape && !this.#element.open) this.#ask("cancel");
-    });
+    element.addEventListener("click", (event) => this.#click(event));
+    element.addEventListener("input", (event) => this.#input(/** @type {HTMLInputElement} */ (event.target)));
+    element.addEventListener("keydown", (event) => this.#key(event));
+    element.addEventListener("scroll", () => this.markTheFolds(), { capture: true });
+    stage.byId("shade").onclick = (event) => element.inert || this.#isSettling(event) || ask("cancel");
   }
 
   /** @param {Dialog | null} dialog */
@@ -36,30 +42,40 @@ export class Panel {
     const shape = dialog ? JSON.stringify([dialog.name, dialog.sections.map(({ kind, pane }) => [kind, pane])]) : "";
     const isNew = shape !== this.#shape;
     this.#shape = shape;
-    if (isNew) element.close();
-    if (!dialog) return;
-    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    if (!dialog) return this.#stage.showDialog("dialog", false);
+    const focused = /** @type {HTMLElement | null} */ (this.#stage.root.activeElement);
     const focusedSection = this.#sections.findIndex((section) => section.contains(focused));
-    const focusedButton = [...byId("buttons").children].indexOf(focused);
+    const focusedButton = [...this.#stage.byId("buttons").children].findIndex((each) => each === focused);
     if (isNew) this.#begin(dialog);
-    setText(byId("dialog-title"), dialog.title);
+    setText(this.#stage.byId("dialog-title"), dialog.title);
     dialog.sections.forEach((section, index) => this.#update(index, section));
-    if (isStale(byId("buttons"), dialog.buttons)) byId("buttons").replaceChildren(...dialog.buttons.map(drawButton));
-    if (isNew) this.#open(dialog);
-    else if (!focused.isConnected) {
+    if (isStale(this.#stage.byId("buttons"), dialog.buttons))
+      this.#stage
+        .byId("buttons")
+        .replaceChildren(...dialog.buttons.map((item) => drawButton(item, this.#stage.look.sent)));
+    if (isNew) this.#open(dialog, Boolean(focused));
+    else if (focused && !focused.isConnected) {
       const section = this.#sections[focusedSection];
       const again =
         section?.querySelector(`[aria-current]`) ?? section?.querySelector(`[data-number="${focused.dataset.number}"]`);
-      focusOn(again ?? byId("buttons").children[focusedButton]);
+      focusOn(again ?? this.#stage.byId("buttons").children[focusedButton]);
     }
     this.#letTabReachWhatScrolls();
+    this.markTheFolds();
+  }
+
+  /** Whatever has more below its lower edge says so. */
+  markTheFolds() {
+    for (const part of this.#element.querySelectorAll(SCROLLING)) {
+      part.classList.toggle("has-more", part.scrollHeight - part.scrollTop > part.clientHeight + 4);
+    }
   }
 
   /** @param {Dialog} dialog */
   #begin(dialog) {
     const panes = [make("div", { class: "pane" }), make("div", { class: "pane" })];
     this.#sections = dialog.sections.map((section) => panes[section.pane].appendChild(make("div")));
-    byId("panes").replaceChildren(...panes);
+    this.#stage.byId("panes").replaceChildren(...panes);
     this.#element.dataset.name = dialog.name;
     this.#element.classList.toggle("docked", dialog.docked);
     this.#element.classList.toggle(
@@ -82,7 +98,7 @@ export class Panel {
       setText(old.children[0], section.items[0].label);
     }
     if (input || !isStale(old, section)) return;
-    const [element, scrolled] = [drawSection(section), old.scrollTop];
+    const [element, scrolled] = [drawSection(section, this.#stage.look.sent), old.scrollTop];
     isStale(element, section);
     old.replaceWith(element);
     this.#sections[index] = element;
@@ -91,22 +107,26 @@ export class Panel {
     const current = element.matches(SELECTABLE) && element.querySelector("[aria-current]");
     for (const button of current ? element.querySelectorAll("button") : [])
       button.tabIndex = button === current ? 0 : -1;
-    if (current) current.scrollIntoView({ block: "nearest" });
+    if (current) bringIntoSight(current);
   }
 
-  /** @param {Dialog} dialog */
-  #open(dialog) {
+  /**
+   * @param {Dialog} dialog
+   * @param {boolean} hasFocus A table that has not got the focus does not take it.
+   */
+  #open(dialog, hasFocus) {
     const element = this.#element;
     this.#openedAt = performance.now();
-    if (dialog.docked) element.show();
-    else element.showModal();
-    element.querySelector(".list [aria-current]")?.scrollIntoView({ block: "center" });
+    this.#stage.showDialog("dialog", true);
+    this.#stage.byId("panes").scrollTop = 0;
+    bringIntoSight(element.querySelector(".list [aria-current]"), true);
+    if (!hasFocus) return;
     // A phone's keyboard would cover the list that is to be searched.
     const typing = matchMedia("(pointer: coarse)").matches ? ".entry input" : ".entry input, .search input";
     const choices = dialog.docked
       ? []
       : [typing, ".menu button", ".calendar [aria-current]", ".list [aria-current]", ".default", "button"];
-    focusOn(choices.map((choice) => element.querySelector(choice)).find(Boolean) ?? byId("dialog-title"));
+    focusOn(choices.map((choice) => element.querySelector(choice)).find(Boolean) ?? this.#stage.byId("dialog-title"));
     /** @type {HTMLInputElement | null} */ (element.querySelector(".entry input"))?.select();
   }
 
@@ -120,15 +140,16 @@ export class Panel {
   /** @param {MouseEvent} event */
   #click(event) {
     const button = /** @type {HTMLElement} */ (event.target).closest("button");
-    if (event.detail > 1 && event.timeStamp - this.#openedAt < SETTLING_MILLISECONDS) return;
-    const { left, right, top, bottom } = this.#element.getBoundingClientRect();
-    const outside = event.clientX < left || event.clientX > right || event.clientY < top || event.clientY > bottom;
-    if (event.target === this.#element && outside) this.#ask("cancel");
-    if (!button) return;
+    if (!button || this.#isSettling(event)) return;
     // In a list, the first press selects a line and the second chooses it.
     const selects = button.closest(SELECTABLE) && !button.ariaCurrent && !("turns" in button.dataset);
     if (selects) this.#ask("select", { item: Number(button.dataset.number) });
     else this.#choose({ item: Number(button.dataset.number) });
+  }
+
+  /** @param {MouseEvent} event */
+  #isSettling(event) {
+    return event.detail > 1 && event.timeStamp - this.#openedAt < SETTLING_MILLISECONDS;
   }
 
   /** @param {HTMLInputElement} input */
@@ -174,5 +195,19 @@ export class Panel {
 
 /** @param {Element | null | undefined} element */
 function focusOn(element) {
-  if (element instanceof HTMLElement) element.focus();
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+  bringIntoSight(element);
+}
+
+/**
+ * Scroll within the dialog. The browser's own call for this would scroll the host's page too.
+ * @param {Element | null | undefined} element
+ * @param {boolean} centred
+ */
+function bringIntoSight(element, centred = false) {
+  for (let part = element?.closest(SCROLLING); element && part; part = part.parentElement?.closest(SCROLLING)) {
+    const [inner, outer] = [element.getBoundingClientRect(), part.getBoundingClientRect()];
+    const margin = centred ? (outer.height - inner.height) / 2 : Math.min(inner.height, outer.height / 4);
+    part.scrollTop += Math.min(0, inner.top - margin - outer.top) || Math.max(0, inner.bottom + margin - outer.bottom);
+  }
 }

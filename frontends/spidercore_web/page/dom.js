@@ -1,15 +1,5 @@
 /** Small helpers for the document. Text always goes in as text, and never as markup. */
 
-/** @param {string} id */
-export function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/** @param {string} id */
-export function dialogById(id) {
-  return /** @type {HTMLDialogElement} */ (byId(id));
-}
-
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -45,25 +35,4 @@ export function isStale(element, data) {
   const stale = drawnFrom.get(element) !== text;
   drawnFrom.set(element, text);
   return stale;
-}
-
-/**
- * Cover the page with a notice that cannot be dismissed, but may offer a way on.
- * @param {string} text
- * @param {{label: string, run: () => void}} [wayOn]
- */
-export function drawCurtain(text, wayOn) {
-  const curtain = dialogById("curtain");
-  const button = byId("curtain-button");
-  setText(byId("curtain-text"), text);
-  button.hidden = !wayOn;
-  button.textContent = wayOn?.label ?? "";
-  button.onclick = wayOn?.run ?? null;
-  curtain.onclose = () => curtain.showModal();
-  if (!curtain.open) curtain.showModal();
-}
-
-export function liftCurtain() {
-  dialogById("curtain").onclose = null;
-  dialogById("curtain").close();
 }

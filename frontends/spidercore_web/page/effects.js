@@ -1,9 +1,10 @@
 /** Sounds, and the celebration of a win. */
 
+/** @import {Stage} from "./stage.js" */
 /** @import {View} from "./types.js" */
 
-import { byId, make } from "./dom.js";
-import { look, mayMove, showCard } from "./look.js";
+import { make } from "./dom.js";
+import { mayMove, showCard } from "./look.js";
 
 const LOUDNESS = 0.08;
 const CARDS_THROWN = 36;
@@ -11,13 +12,16 @@ const CARDS_THROWN = 36;
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {View} view */
-export function playEffects(view) {
+/**
+ * @param {Stage} stage
+ * @param {View} view
+ */
+export function playEffects(stage, view) {
   const kinds = view.events.map((event) => event.kind);
-  const heard = look.sounds.find(([kind]) => kinds.includes(kind));
+  const heard = stage.look.sent.sounds.find(([kind]) => kinds.includes(kind));
   // A sound can wait for the cards to be drawn. Before the player has done anything, a browser allows none.
   if (heard && view.settings.sound && navigator.userActivation?.hasBeenActive) setTimeout(() => play(heard[1]));
-  if (kinds.includes("won") && mayMove(view.settings)) celebrate(view.runs.flat());
+  if (kinds.includes("won") && mayMove(view.settings)) celebrate(stage.byId("felt"), view.runs.flat());
 }
 
 /** @param {number[][]} notes Each is a start, a frequency and how fast it dies away. */
@@ -34,9 +38,11 @@ function play(notes) {
   }
 }
 
-/** @param {string[]} cards */
-function celebrate(cards) {
-  const felt = byId("felt");
+/**
+ * @param {HTMLElement} felt
+ * @param {string[]} cards
+ */
+function celebrate(felt, cards) {
   const { clientWidth: width, clientHeight: height } = felt;
   const fountain = felt.appendChild(make("div", { inert: "" }));
   const flights = cards.slice(0, CARDS_THROWN).map((card, index) => {

@@ -1,156 +1,227 @@
-/** Where every place and card lies, in pixels from the table's corner. It needs no document. */
+/** Where every place and card lies, in pixels from the table's corner. All of it always fits. It needs no document. */
 
 /** @import {Pile, Placed} from "./types.js" */
 
-/** @typedef {{left: number, top: number, width: number, height: number}} Box */
-/** @typedef {Box & {tops: number[], beneath?: number}} Spot A place, the top of each of its cards, and how many cards of other places they lie over. */
+import { fan, leastRoom, openedOut, roomyStrip } from "./fan.js";
 
-export const CARD_SHAPE = 1.4;
-// Below these, a card cannot be read or hit, so the table scrolls instead.
-const NARROWEST_CARD = 33;
-const THINNEST_STRIP = 11;
+/** @typedef {{width: number, height: number}} Room */
+/** @typedef {{left: number, top: number, width: number, height: number}} Box */
+/** @typedef {{left: number, top: number}} Corner */
+
+/**
+ * A place. `beneath` is how many cards of other places its own lie over, and `row` is set where columns are in rows.
+ * @typedef {Box & {cards: Corner[], squeezed?: boolean, beneath?: number, row?: number}} Spot
+ */
+
+/**
+ * `opened` is the box round a column that is opened out.
+ * @typedef {{cardWidth: number, cardHeight: number, large: boolean, spots: Map<string, Spot>, stock?: Box, opened?: Box}} Layout
+ */
+
+const CARD_SHAPE = 1.4;
+// Rather than be narrower than this, with and without large print, the columns go into several rows.
+const NARROWEST_CARD = { plain: 30, large: 44 };
+const SHORTEST_ROW = 170;
+// The line between two rows moves by whole steps, so that it seldom does.
+const ROW_STEP = 24;
 // Pips cannot be read on a card narrower than this, so it gets the large print.
 const SMALL_CARD = 76;
-const FINGER = 27;
 // The room beneath the top of the lowest place, in card heights.
 const ROOM_TO_GROW = 3.2;
 // The widest that a card may be, as a share of the table's height, by the number of rows of side piles.
 const WIDEST_CARD = [0.19, 0.14, 0.105, 0.08];
+const OVER_ALL_AT_REST = 3000;
 
 /**
- * @param {{width: number, height: number}} room
+ * @param {Room} room
  * @param {{columns: Pile[], piles: Pile[], stock_spot?: Placed | null}} table
+ * @param {boolean} largePrint
+ * @param {string | null} opened The column that is opened out.
+ */
+export function layOut(room, { columns, piles, stock_spot }, largePrint, opened) {
+  const layout = columns[0]?.spot
+    ? atSpots(room, [...columns, ...piles], stock_spot, largePrint)
+    : inRows(room, columns, piles, largePrint);
+  const pile = columns.find((each) => each.place === opened);
+  if (pile) openOut(layout, room, pile);
+  return layout;
+}
+
+/**
+ * @param {Room} room
+ * @param {Pile[]} columns
+ * @param {Pile[]} piles
  * @param {boolean} largePrint
  * @returns {Layout}
  */
-export function layOut(room, { columns, piles, stock_spot }, largePrint) {
-  if (columns[0]?.spot) return layOutAtSpots(room, [...columns, ...piles], stock_spot, largePrint);
-  const mostInARow = Math.max(columns.length, Math.min(16, Math.floor(room.width / (NARROWEST_CARD + 2))));
-  const rows = Math.ceil(piles.length / mostInARow);
-  const inARow = rows && Math.ceil(piles.length / rows);
-  const across = Math.max(columns.length, inARow);
-  const share = room.width / across;
-  const widest = room.height * WIDEST_CARD[Math.min(rows, WIDEST_CARD.length - 1)];
-  const cardWidth = Math.max(NARROWEST_CARD, Math.floor(Math.min(share < 50 ? share - 2 : share * 0.89, widest)));
-  const cardHeight = cardWidth * CARD_SHAPE;
-  const pitch = Math.max(cardWidth + 2, Math.min(share, cardWidth * 1.45));
-  const width = Math.max(room.width, Math.floor(pitch * across));
-  const margin = Math.max(4, Math.round(cardWidth * 0.09));
-  const large = largePrint || cardWidth < SMALL_CARD;
-  const strip = cardWidth * (large ? 0.42 : 0.28);
+function inRows(room, columns, piles, largePrint) {
+  const narrowest = NARROWEST_CARD[largePrint ? "large" : "plain"];
+  const fitting = Math.max(1, Math.floor(room.width / (narrowest + 2)));
+  const mostRows = Math.max(1, Math.floor(room.height / SHORTEST_ROW) - (piles.length ? 1 : 0));
+  const columnRows = split(columns, Math.min(mostRows, Math.ceil(columns.length / fitting)));
+  const pileRows = split(piles, Math.ceil(piles.length / Math.max(columnRows[0]?.length ?? 0, Math.min(16, fitting))));
+  const share = room.width / Math.max(1, ...[...columnRows, ...pileRows].map((row) => row.length));
+  const widest = (room.height * WIDEST_CARD[Math.min(pileRows.length, WIDEST_CARD.length - 1)]) / columnRows.length;
+  const cardWidth = Math.max(
+    1,
+    Math.floor(Math.min(share < 50 ? share - 2 : share * 0.89, Math.max(narrowest, widest))),
+  );
+  const [cardHeight, margin] = [cardWidth * CARD_SHAPE, marginFor(cardWidth)];
+  const [pitch, large] = [Math.min(share, cardWidth * 1.45), largePrint || cardWidth < SMALL_CARD];
 
   /** The left of one of some places that are centred in a row. @type {(index: number, count: number) => number} */
-  const leftOf = (index, count) => Math.round((width - pitch * count + pitch - cardWidth) / 2 + pitch * index);
+  const leftOf = (index, count) => Math.round((room.width - pitch * count + pitch - cardWidth) / 2 + pitch * index);
 
   /** @type {Map<string, Spot>} */
   const spots = new Map();
-  piles.forEach((pile, index) => {
-    const top = Math.round(margin + Math.floor(index / inARow) * (cardHeight + margin));
-    const left = leftOf(index % inARow, inARow);
-    spots.set(pile.place, { left, top, width: cardWidth, height: cardHeight, tops: pile.cards.map(() => top) });
+  let top = margin;
+  for (const row of pileRows) {
+    row.forEach((pile, index) => {
+      const corner = { left: leftOf(index, pileRows[0].length), top };
+      spots.set(pile.place, { ...corner, width: cardWidth, height: cardHeight, cards: pile.cards.map(() => corner) });
+    });
+    top = Math.round(top + cardHeight + margin * (row === pileRows.at(-1) ? 2 : 1));
+  }
+  const needs = columnRows.map((row) => Math.max(...row.map(leastRoom)) + cardHeight + 2 * margin);
+  // On an upright screen with one row, the foot of the table is kept for messages while the cards can spare it.
+  const hasAFoot = room.height > room.width && needs.length === 1;
+  const foot = hasAFoot ? Math.max(0, Math.min(room.height * 0.15, room.height - top - needs[0])) : 0;
+  const heights = shared(room.height - top - foot, needs);
+  columnRows.forEach((row, number) => {
+    const isLast = number === columnRows.length - 1;
+    const depth = heights[number] - cardHeight - margin * (isLast ? 1 : 2);
+    const height = (isLast ? room.height - top : heights[number]) - margin;
+    row.forEach((pile, index) => {
+      const left = leftOf(index, columnRows[0].length);
+      const { offsets, squeezed } = fan(pile, depth, cardWidth, roomyStrip(cardWidth, large));
+      const cards = offsets.map((offset) => ({ left, top: top + offset }));
+      spots.set(pile.place, { left, top, width: cardWidth, height, cards, squeezed, row: number });
+    });
+    top += heights[number];
   });
-  const top = Math.round(margin + rows * (cardHeight + margin) + (rows && margin));
-  // On an upright screen, the foot of the table is kept for messages.
-  const foot = room.height > room.width ? room.height * 0.15 : margin;
-  const offsets = columns.map((pile) => fan(pile.cards, room.height - top - cardHeight - foot, cardWidth, strip));
-  const deepest = top + Math.max(0, ...offsets.flat()) + cardHeight + margin;
-  const height = Math.max(room.height, Math.floor(deepest) - 1);
-  columns.forEach((pile, index) => {
-    const tops = offsets[index].map((offset) => top + offset);
-    const left = leftOf(index, columns.length);
-    spots.set(pile.place, { left, top, width: cardWidth, height: height - top - margin, tops });
-  });
-  return { width, height, cardWidth, cardHeight, large, spots };
+  return { cardWidth, cardHeight, large, spots };
 }
 
-/** @typedef {{width: number, height: number, cardWidth: number, cardHeight: number, large: boolean, spots: Map<string, Spot>, stock?: Box}} Layout */
+/**
+ * @param {Pile[]} places
+ * @param {number} rows
+ */
+function split(places, rows) {
+  const inARow = Math.ceil(places.length / rows);
+  const all = Array.from({ length: rows }, (_, row) => places.slice(row * inARow, (row + 1) * inARow));
+  return all.filter((row) => row.length);
+}
+
+/**
+ * The rows share the height evenly, but one that needs more takes what the others can spare.
+ * @param {number} height
+ * @param {number[]} needs
+ */
+function shared(height, needs) {
+  const even = height / needs.length;
+  const wants = needs.map((need) => Math.ceil((need - even) / ROW_STEP) * ROW_STEP);
+  const [lacking, spare] = [1, -1].map((sign) => wants.reduce((sum, want) => sum + Math.max(0, sign * want), 0));
+  const moved = Math.min(lacking, spare);
+  return wants.map((want) => Math.floor(even + (want && (moved * want) / (want > 0 ? lacking : spare))));
+}
 
 /**
  * The same for a game that says where its places go.
- * @param {{width: number, height: number}} room
+ * @param {Room} room
  * @param {Pile[]} places
  * @param {Placed | null | undefined} stock
  * @param {boolean} largePrint
  * @returns {Layout}
  */
-function layOutAtSpots(room, places, stock, largePrint) {
+function atSpots(room, places, stock, largePrint) {
   const given = [...places.map((pile) => pile.spot), stock].flatMap((spot) => (spot ? [spot] : []));
   const across = Math.max(...given.map(({ x }) => x)) + 1;
   const down = Math.max(...given.map(({ y }) => y)) + ROOM_TO_GROW;
   const fitting = Math.min((room.width - 4) / across, room.height / down / CARD_SHAPE, room.height * WIDEST_CARD[0]);
-  const cardWidth = Math.max(NARROWEST_CARD - 2, Math.floor(fitting));
-  const [cardHeight, margin] = [cardWidth * CARD_SHAPE, Math.max(4, Math.round(cardWidth * 0.09))];
-  const width = Math.max(room.width, Math.ceil(across * cardWidth) + 4);
+  const cardWidth = Math.max(1, Math.floor(fitting));
+  const [cardHeight, margin] = [cardWidth * CARD_SHAPE, marginFor(cardWidth)];
   const large = largePrint || cardWidth < SMALL_CARD;
   /** @type {(spot: Placed) => Box} */
   const boxAt = ({ x, y }) => ({
-    left: Math.round((width - across * cardWidth) / 2 + x * cardWidth),
+    left: Math.round((room.width - across * cardWidth) / 2 + x * cardWidth),
     top: Math.round(margin + y * cardHeight),
     width: cardWidth,
     height: cardHeight,
   });
   /** @type {Map<string, Spot>} */
   const spots = new Map();
-  let [beneath, height] = [0, room.height];
-  for (const { place, kind, cards, spot } of places.toSorted((one, other) => layerOf(one) - layerOf(other))) {
-    if (!spot) continue;
-    const box = boxAt(spot);
-    const space = room.height - box.top - cardHeight - margin;
-    const offsets =
-      kind === "column" ? fan(cards, space, cardWidth, cardWidth * (large ? 0.42 : 0.28)) : cards.map(() => 0);
+  let beneath = 0;
+  for (const pile of places.toSorted((one, other) => (one.spot?.layer ?? 0) - (other.spot?.layer ?? 0))) {
+    if (!pile.spot) continue;
+    const box = boxAt(pile.spot);
+    const { offsets, squeezed } =
+      pile.kind === "column"
+        ? fan(pile, room.height - box.top - cardHeight - margin, cardWidth, roomyStrip(cardWidth, large))
+        : { offsets: pile.cards.map(() => 0), squeezed: false };
     box.height += offsets.at(-1) ?? 0;
-    spots.set(place, { ...box, tops: offsets.map((offset) => box.top + offset), beneath });
-    [beneath, height] = [beneath + cards.length, Math.max(height, Math.floor(box.top + box.height + margin) - 1)];
+    const cards = offsets.map((offset) => ({ left: box.left, top: box.top + offset }));
+    spots.set(pile.place, { ...box, cards, squeezed, beneath });
+    beneath += cards.length;
   }
   // A column takes a card that is dropped anywhere below it, unless another place lies there.
   for (const { place, kind } of places) {
     const spot = spots.get(place);
     const isBelow = (/** @type {Spot} */ other) =>
       spot && other.top > spot.top && Math.abs(other.left - spot.left) < cardWidth;
-    if (spot && kind === "column" && ![...spots.values()].some(isBelow)) spot.height = height - spot.top - margin;
+    if (spot && kind === "column" && ![...spots.values()].some(isBelow)) spot.height = room.height - spot.top - margin;
   }
-  return { width, height, cardWidth, cardHeight, large, spots, stock: stock ? boxAt(stock) : undefined };
-}
-
-/** @param {Pile} pile */
-function layerOf(pile) {
-  return pile.spot?.layer ?? 0;
+  return { cardWidth, cardHeight, large, spots, stock: stock ? boxAt(stock) : undefined };
 }
 
 /**
- * How far down its column each card lies. Where room is short, the face-down cards give way first.
- * @param {string[]} cards
- * @param {number} room
- * @param {number} cardWidth
- * @param {number} strip
- */
-function fan(cards, room, cardWidth, strip) {
-  const covered = cards.slice(0, -1).map((card) => card.startsWith("<"));
-  const hidden = covered.filter(Boolean).length;
-  const shown = covered.length - hidden;
-  const roomy = Math.max(strip * 1.12, Math.min(FINGER, cardWidth * 0.8));
-  const down = Math.max(3, Math.min(Math.max(6, cardWidth * 0.1), (room - shown * roomy) / (hidden || 1)));
-  const up = Math.max(THINNEST_STRIP, Math.min(roomy, (room - hidden * down) / (shown || 1)));
-  let offset = 0;
-  return cards.map((_, index) => {
-    const here = Math.floor(offset);
-    offset += covered[index] ? down : up;
-    return here;
-  });
-}
-
-/**
- * The places that a carried card overlaps, the most overlapped first.
+ * Spread a column over the others, with room for a finger on each card.
  * @param {Layout} layout
- * @param {Box} card
+ * @param {Room} room
+ * @param {Pile} pile
  */
-export function placesUnder(layout, card) {
-  /** @param {Box} box */
-  const overlap = (box) =>
-    Math.max(0, Math.min(card.left + card.width, box.left + box.width) - Math.max(card.left, box.left)) *
-    Math.max(0, Math.min(card.top + card.height, box.top + box.height) - Math.max(card.top, box.top));
-  return [...layout.spots]
-    .filter(([, spot]) => overlap(spot) > 0)
-    .sort(([, one], [, other]) => overlap(other) - overlap(one))
-    .map(([place]) => place);
+function openOut(layout, room, pile) {
+  const { cardWidth, cardHeight, large } = layout;
+  const [spot, margin] = [/** @type {Spot} */ (layout.spots.get(pile.place)), 2 * marginFor(cardWidth)];
+  const spread = openedOut(pile, room.height - cardHeight - 2 * margin, roomyStrip(cardWidth, large));
+  const width = (Math.max(...spread.map(({ lane }) => lane)) + 1) * (cardWidth + margin) + margin;
+  const height = Math.max(...spread.map(({ offset }) => offset)) + cardHeight + 2 * margin;
+  const left = Math.max(0, Math.min(spot.left - margin, room.width - width));
+  const top = Math.max(0, Math.min(spot.top - margin, room.height - height));
+  spot.cards = spread.map(({ lane, offset }) => ({
+    left: left + margin + lane * (cardWidth + margin),
+    top: top + margin + offset,
+  }));
+  spot.beneath = OVER_ALL_AT_REST;
+  layout.opened = { left, top, width, height };
+}
+
+/** @param {number} cardWidth */
+function marginFor(cardWidth) {
+  return Math.max(4, Math.round(cardWidth * 0.09));
+}
+
+/**
+ * The places where a carried card might be meant to go, the likeliest first: the one under the finger, and then those
+ * that the card overlaps. Each has the share of the card that is over it.
+ * @param {Layout} layout
+ * @param {Corner} card
+ * @param {Corner} finger
+ */
+export function placesUnder({ spots, cardWidth, cardHeight }, card, finger) {
+  /** @type {(box: Box, corner: Corner, width: number, height: number) => number} */
+  const overlap = (box, { left, top }, width, height) =>
+    (Math.max(0, Math.min(left + width, box.left + box.width) - Math.max(left, box.left)) *
+      Math.max(0, Math.min(top + height, box.top + box.height) - Math.max(top, box.top))) /
+    (width * height);
+  const all = [...spots].map(([place, spot]) => ({
+    place,
+    row: spot.row,
+    share: overlap(spot, card, cardWidth, cardHeight),
+    touched: Number(overlap(spot, finger, 1, 1) > 0),
+  }));
+  // The card hangs below the finger, and so may reach into a row that is not meant.
+  const row = [...spots.values()].findLast((spot) => spot.row !== undefined && spot.top <= finger.top)?.row;
+  return all
+    .filter((each) => (each.touched || each.share > 0.1) && (each.row ?? row) === (row ?? each.row))
+    .sort((one, other) => other.touched - one.touched || other.share - one.share);
 }

@@ -1,25 +1,28 @@
-/** From the keyboard to the table's commands. */
+/** From the keyboard to the table's commands. Keys come only while the table has the focus. */
 
+/** @import {Stage} from "./stage.js" */
 /** @import {Ask, View} from "./types.js" */
 
 /** @type {Record<string, string>} */
 const NAMES = { " ": "space", ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
 
 /**
+ * @param {Stage} stage
  * @param {Ask} ask
  * @param {() => View | undefined} currentView
  */
-export function listenToKeys(ask, currentView) {
-  document.addEventListener("keydown", (event) => {
+export function listenToKeys(stage, ask, currentView) {
+  stage.byId("frame").addEventListener("keydown", (event) => {
     const view = currentView();
     const focus = /** @type {HTMLElement} */ (event.target);
     if (!view || event.defaultPrevented || event.altKey || event.isComposing) return;
-    if (focus.closest("aside") || document.querySelector("#curtain[open], #by-hand[open]")) return;
+    if (stage.root.querySelector("#curtain[open], #by-hand[open]")) return;
     const key = nameOf(event);
     if (event.repeat && !view.repeating_keys.includes(key) && !focus.matches("input")) {
       if (key !== "tab") event.preventDefault();
     } else if (isForTheTable(key, view, focus)) {
       event.preventDefault();
+      event.stopPropagation();
       ask("key", { key });
     }
   });

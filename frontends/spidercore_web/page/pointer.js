@@ -1,46 +1,52 @@
 /** From a mouse, a finger or a pen to the table's commands. */
 
 /** @import {Board} from "./board.js" */
+/** @import {Corner} from "./geometry.js" */
+/** @import {Stage} from "./stage.js" */
 /** @import {Ask, Cards, View} from "./types.js" */
 
-import { byId } from "./dom.js";
 import { placesUnder } from "./geometry.js";
 
 // A press that wanders no further than this is a tap.
 const JITTER = { mouse: 6, finger: 10 };
 // The second half of a double tap must not move the card that the first half uncovered.
 const DOUBLE_TAP_MILLISECONDS = 280;
-// A card carried this near to an edge scrolls a wide table.
-const EDGE = 28;
-const SCROLL_STEP = 9;
+// Cards that are dropped with this much of them still over their own place go back.
+const STILL_AT_HOME = 0.6;
 
 /**
  * @typedef {object} Grip
  * @property {number} pointer
  * @property {Cards} cards
- * @property {{x: number, y: number}} start On the table, which may scroll.
- * @property {PointerEvent} latest
- * @property {Promise<void> | null} held It is set when a drag begins, and done when the view has its targets.
+ * @property {Corner} start Where the press was.
+ * @property {Corner} corner Where the first of the cards was.
+ * @property {boolean} mayDrag
+ * @property {Promise<unknown> | null} held It is set when a drag begins, and done when the view has its targets.
  */
 
 export class Pointer {
   /** @type {Grip | null} */
   #grip = null;
   #lastTap = { time: -Infinity, x: 0, y: 0 };
+  #felt;
   #board;
   #ask;
   #view;
+  #redraw;
 
   /**
+   * @param {Stage} stage
    * @param {Board} board
    * @param {Ask} ask
    * @param {() => View} view
+   * @param {() => void} redraw
    */
-  constructor(board, ask, view) {
+  constructor(stage, board, ask, view, redraw) {
+    const felt = (this.#felt = stage.byId("felt"));
     this.#board = board;
     this.#ask = ask;
     this.#view = view;
-    const felt = byId("felt");
+    this.#redraw = redraw;
     felt.addEventListener("pointerdown", (event) => this.#press(event));
     felt.addEventListener("pointermove", (event) => this.#move(event));
     felt.addEventListener("pointerup", (event) => this.#release(event));
@@ -49,7 +55,8 @@ export class Pointer {
     const keepTheTouch = (/** @type {Event} */ event) => this.#grip?.held && event.cancelable && event.preventDefault();
     felt.addEventListener("touchmove", keepTheTouch, { passive: false });
     felt.addEventListener("contextmenu", (event) => this.#grip && event.preventDefault());
-    byId("places").addEventListener("click", (event) => this.#pressPlace(event));
+    stage.byId("places").addEventListener("click", (event) => this.#pressPlace(event));
+    stage.byId("frame").addEventListener("keydown", (event) => this.#closeByKey(event), { capture: true });
   }
 
   /** Put back any cards that are pressed or carried. */
@@ -62,28 +69,35 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    const cards = this.#board.cardsAt(event.target);
-    const tap = this.#lastTap;
-    const nearLastTap = Math.hypot(event.clientX - tap.x, event.clientY - tap.y) < JITTER.finger;
-    if (!cards || this.#grip || event.button !== 0 || this.#view().dialog) return;
-    if (nearLastTap && event.timeStamp - tap.time < DOUBLE_TAP_MILLISECONDS) return;
-    this.#grip = { pointer: event.pointerId, cards, start: onTheTable(event), latest: event, held: null };
-    byId("felt").setPointerCapture(event.pointerId);
-    for (const element of this.#board.elementsOf(cards)) element.classList.toggle("pressed", !element.matches(".down"));
+    const [board, cards] = [this.#board, this.#board.cardsAt(event.target)];
+    if (this.#grip || event.button !== 0 || this.#view().dialog || this.#followsATap(event)) return;
+    if (board.opened && cards?.place !== board.opened) {
+      this.#noteATap(event);
+      return this.#openOut(null);
+    }
+    const corner = cards && board.layout.spots.get(cards.place)?.cards.at(-cards.count);
+    if (!cards || !corner) return;
+    // A finger that strokes a buried card is scrolling, and one on a sliver cannot have aimed.
+    const mayDrag = event.pointerType === "mouse" || !board.elementsOf(cards)[0].matches(".buried, .sliver");
+    this.#grip = { pointer: event.pointerId, cards, start: this.#onTheTable(event), corner, mayDrag, held: null };
+    this.#felt.setPointerCapture(event.pointerId);
+    for (const element of board.elementsOf(cards))
+      element.classList.toggle("pressed", mayDrag && !element.matches(".down"));
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const grip = this.#grip;
     if (grip?.pointer !== event.pointerId) return;
-    grip.latest = event;
-    const { x, y } = offsetOf(grip);
-    if (!grip.held && Math.hypot(x, y) > (event.pointerType === "mouse" ? JITTER.mouse : JITTER.finger)) {
+    const at = this.#onTheTable(event);
+    const distance = Math.hypot(at.left - grip.start.left, at.top - grip.start.top);
+    if (!grip.held && distance > (event.pointerType === "mouse" ? JITTER.mouse : JITTER.finger)) {
+      if (!grip.mayDrag) return this.cancel();
+      this.#openOut(null);
       grip.held = this.#ask("hold", { source: grip.cards.place, count: grip.cards.count });
       grip.held.then(() => this.#grip === grip && !this.#view().held && this.cancel());
-      requestAnimationFrame(() => this.#scrollAtTheEdges(grip));
     }
-    if (grip.held) this.#board.carry(grip.cards, { x, y });
+    if (grip.held) this.#board.carry(grip.cards, carriedTo(grip, at));
   }
 
   /** @param {PointerEvent} event */
@@ -92,20 +106,37 @@ export class Pointer {
     const grip = this.#grip;
     if (grip?.pointer !== event.pointerId) return;
     this.#grip = null;
-    const { place: source, count } = grip.cards;
-    if (grip.held) {
-      const places = this.#placesUnder(grip);
-      await grip.held;
-      const { held, targets } = this.#view();
-      // Any place that takes the cards will do. Failing that, the nearest says why it does not.
-      const target = places.find((place) => targets.some((each) => each.place === place)) ?? places[0];
-      if (held)
-        await (target && target !== source ? this.#ask("drop", { source, target, count }) : this.#ask("let-go"));
-    } else {
-      this.#lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
-      await this.#ask("send", { source, count });
-    }
+    await (grip.held ? this.#drop(grip, this.#onTheTable(event)) : this.#tap(grip.cards, event));
     if (!this.#grip) this.#putBack(grip.cards);
+  }
+
+  /**
+   * @param {Grip} grip
+   * @param {Corner} finger
+   */
+  async #drop(grip, finger) {
+    const { place: source, count } = grip.cards;
+    const under = placesUnder(this.#board.layout, carriedTo(grip, finger), finger);
+    await grip.held;
+    const { held, targets } = this.#view();
+    if (!held) return;
+    const isAtHome = under.some(({ place, share }) => place === source && share > STILL_AT_HOME);
+    const others = under.map(({ place }) => place).filter((place) => place !== source);
+    // Any place that takes the cards will do. Failing that, the nearest says why it does not.
+    const target = others.find((place) => targets.some((each) => each.place === place)) ?? others[0];
+    await (target && !isAtHome ? this.#ask("drop", { source, target, count }) : this.#ask("let-go"));
+  }
+
+  /**
+   * @param {Cards} cards
+   * @param {PointerEvent} event
+   */
+  async #tap({ place, count }, event) {
+    this.#noteATap(event);
+    const isLit = this.#view().targets.some((target) => target.place === place);
+    const needsRoom = count > 1 && !isLit && !this.#board.opened && this.#board.layout.spots.get(place)?.squeezed;
+    this.#openOut(needsRoom ? place : null);
+    if (!needsRoom) await this.#ask("send", { source: place, count });
   }
 
   /**
@@ -115,48 +146,57 @@ export class Pointer {
   #pressPlace(event) {
     const place = /** @type {HTMLElement} */ (event.target).dataset.place;
     const { held, dialog } = this.#view();
-    if (!place || dialog) return;
+    if (!place || dialog || (event.detail && this.#followsATap(event))) return;
     if (!held) this.#ask("hold", { source: place });
     else if (held.place === place) this.#ask("send", { source: place });
     else this.#ask("drop", { source: held.place, target: place });
   }
 
-  /** @param {Grip} grip */
-  #placesUnder(grip) {
-    const { layout } = this.#board;
-    const [spot, { x, y }] = [layout.spots.get(grip.cards.place), offsetOf(grip)];
-    if (!spot) return [];
-    const top = (spot.tops.at(-grip.cards.count) ?? spot.top) + y;
-    return placesUnder(layout, { left: spot.left + x, top, width: layout.cardWidth, height: layout.cardHeight });
+  /** @param {KeyboardEvent} event */
+  #closeByKey(event) {
+    if (!this.#board.opened) return;
+    this.#openOut(null);
+    if (event.key === "Escape") event.preventDefault();
   }
 
-  /** @param {Grip} grip */
-  #scrollAtTheEdges(grip) {
-    if (this.#grip !== grip || !byId("felt").classList.contains("scrolls")) return;
-    const { left, right, top, bottom } = byId("board").getBoundingClientRect();
-    /** @type {(at: number, low: number, high: number) => number} */
-    const step = (at, low, high) => (at < low + EDGE ? -SCROLL_STEP : at > high - EDGE ? SCROLL_STEP : 0);
-    byId("board").scrollBy(step(grip.latest.clientX, left, right), step(grip.latest.clientY, top, bottom));
-    this.#board.carry(grip.cards, offsetOf(grip));
-    requestAnimationFrame(() => this.#scrollAtTheEdges(grip));
+  /** @param {string | null} place */
+  #openOut(place) {
+    if (this.#board.opened === place) return;
+    this.#board.opened = place;
+    this.#redraw();
+  }
+
+  /** @param {MouseEvent} event */
+  #noteATap(event) {
+    this.#lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+  }
+
+  /** @param {MouseEvent} event */
+  #followsATap(event) {
+    const { time, x, y } = this.#lastTap;
+    const isNear = Math.hypot(event.clientX - x, event.clientY - y) < JITTER.finger;
+    return isNear && event.timeStamp - time < DOUBLE_TAP_MILLISECONDS;
   }
 
   /** @param {Cards} cards */
   #putBack(cards) {
     const elements = this.#board.elementsOf(cards);
-    if (elements.some((element) => element.matches(".carried"))) this.#board.carry(cards);
+    if (elements.some((element) => element.matches(".carried"))) this.#board.putBack(cards.place);
     for (const element of elements) element.classList.remove("pressed");
+  }
+
+  /** A host may have scaled the table, as a slide show does. @param {PointerEvent} event */
+  #onTheTable(event) {
+    const { left, top, width } = this.#felt.getBoundingClientRect();
+    const scale = this.#felt.offsetWidth / width;
+    return { left: (event.clientX - left) * scale, top: (event.clientY - top) * scale };
   }
 }
 
-/** @param {PointerEvent} event */
-function onTheTable(event) {
-  const { left, top } = byId("felt").getBoundingClientRect();
-  return { x: event.clientX - left, y: event.clientY - top };
-}
-
-/** @param {Grip} grip */
-function offsetOf(grip) {
-  const { x, y } = onTheTable(grip.latest);
-  return { x: x - grip.start.x, y: y - grip.start.y };
+/**
+ * @param {Grip} grip
+ * @param {Corner} finger
+ */
+function carriedTo({ corner, start }, finger) {
+  return { left: corner.left + finger.left - start.left, top: corner.top + finger.top - start.top };
 }

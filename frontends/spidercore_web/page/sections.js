@@ -1,11 +1,11 @@
 /** Each kind of section of a dialog, as elements. `dialog.js` answers the buttons among them. */
 
-/** @import {Item, Section} from "./types.js" */
+/** @import {Item, Section, SentLook} from "./types.js" */
 
 import { make } from "./dom.js";
-import { icon, look, showCard, url } from "./look.js";
+import { icon, showCard, url } from "./look.js";
 
-/** @type {Record<string, (items: Item[]) => HTMLElement>} */
+/** @type {Record<string, (items: Item[], look: SentLook) => HTMLElement>} */
 const KINDS = {
   heading,
   facts,
@@ -23,15 +23,19 @@ const KINDS = {
 /**
  * A kind that this page does not know is shown as text.
  * @param {Section} section
+ * @param {SentLook} look
  */
-export function drawSection({ kind, items }) {
-  const element = (KINDS[kind] ?? paragraphs)(items);
+export function drawSection({ kind, items }, look) {
+  const element = (KINDS[kind] ?? paragraphs)(items, look);
   element.classList.add(kind);
   return element;
 }
 
-/** @param {Item} item */
-export function drawButton(item) {
+/**
+ * @param {Item} item
+ * @param {SentLook} look
+ */
+export function drawButton(item, look) {
   const button = pressable(item, item.mark in look.icons ? icon(item.mark) : item.label);
   button.removeAttribute("aria-current");
   button.classList.toggle("default", item.selected);
@@ -69,8 +73,11 @@ function facts(items) {
   );
 }
 
-/** @param {Item[]} items */
-function lines(items) {
+/**
+ * @param {Item[]} items
+ * @param {SentLook} look
+ */
+function lines(items, look) {
   const rows = items.map((item) => {
     if (item.number === null) return make("h3", {}, item.label);
     const button = pressable(item, make("span", {}, item.label));
@@ -114,8 +121,11 @@ function chart(items) {
   return make("div", {}, ...bars);
 }
 
-/** @param {Item[]} items */
-function calendar(items) {
+/**
+ * @param {Item[]} items
+ * @param {SentLook} look
+ */
+function calendar(items, look) {
   const days = items.map((item) => {
     if (item.number === null) return make("span", { class: "faint" }, item.label);
     const button = pressable(item, item.label);
@@ -143,8 +153,11 @@ function picture(items) {
   return element;
 }
 
-/** @param {Item[]} items */
-function swatches(items) {
+/**
+ * @param {Item[]} items
+ * @param {SentLook} look
+ */
+function swatches(items, look) {
   const buttons = items.map((item) => {
     const [what, ...words] = item.mark.split(" ");
     const [name, sample] = [words.join(" "), make("span", { class: "sample" })];

@@ -8,11 +8,26 @@ const VERSION = "__VERSION__";
 
 async function keepEveryFile() {
   const index = await fetch("site.json", { cache: "no-cache" });
-  const { spidercore, files } = await index.clone().json();
+  const { spidercore, files } = await index.json();
   if (spidercore !== VERSION) throw new Error("The site is being replaced.");
   const cache = await caches.open(PREFIX + VERSION);
-  await cache.addAll(Object.keys(files).map((name) => new Request(name, { cache: "no-cache" })));
-  await cache.put("site.json", index);
+  await Promise.all(Object.keys(files).map(async (name) => cache.put(name, await whole(name, files[name]))));
+  await cache.put("site.json", await whole("site.json"));
+}
+
+/**
+ * A copy that says nothing of how it came. A browser refuses a page from a response that was redirected, and many
+ * hosts redirect `index.html`.
+ * @param {string} name
+ * @param {number} [size]
+ */
+async function whole(name, size) {
+  const response = await fetch(name, { cache: "no-cache" });
+  const content = await response.blob();
+  // A host may add to a page or tidy a script, but leaves an archive as it is.
+  const isCut = /\.(wasm|zip)$/.test(name) && content.size !== size;
+  if (!response.ok || isCut) throw new Error(`${name} has not come whole.`);
+  return new Response(content, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
 }
 
 async function dropOtherVersions() {
@@ -31,4 +46,7 @@ async function answer(request) {
 worker.addEventListener("install", (event) => event.waitUntil(keepEveryFile()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
 worker.addEventListener("message", () => worker.skipWaiting());
-worker.addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));
+worker.addEventListener("fetch", (event) => {
+  // The page says "no-store" when it must have what the host has now.
+  if (event.request.method === "GET" && event.request.cache !== "no-store") event.respondWith(answer(event.request));
+});

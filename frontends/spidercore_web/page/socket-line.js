@@ -1,14 +1,15 @@
-/** The line to a table on the local server. Commands that were not confirmed are sent again, and obeyed once. */
+/** The line to a table on a server. Commands that were not confirmed are sent again, and obeyed once. */
 
+/** @import {Stage} from "./stage.js" */
 /** @import {Line, Listener, Report} from "./types.js" */
-
-import { drawCurtain, liftCurtain } from "./dom.js";
-import { look, say } from "./look.js";
 
 const FIRST_RETRY_MILLISECONDS = 250;
 const LONGEST_RETRY_MILLISECONDS = 3000;
 // A network can drop a connection and tell nobody. Then a command's silence is the only sign.
 const SILENCE_MILLISECONDS = 8000;
+// The codes with which a service says why it hangs up, and our words for each.
+/** @type {Record<number, string>} */
+const FAREWELLS = { 4000: "idle", 4001: "full", 4002: "broken" };
 
 /** @implements {Line} */
 export class SocketLine {
@@ -18,12 +19,22 @@ export class SocketLine {
   /** @type {WebSocket | null} */
   #socket = null;
   #retry = FIRST_RETRY_MILLISECONDS;
-  #silence = 0;
+  #timer = 0;
+  #timesTurnedAway = 0;
   #listener;
+  #stage;
+  #server;
 
-  /** @param {Listener} listener */
-  constructor(listener) {
+  /**
+   * @param {Listener} listener
+   * @param {Stage} stage
+   * @param {string} server
+   */
+  constructor(listener, stage, server) {
     this.#listener = listener;
+    this.#stage = stage;
+    this.#server = new URL(server.replace(/^ws/, "http"), document.baseURI);
+    this.#server.pathname = this.#server.pathname.replace(/\/?$/, "/");
     this.#connect();
   }
 
@@ -39,55 +50,75 @@ export class SocketLine {
 
   /** @param {string} name */
   addressOfSave(name) {
-    return `save/${encodeURIComponent(name)}`;
+    return new URL(`save/${encodeURIComponent(name)}`, this.#server).href;
   }
 
   quit() {
-    this.#hangUp();
-    drawCurtain(say("closed"));
+    this.close();
+    this.#stage.drawCurtain(this.#stage.say("closed"));
   }
 
-  #connect() {
-    const address = new URL(`socket?page=${this.#name}`, location.href);
-    address.protocol = "ws";
-    const socket = (this.#socket = new WebSocket(address));
-    let greeted = false;
-    this.#expectAnAnswer();
-    socket.onopen = () => this.#unconfirmed.forEach((message) => socket.send(message));
-    socket.onclose = () => this.#lose();
-    socket.onmessage = ({ data }) => {
-      /** @type {Report | {error: string}} */
-      const report = JSON.parse(data);
-      if ("error" in report) return this.#listener.warn(report.error);
-      for (const number of this.#unconfirmed.keys()) if (number <= report.done) this.#unconfirmed.delete(number);
-      clearTimeout(this.#silence);
-      if (this.#unconfirmed.size) this.#expectAnAnswer();
-      if (!greeted) liftCurtain();
-      this.#listener.report(report);
-      if (!greeted) this.#listener.connected();
-      [greeted, this.#retry] = [true, FIRST_RETRY_MILLISECONDS];
-    };
-  }
-
-  #expectAnAnswer() {
-    clearTimeout(this.#silence);
-    if (this.#socket) this.#silence = setTimeout(() => this.#lose(), SILENCE_MILLISECONDS);
-  }
-
-  #hangUp() {
-    clearTimeout(this.#silence);
+  close() {
+    clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
     this.#socket = null;
   }
 
-  async #lose() {
-    this.#hangUp();
-    drawCurtain(look ? say("lost") : "The game does not answer. Trying again.");
-    // A server that was started afresh has another secret, and trying again would never do.
+  #connect() {
+    // The host's own query goes with it, since that may say who the visitor is.
+    const address = new URL(`socket${this.#server.search}`, this.#server);
+    address.searchParams.set("page", this.#name);
+    const socket = (this.#socket = new WebSocket(address.href.replace(/^http/, "ws")));
+    let greeted = false;
+    this.#expectAnAnswer();
+    socket.onopen = () => this.#unconfirmed.forEach((message) => socket.send(message));
+    socket.onclose = ({ code }) => (code in FAREWELLS ? this.#giveUp(FAREWELLS[code]) : this.#lose(greeted));
+    socket.onmessage = ({ data }) => {
+      /** @type {Report | {error: string}} */
+      const report = JSON.parse(data);
+      if ("error" in report) return this.#listener.remark(report.error, true);
+      for (const number of this.#unconfirmed.keys()) if (number <= report.done) this.#unconfirmed.delete(number);
+      clearTimeout(this.#timer);
+      if (this.#unconfirmed.size) this.#expectAnAnswer();
+      if (!greeted) this.#stage.liftCurtain();
+      this.#listener.report(report);
+      if (!greeted) this.#listener.connected();
+      [greeted, this.#retry, this.#timesTurnedAway] = [true, FIRST_RETRY_MILLISECONDS, 0];
+    };
+  }
+
+  #expectAnAnswer() {
+    if (!this.#socket) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lose(true), SILENCE_MILLISECONDS);
+  }
+
+  /** @param {boolean} wasLetIn */
+  async #lose(wasLetIn) {
+    const stage = this.#stage;
+    this.close();
+    if (stage.look.sent) stage.drawCurtain(stage.say("lost"));
+    // A browser does not say why a socket failed, so ask whether the server is there.
     const signal = AbortSignal.timeout(LONGEST_RETRY_MILLISECONDS);
-    const answer = await fetch(".", { method: "HEAD", signal }).catch(() => null);
-    if (answer?.status === 403 && look) return drawCurtain(say("refused"));
-    setTimeout(() => this.#connect(), this.#retry);
+    const answer = await fetch(this.#server, { method: "HEAD", signal }).catch(() => null);
+    if (stage.signal.aborted) return;
+    // A local server that was started afresh has another secret, and trying again would never do.
+    if (answer?.status === 403 && stage.look.sent) return stage.drawCurtain(stage.say("refused"));
+    const isThere = answer && answer.status < 500;
+    this.#timesTurnedAway = isThere && !wasLetIn ? this.#timesTurnedAway + 1 : 0;
+    if (this.#timesTurnedAway > 1) return this.#giveUp("notLetIn");
+    if (!isThere && !stage.look.sent) stage.drawCurtain(stage.say("noAnswer"));
+    this.#timer = setTimeout(() => this.#connect(), this.#retry);
     this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY_MILLISECONDS);
+  }
+
+  /** @param {string} why */
+  #giveUp(why) {
+    const stage = this.#stage;
+    this.close();
+    stage.drawCurtain(stage.say(why), {
+      label: stage.say(why === "idle" ? "playHere" : "tryAgain"),
+      run: stage.startAgain,
+    });
   }
 }

@@ -1,94 +1,120 @@
 /** What a screen reader hears: the cards of a place, what each move did, and where the cursor is. */
 
+/** @import {Stage} from "./stage.js" */
 /** @import {Cards, Happening, Pile, View} from "./types.js" */
 
-import { byId, make } from "./dom.js";
-import { isFaceDown, look, say } from "./look.js";
+import { make } from "./dom.js";
+import { isFaceDown } from "./look.js";
 
-/** @param {Pile} pile */
-export function describePile(pile) {
+/**
+ * @param {Stage} stage
+ * @param {Pile} pile
+ */
+export function describePile(stage, pile) {
   /** @type {(words: string, mark: string) => string} */
   const marked = (words, mark) => (mark ? `${words} (${mark})` : words);
   const shown = pile.cards.flatMap((card, index) =>
-    isFaceDown(card) && !pile.marks[index] ? [] : [marked(nameOfCard(card), pile.marks[index])],
+    isFaceDown(card) && !pile.marks[index] ? [] : [marked(nameOfCard(stage, card), pile.marks[index])],
   );
   const hidden = pile.cards.length - shown.length;
-  const cards = [...(hidden ? [say("faceDown", { count: hidden })] : []), ...shown].join(", ");
-  return say("place", { place: nameOfPile(pile), cards: cards || marked(say("empty"), pile.space) });
+  const cards = [...(hidden ? [stage.say("faceDown", { count: hidden })] : []), ...shown].join(", ");
+  return stage.say("place", { place: nameOfPile(stage, pile), cards: cards || marked(stage.say("empty"), pile.space) });
 }
 
 /**
  * Say what has changed since the view before.
+ * @param {Stage} stage
  * @param {View} view
  * @param {View | undefined} before
  */
-export function speak(view, before) {
+export function speak(stage, view, before) {
   /** @param {(view: View) => unknown} part */
   const changed = (part) => JSON.stringify(part(view)) !== JSON.stringify(before && part(before));
-  const sentences = view.events.map((event) => tell(event, view));
+  const sentences = view.events.map((event) => tell(stage, event, view));
   if (before && view.showing !== before.showing && !view.dialog) sentences.unshift(`${view.title}. ${view.subtitle}.`);
   if (view.held && changed((each) => each.held)) {
-    const places = view.targets.map((target) => nameOfPlace(target.place, view)).join(", ");
-    sentences.push(say("holding", { cards: nameOfHand(view.held, view), places: places || say("none") }));
+    const places = view.targets.map((target) => nameOfPlace(stage, target.place, view)).join(", ");
+    sentences.push(
+      stage.say("holding", { cards: nameOfHand(stage, view.held, view), places: places || stage.say("none") }),
+    );
   } else if (view.cursor && !view.held && !sentences.length && changed((each) => each.cursor)) {
-    const cards = nameOfHand(view.cursor, view);
-    if (cards) sentences.push(say("pointing", { cards }));
+    const cards = nameOfHand(stage, view.cursor, view);
+    if (cards) sentences.push(stage.say("pointing", { cards }));
   }
   if (view.hint?.cards && view.hint.target && changed((each) => each.hint)) {
     sentences.push(
-      say("next", { cards: nameOfHand(view.hint.cards, view), place: nameOfPlace(view.hint.target, view) }),
+      stage.say("next", {
+        cards: nameOfHand(stage, view.hint.cards, view),
+        place: nameOfPlace(stage, view.hint.target, view),
+      }),
     );
   }
   const text = sentences.filter(Boolean).join(" ");
   // A new element is read out even if its words are the same as the last.
-  if (text) byId("speech").replaceChildren(make("span", {}, text));
+  if (text) stage.byId("speech").replaceChildren(make("span", {}, text));
 }
 
 /**
+ * @param {Stage} stage
  * @param {Happening} event
  * @param {View} view
  */
-function tell(event, view) {
-  const cards = nameOfSeries(event.cards);
+function tell(stage, event, view) {
+  const cards = nameOfSeries(stage, event.cards);
   if (event.kind === "dealt") {
     const dealt = view.events.filter((each) => each.kind === "dealt");
-    return event === dealt[0] ? say("dealt", { cards: dealt.map((each) => nameOfSeries(each.cards)).join(", ") }) : "";
+    return event === dealt[0]
+      ? stage.say("dealt", { cards: dealt.map((each) => nameOfSeries(stage, each.cards)).join(", ") })
+      : "";
   }
-  if (event.kind === "moved") return say("moved", { cards, place: nameOfPlace(event.target ?? "", view) });
-  return ["turned", "finished", "undone"].includes(event.kind) ? say(event.kind, { cards }) : "";
-}
-
-/** @param {string} card */
-function nameOfCard(card) {
-  return isFaceDown(card) ? say("faceDown", { count: 1 }) : look.cards[card].name;
-}
-
-/** @param {string[]} cards */
-function nameOfSeries([first, ...rest]) {
-  if (!first) return "";
-  return rest.length ? say("series", { card: nameOfCard(first), count: rest.length }) : nameOfCard(first);
+  if (event.kind === "moved") return stage.say("moved", { cards, place: nameOfPlace(stage, event.target ?? "", view) });
+  return ["turned", "finished", "undone"].includes(event.kind) ? stage.say(event.kind, { cards }) : "";
 }
 
 /**
+ * @param {Stage} stage
+ * @param {string} card
+ */
+function nameOfCard(stage, card) {
+  return isFaceDown(card) ? stage.say("faceDown", { count: 1 }) : stage.look.sent.cards[card].name;
+}
+
+/**
+ * @param {Stage} stage
+ * @param {string[]} cards
+ */
+function nameOfSeries(stage, [first, ...rest]) {
+  if (!first) return "";
+  return rest.length
+    ? stage.say("series", { card: nameOfCard(stage, first), count: rest.length })
+    : nameOfCard(stage, first);
+}
+
+/**
+ * @param {Stage} stage
  * @param {Cards} hand
  * @param {View} view
  */
-function nameOfHand({ place, count }, view) {
-  return nameOfSeries(pileAt(place, view)?.cards.slice(-count) ?? []);
-}
-
-/** @param {Pile} pile */
-function nameOfPile(pile) {
-  return pile.kind === "column" ? say("column", { number: pile.label }) : pile.label;
+function nameOfHand(stage, { place, count }, view) {
+  return nameOfSeries(stage, pileAt(place, view)?.cards.slice(-count) ?? []);
 }
 
 /**
+ * @param {Stage} stage
+ * @param {Pile} pile
+ */
+function nameOfPile(stage, pile) {
+  return pile.kind === "column" ? stage.say("column", { number: pile.label }) : pile.label;
+}
+
+/**
+ * @param {Stage} stage
  * @param {string} place
  * @param {View} view
  */
-function nameOfPlace(place, view) {
+function nameOfPlace(stage, place, view) {
   const pile = pileAt(place, view);
-  return pile ? nameOfPile(pile) : say("theStock");
+  return pile ? nameOfPile(stage, pile) : stage.say("theStock");
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The shapes of what a table sends. `docs/frontends.md` describes a view, and `docs/browser.md` the rest. */
 
-/** @typedef {{place: string, kind: string, label: string, cards: string[], liftable: number, marks: string[], space: string, spot: Placed | null}} Pile */
+/** @typedef {{place: string, kind: string, label: string, cards: string[], liftable: number, carriable: number, marks: string[], space: string, spot: Placed | null}} Pile */
 /** @typedef {{x: number, y: number, layer: number}} Placed */
 /** @typedef {{place: string, count: number}} Cards */
 /** @typedef {{place: string, cost: number, label: string}} Target */
@@ -35,6 +35,8 @@
  * @property {Placed | null} stock_spot
  * @property {{move: string, label: string, place: string | null}[]} actions
  * @property {string[][]} runs
+ * @property {string} status
+ * @property {number | null} seconds
  * @property {{name: string, label: string, value: string}[]} counters
  * @property {string} message
  * @property {string} tone
@@ -52,7 +54,7 @@
 
 /**
  * All that the page draws with. Each picture is an SVG file's text.
- * @typedef {object} Look
+ * @typedef {object} SentLook
  * @property {Record<string, {name: string, classic: string, large: string, index: string}>} cards
  * @property {Record<string, string>} backs
  * @property {Record<string, string[]>} samples
@@ -65,24 +67,40 @@
  * @property {number} messageBytes
  */
 
-/** @typedef {{done: number, view: View, look?: Look, save?: string, link?: string, visit?: string}} Report */
+/** @typedef {{done: number, view: View, look?: SentLook, save?: string, link?: string, visit?: string}} Report */
 
 /**
  * A way to reach a table.
  * @typedef {object} Line
  * @property {(number: number, message: string) => void} send
- * @property {(name: string, report: Report) => string} addressOfSave
- * @property {() => void} quit
+ * @property {() => void} close
+ * @property {(name: string) => string} [addressOfSave] Without it, a save comes in the report.
+ * @property {() => void} [quit]
  */
 
 /**
  * What a line tells the page.
  * @typedef {object} Listener
  * @property {(report: Report) => void} report
- * @property {(text: string) => void} warn
+ * @property {(text: string, serious: boolean) => void} remark It is shown until the player does something.
+ * @property {(word: string) => void} worry This sentence of the page is shown with each report, until it is set to nothing.
  * @property {() => void} connected It is called each time that the table is reached afresh.
  */
 
-/** @typedef {(command: string, details?: Record<string, unknown>) => Promise<void>} Ask */
+/** @typedef {(command: string, details?: Record<string, unknown>) => Promise<View | null>} Ask */
+
+/**
+ * What the element's attributes ask for.
+ * @typedef {Record<"variant" | "deal" | "position" | "replay", string | null> & {rules: string[] | null, language: string}} Wanted
+ */
+
+/**
+ * What one of our own hosts adds to the element.
+ * @typedef {object} Shell
+ * @property {boolean} [isOurPage]
+ * @property {(listener: Listener, stage: import("./stage.js").Stage) => Line} [connect]
+ * @property {(view: View, stage: import("./stage.js").Stage) => void} [shown]
+ * @property {() => void} [tryAgain]
+ */
 
 export {};

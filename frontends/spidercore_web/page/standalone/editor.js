@@ -1,47 +1,51 @@
-/** The playground's editor and its buttons. Like all that is written for authors, it speaks English. */
+/** The playground's editor and its buttons. */
 
 /** @import {Fault} from "./messages.js" */
 
 import { make, setText } from "../dom.js";
+import { draft, earlierDrafts, keepDraft, putAside } from "./drafts.js";
+import { MOST_PRINTED } from "./printer.js";
 
 /** @typedef {{title: string, file: string, code: string}} Recipe */
-
-const DRAFT = `spidercore draft ${location.pathname}`;
-const MOST_PRINTED = 4000;
+/** @typedef {(name: string, values?: Record<string, string | number>) => string} Say */
 
 export class Editor {
-  #code = make("textarea", {
-    id: "code",
-    "aria-label": "The rule, in Python",
-    spellcheck: false,
-    autocapitalize: "off",
-  });
+  #code = make("textarea", { id: "code", spellcheck: false, autocapitalize: "off" });
+  #list = make("select", { id: "recipes" });
   #outcome = make("p", { id: "outcome", role: "status", tabindex: 0 });
   #printed = make("pre", { id: "printed", tabindex: 0, hidden: "" });
+  #recipes;
+  #say;
 
   /**
    * @param {Recipe[]} recipes
-   * @param {{play: () => void, stop: () => void, share: () => void}} actions
+   * @param {Say} say
+   * @param {Record<"play" | "stop" | "share", () => void>} actions
    */
-  constructor(recipes, actions) {
-    const list = make("select", { id: "recipes", "aria-label": "A rule from the cookbook" });
-    list.append(
-      new Option("From the cookbook…", ""),
-      ...recipes.map((recipe) => new Option(recipe.title, recipe.file)),
+  constructor(recipes, say, actions) {
+    this.#recipes = recipes;
+    this.#say = say;
+    [this.#code.ariaLabel, this.#list.ariaLabel] = [say("code"), say("cookbook")];
+    const [play, stop, share] = Object.entries(actions).map(([id, onclick]) =>
+      Object.assign(make("button", { id }, say(id)), { onclick }),
     );
-    list.onchange = () => {
-      const recipe = recipes.find((each) => each.file === list.value);
-      if (recipe) this.#code.value = recipe.code;
-    };
-    /** @type {(id: string, label: string, onclick: () => void) => HTMLElement} */
-    const button = (id, label, onclick) => Object.assign(make("button", { id }, label), { onclick });
-    const tools = [button("play", "Play", actions.play), button("stop", "Stop", actions.stop), list];
-    tools[0].className = "default";
-    tools.push(button("share", "Copy a link", actions.share), make("a", { href: "." }, "Leave"));
-    const parts = [make("div", { class: "tools" }, ...tools), this.#code, this.#outcome, this.#printed];
-    document.body.prepend(make("aside", { "aria-label": "Playground" }, ...parts));
-    this.#code.value = readDraft() ?? recipes[0]?.code ?? "";
-    this.#code.oninput = () => keepDraft(this.code);
+    play.className = "default";
+    const tools = make(
+      "div",
+      { class: "tools" },
+      play,
+      stop,
+      this.#list,
+      share,
+      make("a", { href: "." }, say("leave")),
+    );
+    document.body.prepend(
+      make("aside", { "aria-label": say("playground") }, tools, this.#code, this.#outcome, this.#printed),
+    );
+    this.#code.value = draft() ?? recipes[0]?.code ?? "";
+    this.#listWhatCanBeOpened();
+    this.#list.onchange = () => this.#list.selectedIndex && this.replace(this.#list.value);
+    this.#code.oninput = () => this.#keep();
     this.#code.onkeydown = (event) => {
       if (event.key !== "Enter" || event.isComposing) return;
       event.preventDefault();
@@ -54,22 +58,32 @@ export class Editor {
     return this.#code.value;
   }
 
-  set code(code) {
+  /**
+   * Put other code in the editor. What the author had there stays in the list.
+   * @param {string} code
+   * @param {boolean} isFromALink Such code stays in the address, with its warning, until the author changes it.
+   */
+  replace(code, isFromALink = false) {
+    const isOwn = this.code.trim() && this.code !== code && !this.#recipes.some((recipe) => recipe.code === this.code);
+    if (isOwn) putAside(this.code);
     this.#code.value = code;
+    this.#listWhatCanBeOpened();
+    if (!isFromALink) this.#keep();
+    this.show(this.#say(isOwn ? "putAside" : "invitation"));
   }
 
   /**
    * @param {string} text
    * @param {boolean} serious
    */
-  say(text, serious = false) {
+  show(text, serious = false) {
     setText(this.#outcome, text);
     this.#outcome.classList.toggle("serious", serious);
   }
 
   /** Show an error, and select the line that it came from. @param {Fault} fault */
   blame({ text, line }) {
-    this.say(line ? `Line ${line}: ${text}` : text, true);
+    this.show(line ? this.#say("line", { number: line, error: text }) : text, true);
     if (!line) return;
     const lines = this.code.split("\n");
     const start = lines.slice(0, line - 1).reduce((length, each) => length + each.length + 1, 0);
@@ -80,8 +94,29 @@ export class Editor {
   /** Show what the rule prints; or with nothing, clear that. @param {string} [text] */
   print(text) {
     this.#printed.hidden = text === undefined;
-    setText(this.#printed, text === undefined ? "" : `${this.#printed.textContent}${text}\n`.slice(-MOST_PRINTED));
+    setText(this.#printed, text === undefined ? "" : `${this.#printed.textContent}${text}`.slice(-MOST_PRINTED));
     this.#printed.scrollTop = this.#printed.scrollHeight;
+  }
+
+  /** Code in the address would take the draft's place at a reload. */
+  #keep() {
+    keepDraft(this.code);
+    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  }
+
+  #listWhatCanBeOpened() {
+    const own = earlierDrafts().map(
+      (code, index) => new Option(`${index + 1}. ${code.trim().split("\n")[0].slice(0, 40)}`, code),
+    );
+    this.#list.replaceChildren(
+      new Option(this.#say("open"), ""),
+      ...(own.length ? [make("optgroup", { label: this.#say("earlier") }, ...own)] : []),
+      make(
+        "optgroup",
+        { label: this.#say("cookbook") },
+        ...this.#recipes.map(({ title, code }) => new Option(title, code)),
+      ),
+    );
   }
 
   /** A new line keeps the indent, and goes further in after a colon. Tab is left to move the focus. */
@@ -90,22 +125,5 @@ export class Editor {
     const indent = (/^ */.exec(line)?.[0] ?? "") + (line.trimEnd().endsWith(":") ? "    " : "");
     // Only this old call inserts text so that the browser's undo can take it back.
     document.execCommand("insertText", false, `\n${indent}`);
-  }
-}
-
-function readDraft() {
-  try {
-    return localStorage.getItem(DRAFT);
-  } catch {
-    return null;
-  }
-}
-
-/** @param {string} code */
-function keepDraft(code) {
-  try {
-    localStorage.setItem(DRAFT, code);
-  } catch {
-    // A browser that stores nothing loses only the draft.
   }
 }

@@ -1,109 +1,177 @@
 /** The playground: a rule in an editor, played at a table that stores nothing. No code runs until Play is pressed. */
 
-/** @import {Listener} from "../types.js" */
-/** @import {FromTable} from "./messages.js" */
+/** @import {SpiderTable} from "../spider-table.js" */
+/** @import {Stage} from "../stage.js" */
+/** @import {Line, Listener} from "../types.js" */
+/** @import {FromWorker} from "./messages.js" */
 
-import { App } from "../app.js";
-import { byId, dialogById, make } from "../dom.js";
+import { make } from "../dom.js";
+import { filledIn, wordsFor } from "../words.js";
+import { download } from "./download.js";
 import { Editor } from "./editor.js";
+import { Engine, inWords, showProgress } from "./engine.js";
 import { keepOffline } from "./offline.js";
-import { WorkerLine } from "./worker-line.js";
 
 const SLOW_MILLISECONDS = 3000;
+const TABLE = 1;
 
-export async function openPlayground() {
+/**
+ * @param {SpiderTable} table
+ * @param {string | null} language The one that the player has chosen on the site, if any.
+ */
+export async function addThePlayground(table, language) {
   document.head.append(make("link", { rel: "stylesheet", href: "standalone/playground.css" }));
-  const recipes = await (await fetch("recipes.json")).json();
-  new App(
-    (listener) => new Playground(listener, recipes).line,
-    () => {},
-  );
+  const recipes = JSON.parse(await (await download("recipes.json")).text());
+  table.lang = language ?? navigator.languages.join(",");
+  table.shell.connect = (listener, stage) => new Playground(listener, stage, recipes, table.lang);
 }
 
+/** @implements {Line} */
 class Playground {
-  #slow = 0;
+  #engine = new Engine((message) => this.#hear(message));
   #isReady = false;
+  /** While Python owes an answer, the rule may be in a loop. */
+  #owes = false;
+  #slow = 0;
+  /** The game on the table, which outlasts a Python that is stopped. */
+  #playing = "null";
+  #number = 0;
+  #passedOver = 0;
+  #hasNewTable = false;
+  #listener;
+  #stage;
   #editor;
+  #say;
+  #language;
 
   /**
    * @param {Listener} listener
+   * @param {Stage} stage
    * @param {import("./editor.js").Recipe[]} recipes
+   * @param {string} language
    */
-  constructor(listener, recipes) {
-    const actions = { play: () => this.#play(), stop: () => this.#stop("Stopped."), share: () => this.#share() };
-    this.#editor = new Editor(recipes, actions);
-    this.#editor.say("Change a line, and press Play (Ctrl+Enter).");
+  constructor(listener, stage, recipes, language) {
+    this.#listener = listener;
+    this.#stage = stage;
+    this.#language = language;
+    /** @type {import("./editor.js").Say} */
+    this.#say = (name, values = {}) => filledIn(wordsFor(language)[name], values);
+    const actions = {
+      play: () => this.#play(),
+      stop: () => this.#stop(this.#say("stopped")),
+      share: () => this.#share(),
+    };
+    this.#editor = new Editor(recipes, this.#say, actions);
+    this.#editor.show(this.#say("invitation"));
     this.#readLink();
     addEventListener("hashchange", () => this.#readLink());
-    this.line = new WorkerLine(listener, (message) => this.#hear(message));
-    setInterval(() => this.#watch(), SLOW_MILLISECONDS / 2);
+    keepOffline(Promise.resolve());
+  }
+
+  /**
+   * @param {number} number
+   * @param {string} text
+   */
+  send(number, text) {
+    this.#number = number;
+    if (this.#stage.byId("game").hidden) return;
+    this.#expectAnAnswer();
+    this.#engine.tell({ kind: "obey", table: TABLE, text });
+  }
+
+  close() {
+    this.#engine.stop();
   }
 
   #play() {
+    if (this.#isReady && this.#owes) this.#restart(); // A Python that is in a loop would never get to it.
     const { code } = this.#editor;
     // Errors call a plugin by its file's name, which a first comment can give.
-    const name = /^# (\w+\.py)\s/.exec(code)?.[1] ?? "my_rule.py";
-
+    const file = `/playground/${/^# (\w+\.py)\s/.exec(code)?.[1] ?? "my_rule.py"}`;
     this.#editor.print();
-    this.#editor.say(this.#isReady ? "Starting the rule…" : "Python is loading, and then the rule will start…");
-    byId("game").dataset.waiting = "";
-    this.line.tell({ kind: "try", file: `/playground/${name}`, code });
+    this.#editor.show(this.#say(this.#isReady ? "starting" : "loadingPython"));
+    this.#expectAnAnswer();
+    this.#engine.tell({ kind: "try", table: TABLE, file, code, playing: this.#playing, language: this.#language });
   }
 
   /** @param {string} why */
   #stop(why) {
-    this.#isReady = false;
-    dialogById("dialog").close();
-    [byId("game").hidden, byId("loading").hidden, byId("progress").hidden] = [true, false, false];
-    delete byId("game").dataset.waiting;
-    this.line.restart();
-    this.#editor.say(`${why} Press Play to start again.`);
+    this.#restart();
+    this.#editor.show(`${why} ${this.#say("again")}`);
   }
 
-  /** Say so when the table has owed an answer for too long. */
-  #watch() {
-    this.#slow = this.#isReady && "waiting" in byId("game").dataset ? this.#slow + 1 : 0;
-    if (this.#slow !== 3) return;
-    dialogById("dialog").close();
-    this.#editor.say("The rule is taking a long time. If it loops for ever, press Stop.", true);
+  #restart() {
+    const stage = this.#stage;
+    this.#engine.stop();
+    this.#engine = new Engine((message) => this.#hear(message));
+    this.#isReady = this.#owes = false;
+    clearTimeout(this.#slow);
+    [stage.byId("game").hidden, stage.byId("loading").hidden, stage.byId("progress").hidden] = [true, false, false];
   }
 
-  /** @param {FromTable} message */
+  #expectAnAnswer() {
+    if (!this.#owes && this.#isReady) this.#startTheWatch();
+    this.#owes = true;
+  }
+
+  #startTheWatch() {
+    this.#slow = setTimeout(() => this.#editor.show(this.#say("slow"), true), SLOW_MILLISECONDS);
+  }
+
+  /** @param {FromWorker} message */
   #hear(message) {
-    if (message.kind === "report") this.#slow = 0;
+    if (message.kind === "progress") showProgress(message.share, this.#stage);
     if (message.kind === "print") this.#editor.print(message.text);
     if (message.kind === "ready") {
-      this.#isReady = byId("progress").hidden = true;
-      keepOffline();
+      this.#isReady = this.#stage.byId("progress").hidden = true;
+      if (this.#owes) this.#startTheWatch();
     }
-    if (message.kind === "tried") {
-      delete byId("game").dataset.waiting;
-      if (message.fault) this.#editor.blame(message.fault);
-      else this.#editor.say("You are playing this rule. Games here are not stored.");
+    if (message.kind === "report") this.#report(JSON.parse(message.text));
+    if (message.kind === "tried" && message.fault) {
+      this.#answered();
+      this.#editor.blame(message.fault);
+    } else if (message.kind === "tried") {
+      this.#hasNewTable = true;
     }
     if (message.kind === "failed") {
-      const why = `Python stopped: ${message.text.trim().split("\n").at(-1)}`;
+      const why = inWords(message, this.#stage);
       if (this.#isReady) this.#stop(why);
-      else this.#editor.say(why, true);
+      else this.#editor.show(why, true);
     }
+  }
+
+  /** @param {import("../types.js").Report & {playing: unknown}} report */
+  #report(report) {
+    this.#playing = JSON.stringify(report.playing);
+    this.#answered();
+    if (this.#hasNewTable) {
+      // It has never heard what was sent to the table before it, and never will.
+      [this.#hasNewTable, this.#passedOver] = [false, this.#number];
+      this.#editor.show(this.#say("playing"));
+    }
+    this.#listener.report({ ...report, done: Math.max(report.done, this.#passedOver) });
+  }
+
+  #answered() {
+    this.#owes = false;
+    clearTimeout(this.#slow);
   }
 
   #readLink() {
     const code = new URLSearchParams(location.hash.slice(1)).get("code");
     if (code === null) return;
-    this.#editor.code = code;
-    const risk = "If you press Play, it can do all that this site can, such as read or change your stored games.";
-    this.#editor.say(`This code came from a link, and has not been run. Read it first. ${risk}`, true);
+    this.#editor.replace(code, true);
+    this.#editor.show(this.#say("fromALink"), true);
   }
 
   async #share() {
     const address = `${location.href.split("#")[0]}#${new URLSearchParams({ code: this.#editor.code })}`;
-    history.replaceState(null, "", address);
     try {
       await navigator.clipboard.writeText(address);
-      this.#editor.say("The link is copied. It holds the code.");
+      this.#editor.show(this.#say("linkCopied"));
     } catch {
-      this.#editor.say("The address of this page now holds the code: copy it from the address bar.");
+      history.replaceState(null, "", address);
+      this.#editor.show(this.#say("linkInAddress"));
     }
   }
 }

@@ -2,74 +2,87 @@
 
 /** @import {PyodideAPI} from "pyodide" */
 
-const SITE = new URL("..", import.meta.url);
+import { SITE, Trouble, download } from "./download.js";
+
 const [ARCHIVE, LIBRARY] = ["/python.zip", "/spidercore"];
-// The two archives of modules, under the names that they have in the browser's cache once they hold bytecode.
-const COMPILED = ["compiled/python.zip", "compiled/python_stdlib.zip"].map((name) => new URL(name, SITE));
+const [OURS, STANDARD] = ["python.zip", "pyodide/python_stdlib.zip"];
+const [MACHINE, LOCK] = ["pyodide/pyodide.asm.wasm", "pyodide/pyodide-lock.json"];
 
 /**
+ * Pyodide never answers if one of its files fails it. So they are fetched and checked here, and then handed over.
  * @param {(text: string) => void} print Where Python's output goes.
  * @param {(share: number) => void} [progress] It hears what share of the large files has arrived.
  */
 export async function startPython(print, progress) {
   /** @type {{spidercore: string, files: Record<string, number>}} */
-  const { spidercore: version, files } = await (await fetchFile("site.json")).json();
+  const { spidercore: version, files: sizes } = JSON.parse(await (await download("site.json")).text());
   // This is the service worker's cache, which goes when a new version comes.
   const cache = await globalThis.caches?.open(`spidercore ${SITE} ${version}`).catch(() => undefined);
-  const [ours, standard] = await Promise.all(COMPILED.map((address) => cache?.match(address)));
-  const large = Object.keys(files).filter((name) => /\.(wasm|zip)$/.test(name));
-  if (progress)
-    watchDownloads(
-      large.map((name) => files[name]),
-      progress,
-    );
-  const archive = ours ?? fetchFile(`python.zip?${version}`);
-  const [{ loadPyodide }, machine] = await Promise.all(
-    ["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(`pyodide/${name}`, SITE).href)),
-  );
+  const names = [OURS, STANDARD, MACHINE, LOCK];
+  const total = names.reduce((sum, name) => sum + sizes[name], 0);
+  let [arrived, hasBytecode] = [0, false];
+
+  /** @param {string} name */
+  async function get(name) {
+    const compiled = await cache?.match(compiledName(name));
+    hasBytecode ||= Boolean(compiled);
+    return compiled?.blob() ?? download(name, sizes[name], (bytes) => progress?.((arrived += bytes) / total));
+  }
+
+  const [blobs, [{ loadPyodide }, machine]] = await Promise.all([
+    Promise.all(names.map(get)),
+    Promise.all(["pyodide/pyodide.js", "pyodide/pyodide.asm.js"].map(script)),
+  ]);
+  const files = Object.fromEntries(names.map((name, index) => [name, blobs[index]]));
   /** @type {PyodideAPI} */
-  const python = await loadPyodide({
-    indexURL: new URL("pyodide/", SITE).href,
-    stdLibURL: standard && URL.createObjectURL(await standard.blob()),
-    createPyodideModule: machine.default,
-    stdout: print,
-    stderr: print,
-  });
-  python.FS.writeFile(ARCHIVE, new Uint8Array(await (await archive).arrayBuffer()));
+  const python = await withFiles(files, () =>
+    loadPyodide({
+      indexURL: new URL("pyodide/", SITE).href,
+      createPyodideModule: machine.default,
+      stdout: print,
+      stderr: print,
+    }),
+  );
+  python.FS.writeFile(ARCHIVE, new Uint8Array(await files[OURS].arrayBuffer()));
   python.runPython(`
 import sys, zipfile
 zipfile.ZipFile("${ARCHIVE}").extractall("${LIBRARY}")
 sys.path.insert(0, "${LIBRARY}")
 `);
-  return { python, keepBytecode: async () => cache && !ours && !standard && keepBytecode(python, cache) };
+  return { python, keepBytecode: async () => cache && !hasBytecode && keepBytecode(python, cache) };
 }
 
 /** @param {string} name */
-async function fetchFile(name) {
-  const response = await fetch(new URL(name, SITE));
-  if (!response.ok) throw new Error(`${name} cannot be fetched (${response.status}).`);
-  return response;
+function script(name) {
+  return import(new URL(name, SITE).href).catch(() => Promise.reject(new Trouble("script", name)));
 }
 
 /**
- * Count the bytes of whatever this worker fetches from now on, since Pyodide fetches its own files.
- * @param {number[]} sizes
- * @param {(share: number) => void} progress
+ * Start something whose requests are answered from these files, whatever type the host gave them.
+ * @template T
+ * @param {Record<string, Blob>} files
+ * @param {() => Promise<T>} start
+ * @returns {Promise<T>}
  */
-function watchDownloads(sizes, progress) {
-  const total = sizes.reduce((sum, size) => sum + size);
-  const plainFetch = globalThis.fetch;
-  let arrived = 0;
-  globalThis.fetch = async (...request) => {
-    const response = await plainFetch(...request);
-    const counter = new WritableStream({ write: (chunk) => progress(Math.min(1, (arrived += chunk.length) / total)) });
-    // Whoever asked for the file hears of any failure.
-    response
-      .clone()
-      .body?.pipeTo(counter)
-      .catch(() => {});
-    return response;
-  };
+function withFiles(files, start) {
+  const [plainFetch, plainInstantiate] = [fetch, WebAssembly.instantiateStreaming];
+  /** @type {Promise<T>} */
+  const started = new Promise((resolve, reject) => {
+    const headers = { "Content-Type": "application/wasm" };
+    globalThis.fetch = async (address) => new Response(files[String(address).slice(SITE.href.length)], { headers });
+    WebAssembly.instantiateStreaming = (...parts) => {
+      const instance = plainInstantiate(...parts);
+      instance.catch(reject);
+      return instance;
+    };
+    start().then(resolve, reject);
+  });
+  return started.finally(() => ([globalThis.fetch, WebAssembly.instantiateStreaming] = [plainFetch, plainInstantiate]));
+}
+
+/** What an archive of modules is called in the browser's cache, once it holds bytecode. @param {string} name */
+function compiledName(name) {
+  return new URL(`compiled/${name}`, SITE);
 }
 
 /**
@@ -79,9 +92,10 @@ function watchDownloads(sizes, progress) {
 async function keepBytecode(python, cache) {
   const { with_bytecode: withBytecode } = python.pyimport("spidercore_web.bytecode");
   const standard = python.runPython("next(path for path in sys.path if path.endswith('.zip'))");
-  for (const [index, bytes] of [withBytecode(ARCHIVE, LIBRARY), withBytecode(standard)].entries()) {
+  const archives = { [OURS]: withBytecode(ARCHIVE, LIBRARY), [STANDARD]: withBytecode(standard) };
+  for (const [name, bytes] of Object.entries(archives)) {
     // A full disk costs only the speed.
-    await cache.put(COMPILED[index], new Response(bytes.toJs())).catch(() => {});
+    await cache.put(compiledName(name), new Response(bytes.toJs())).catch(() => {});
     bytes.destroy();
   }
 }

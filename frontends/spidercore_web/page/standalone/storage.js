@@ -5,6 +5,7 @@
  */
 
 const BLOCK = 4096;
+const OPENING_MILLISECONDS = 20000;
 const [BLOCKS, FACTS] = ["blocks", "facts"];
 
 export class Taken extends Error {}
@@ -13,23 +14,18 @@ export class Storage {
   #owner = crypto.getRandomValues(new Uint32Array(4)).join("-");
   /** @type {Uint8Array} */
   #stored = new Uint8Array();
-  #database;
-
-  /** @param {IDBDatabase} database */
-  constructor(database) {
-    this.#database = database;
-  }
+  /** @type {IDBDatabase | null} */
+  #database = null;
+  #name;
 
   /** @param {string} name */
-  static async open(name) {
-    const request = indexedDB.open(name, 1);
-    request.onupgradeneeded = () => [BLOCKS, FACTS].forEach((store) => request.result.createObjectStore(store));
-    return new Storage(await resultOf(request));
+  constructor(name) {
+    this.#name = name;
   }
 
   /** Become the owner, and read the file. It is empty if nothing was ever stored. */
   async take() {
-    const transaction = this.#database.transaction([BLOCKS, FACTS], "readwrite");
+    const transaction = (await this.#connection()).transaction([BLOCKS, FACTS], "readwrite");
     transaction.objectStore(FACTS).put(this.#owner, "owner");
     const blocks = transaction.objectStore(BLOCKS).getAll();
     await endOf(transaction);
@@ -45,16 +41,46 @@ export class Storage {
    * @param {Uint8Array} file
    */
   async keep(file) {
-    const count = Math.ceil(file.length / BLOCK);
-    const changed = [...Array(count).keys()].filter((index) =>
-      differ(blockOf(file, index), blockOf(this.#stored, index)),
-    );
+    try {
+      await this.#write(file);
+    } catch (error) {
+      if (error instanceof Taken) throw error;
+      // A browser may close the connection at any time, as iOS does in the background.
+      this.close();
+      await this.#write(file);
+    }
+  }
+
+  close() {
+    this.#database?.close();
+    this.#database = null;
+  }
+
+  async #connection() {
+    if (!this.#database) {
+      const request = indexedDB.open(this.#name, 1);
+      request.onupgradeneeded = () => [BLOCKS, FACTS].forEach((store) => request.result.createObjectStore(store));
+      /** @type {Promise<never>} */
+      const tooLate = new Promise((_, reject) => setTimeout(reject, OPENING_MILLISECONDS, new Error("No answer.")));
+      this.#database = await Promise.race([resultOf(request), tooLate]);
+      this.#database.onversionchange = () => this.close();
+    }
+    return this.#database;
+  }
+
+  /** @param {Uint8Array} file */
+  async #write(file) {
+    const all = [...Array(Math.ceil(file.length / BLOCK)).keys()];
+    const changed = all.filter((index) => differ(blockOf(file, index), blockOf(this.#stored, index)));
     if (!changed.length && file.length === this.#stored.length) return;
-    const transaction = this.#database.transaction([BLOCKS, FACTS], "readwrite");
-    if ((await resultOf(transaction.objectStore(FACTS).get("owner"))) !== this.#owner) throw new Taken();
-    const blocks = transaction.objectStore(BLOCKS);
-    for (const index of changed) blocks.put(blockOf(file, index).slice(), index);
-    if (file.length < this.#stored.length) blocks.delete(IDBKeyRange.lowerBound(count));
+    const transaction = (await this.#connection()).transaction([BLOCKS, FACTS], "readwrite");
+    const [blocks, facts] = [BLOCKS, FACTS].map((name) => transaction.objectStore(name));
+    // There is no owner if the browser has deleted the database.
+    const owner = await resultOf(facts.get("owner"));
+    if (owner && owner !== this.#owner) throw new Taken();
+    if (!owner) facts.put(this.#owner, "owner");
+    for (const index of owner ? changed : all) blocks.put(blockOf(file, index).slice(), index);
+    if (file.length < this.#stored.length) blocks.delete(IDBKeyRange.lowerBound(all.length));
     const ended = endOf(transaction);
     transaction.commit();
     await ended;
