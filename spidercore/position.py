@@ -169,6 +169,10 @@ class Position(_Draft):
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
 
+    def _repr_pretty_(self, printer: Any, _is_a_cycle: bool) -> None:
+        """A notebook stores this text beside the picture, so it too leaves the hidden cards out."""
+        printer.text(str(self.masked()))
+
     def _repr_svg_(self) -> str | None:
         """A notebook's picture. Drawing is a frontend's job."""
         from importlib.metadata import entry_points

@@ -4,6 +4,7 @@ import math
 import os
 import shlex
 import shutil
+import socket
 import subprocess
 import sys
 import threading
@@ -133,6 +134,27 @@ def hosted(folder):
             yield host
         finally:
             host.shutdown()
+
+
+@contextmanager
+def service(app, folder=None):
+    """A host's service, with an app mounted at `any/path`, and the files of a folder. Gives its address."""
+    import uvicorn
+    from starlette.applications import Starlette
+    from starlette.routing import Mount
+    from starlette.staticfiles import StaticFiles
+
+    routes = [Mount("/any/path", app), *([Mount("/", StaticFiles(directory=folder))] if folder else [])]
+    server = uvicorn.Server(
+        uvicorn.Config(Starlette(routes=routes), log_level="error", timeout_graceful_shutdown=1)
+    )
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        (thread := threading.Thread(target=server.run, args=[[listener]], daemon=True)).start()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        finally:
+            server.should_exit = True
+            thread.join(30)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from pygame.event import Event
 from spidercore import Move
 from spidercore_desktop import toolbar
 from spidercore_desktop.app import App
+from spidercore_desktop.clipboard import SystemClipboard
 from spidercore_desktop.controls import Controls
 from spidercore_desktop.frame import Frame
 
@@ -23,7 +24,7 @@ def stock_point(geometry, board):
 class Desk:
     def __init__(self, table, size=(1366, 768)):
         pygame.display.init()
-        self.table, self.app = table, App(table, size)
+        self.table, self.app = table, App(table, size, clipboard=SystemClipboard())
         self.controls, self.frame = Controls(self.app), Frame(self.app)
         self.wait()
 
@@ -64,7 +65,7 @@ class Desk:
 
     def keys(self, names):
         for name in names.split():
-            self.hold_key(name), self.send(pygame.KEYUP)
+            self.hold_key(name), self.send(pygame.KEYUP, key=0)
 
     def drag(self, start, end, pause=1.0):
         self.wait(pause)

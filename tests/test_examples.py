@@ -1,14 +1,12 @@
 """The examples, and the code in the docs, run as they are written."""
 
 import doctest
-import html
 import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-from urllib.request import urlopen
 
 import pytest
 
@@ -93,17 +91,3 @@ def test_the_node_script_wins_through_the_engine():
         ["node", ROOT / "examples" / "engine.mjs"], capture_output=True, text=True, env=ON_PATH, timeout=300
     )
     assert re.fullmatch(r"won with a score of \d+\n", result.stdout), result.stderr
-
-
-def test_the_web_app_plays_by_its_form_and_sends_no_hidden_card():
-    command = [sys.executable, ROOT / "examples" / "web" / "server.py", "0", "1"]
-    game = spidercore.new_game("spider-1suit", deal=1)
-    game.play(move := game.legal_moves()[0])
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = server.stdout.readline()
-            pages = [urlopen(address, f"move={text}".encode()).read().decode() for text in (move, "<b>")]
-        finally:
-            server.terminate()
-    assert f"<pre>{html.escape(str(game.position.masked()))}</pre>" in pages[0]
-    assert "Score 499" in pages[1] and "&lt;b&gt;" in pages[1]

@@ -15,9 +15,12 @@ from click.testing import CliRunner
 
 import spidercore
 import spidercore_classic
+import spidercore_desktop
+import spidercore_notebook
 import spidercore_table
 import spidercore_table.testing
 import spidercore_table.views
+import spidercore_web
 from spidercore import testing
 from spidercore.host import catalogue
 from spidercore.host.hooks import HOOKS
@@ -106,7 +109,8 @@ def surface():
 
 def names():
     core = spidercore, spidercore.events, spidercore.limits, testing, spidercore_classic
-    for module in (*core, spidercore_table, spidercore_table.views, spidercore_table.testing):
+    pieces = spidercore_desktop, spidercore_web, spidercore_notebook
+    for module in (*core, *pieces, spidercore_table, spidercore_table.views, spidercore_table.testing):
         for name in module.__all__:
             yield from object_lines(f"{module.__name__}.{name}", getattr(module, name))
     for name, hook in HOOKS.items():

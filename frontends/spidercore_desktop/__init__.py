@@ -2,11 +2,26 @@
 
 import os
 import sys
+from typing import TYPE_CHECKING, Any
 
 from spidercore import Frontend, Game, Registry, hookimpl
 from spidercore_desktop.quiet import hushed
 
+if TYPE_CHECKING:
+    from spidercore_desktop.mount import Widget
+
+__all__ = ["Widget"]
+
 _NO_DISPLAY = "There is no display for the window: try --frontend terminal."
+
+
+def __getattr__(name: str) -> Any:
+    """Every command loads this module as a plugin, so pygame is imported only when it is used."""
+    if name == "Widget":
+        from spidercore_desktop.mount import Widget
+
+        return Widget
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def _prepare() -> None:

@@ -1,12 +1,14 @@
-"""What the window keeps beside the table's view: where things lie, and how they are moving."""
+"""What a widget keeps beside the table's view: where things lie, and how they are moving."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from spidercore import SpiderError
 from spidercore_art.colours import THEMES
 from spidercore_art.sounds import OF_EVENTS
-from spidercore_desktop import celebration, clipboard
+from spidercore_desktop import celebration
 from spidercore_desktop.board import Board
+from spidercore_desktop.clipboard import Clipboard
 from spidercore_desktop.deck import Look
 from spidercore_desktop.dialog import Panel
 from spidercore_desktop.geometry import Geometry, Point
@@ -21,12 +23,19 @@ from spidercore_table.views import Event, View
 class App:
     """Input goes to the table through `do`, `refresh` takes its next view, and a `Frame` draws that."""
 
-    def __init__(self, table: Table, size: Point, now: float = 0.0) -> None:
+    def __init__(
+        self,
+        table: Table,
+        size: Point,
+        now: float = 0.0,
+        clipboard: Clipboard | None = None,
+        on_quit: Callable[[], object] | None = None,
+    ) -> None:
         self.table, self.size, self.now = table, size, now
         self.pointer, self.scene, self._sounds = Pointer(self.do), Scene(), Sounds()
         self.panel: Panel | None = None
         self.won_at: float | None = None
-        self.running = True
+        self.clipboard, self._on_quit = clipboard, on_quit
         self.view = table.view()
         self.board, self.geometry = Board.of(self.view), Geometry.of(self.view, size)
         self._show(fresh=True)
@@ -94,9 +103,9 @@ class App:
     def _answer(self, event: Event) -> None:
         if event.kind == "won":
             self.won_at = self.now
-        elif event.kind == "quit":
-            self.running = False
-        elif event.kind == "copy":
-            clipboard.write(event.text)
-        elif event.kind == "paste":
-            self.do("paste", text=clipboard.read())
+        elif event.kind == "quit" and self._on_quit:
+            self._on_quit()
+        elif event.kind == "copy" and self.clipboard:
+            self.clipboard.put_text(event.text)
+        elif event.kind == "paste" and self.clipboard:
+            self.do("paste", text=self.clipboard.get_text())

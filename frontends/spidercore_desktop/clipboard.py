@@ -1,19 +1,28 @@
-"""The system's clipboard. Where there is none, the window keeps its own."""
+"""The clipboard that a host lends to a table."""
+
+from contextlib import suppress
+from typing import Protocol
 
 import pygame
 
-_kept = [""]
+
+class Clipboard(Protocol):
+    def get_text(self) -> str: ...
+
+    def put_text(self, text: str, /) -> None: ...
 
 
-def read() -> str:
-    try:
-        return pygame.scrap.get_text()
-    except (pygame.error, UnicodeError):
-        return _kept[0]
+class SystemClipboard:
+    """Where the system has none, the window keeps its own."""
 
+    _kept = ""
 
-def write(text: str) -> None:
-    try:
-        pygame.scrap.put_text(text)
-    except pygame.error:
-        _kept[0] = text
+    def get_text(self) -> str:
+        with suppress(pygame.error, UnicodeError):
+            return pygame.scrap.get_text()
+        return self._kept
+
+    def put_text(self, text: str, /) -> None:
+        self._kept = text
+        with suppress(pygame.error):
+            pygame.scrap.put_text(text)

@@ -1,28 +1,43 @@
 """From pygame's events to the table's commands."""
 
+import re
 from string import ascii_lowercase
 
 import pygame
 from pygame.event import Event
 
-from spidercore_desktop import clipboard, toolbar
+from spidercore_desktop import toolbar
 from spidercore_desktop.app import App
 from spidercore_desktop.geometry import Point
+from spidercore_table.views import View
 
 _DOUBLE_CLICK = 0.35
 _NO_CLICK: tuple[float, Point, object] = (-1.0, (0, 0), None)
 _FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.09
 
 
+def _modifiers(event: Event) -> int:
+    """An event that a host has made itself may have only its key."""
+    return getattr(event, "mod", 0)
+
+
+def _means_something(key: str, view: View) -> bool:
+    """Every other key is left to the host."""
+    piles = {pile.place[0] for pile in view.piles}
+    is_of_the_hand = re.fullmatch(r"left|right|up|down|space|enter|escape|(shift\+)?\d", key) or key in piles
+    return bool(is_of_the_hand) or any(key in offer.keys for offer in view.commands)
+
+
 def _key_name(event: Event) -> str:
     """A key as the table names it, such as "ctrl+shift+z"."""
-    control, shift = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI), event.mod & pygame.KMOD_SHIFT
+    held, place = _modifiers(event), getattr(event, "scancode", 0)
+    control, shift = held & (pygame.KMOD_CTRL | pygame.KMOD_GUI), held & pygame.KMOD_SHIFT
     name = "enter" if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) else pygame.key.name(event.key)
     # Digits go by their place on the keyboard, and so do Cyrillic and Greek letters, which pygame cannot name.
-    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:
-        name = "1234567890"[event.scancode - pygame.KSCAN_1]
-    elif not name and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-        name = ascii_lowercase[event.scancode - pygame.KSCAN_A]
+    if pygame.KSCAN_1 <= place <= pygame.KSCAN_0:
+        name = "1234567890"[place - pygame.KSCAN_1]
+    elif not name and pygame.KSCAN_A <= place <= pygame.KSCAN_Z:
+        name = ascii_lowercase[place - pygame.KSCAN_A]
     if shift and (control or name.isdigit() or name == "tab"):
         name = f"shift+{name}"
     return f"ctrl+{name}" if control else name
@@ -35,22 +50,23 @@ class Controls:
         self._app = app
         self._last_click = _NO_CLICK
         self._held_key: tuple[str, float] | None = None
+        self._keys_down: set[int] = set()
 
-    def handle(self, event: Event) -> None:
+    def handle(self, event: Event) -> bool:
+        """Returns whether the event meant anything."""
         app = self._app
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            app.do("quit")
-        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
             self._held_key = None
+            self._keys_down.clear()
             app.do("pause", paused=event.type == pygame.WINDOWFOCUSLOST)
         elif event.type == pygame.DROPFILE:
             app.do("open", path=event.file)
-        elif event.type == pygame.KEYDOWN and not event.mod & pygame.KMOD_LALT:
-            name = _key_name(event)
-            self._held_key = (name, app.now + _FIRST_REPEAT) if name in app.view.repeating_keys else None
-            self._key(name)
+        elif event.type == pygame.KEYDOWN:
+            return self._key_down(event)
         elif event.type == pygame.KEYUP:
-            self._held_key = None
+            self._held_key, was_ours = None, event.key in self._keys_down
+            self._keys_down.discard(event.key)
+            return was_ours
         elif event.type == pygame.TEXTINPUT and app.panel:
             app.panel.type(event.text)
         elif event.type == pygame.MOUSEWHEEL and app.panel:
@@ -63,6 +79,9 @@ class Controls:
             self._press(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._release(event.pos)
+        else:
+            return False
+        return True
 
     def repeat(self) -> bool:
         """Act on a key that is still held, if it is time. Call it only when no event is waiting."""
@@ -105,13 +124,22 @@ class Controls:
         elif self._app.pointer.release(self._app.board, self._app.geometry, point):
             self._last_click = _NO_CLICK  # A drag is not the first half of a double click.
 
+    def _key_down(self, event: Event) -> bool:
+        app, name = self._app, _key_name(event)
+        if _modifiers(event) & pygame.KMOD_LALT or not (app.panel or _means_something(name, app.view)):
+            return False
+        # A host may have switched pygame's own repeat on.
+        if not (event.key in self._keys_down and pygame.display.get_init() and pygame.key.get_repeat()[0]):
+            self._keys_down.add(event.key)
+            self._held_key = (name, app.now + _FIRST_REPEAT) if name in app.view.repeating_keys else None
+            self._key(name)
+        return True
+
     def _key(self, name: str) -> None:
         app = self._app
-        if name == "f11":
-            app.do("full-screen")
-        elif not app.panel or name in app.panel.dialog.keys:
+        if not app.panel or name in app.panel.dialog.keys:
             app.do("key", key=name)
         elif name == "ctrl+v":
-            app.panel.type(clipboard.read())
+            app.panel.type(app.clipboard.get_text() if app.clipboard else "")
         else:
             app.panel.key(name)

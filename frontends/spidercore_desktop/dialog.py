@@ -14,7 +14,17 @@ from spidercore_desktop.widgets import Button, Entry, Heading, Text, Widget
 from spidercore_table.views import Dialog, Item, Section
 
 _FOCUS_STEPS = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
-_PANE_HEIGHT = 440
+_PANE_HEIGHT, _ROUND_THE_PANES = 440, 130
+# Where a pane is too tall, these kinds shrink in turn, each no further than this.
+_GIVING_WAY = (
+    (("list", "menu"), 110),
+    (("picture",), 90),
+    (("calendar",), 190),
+    (("text", "note"), 38),
+    (("chart",), 60),
+    (("facts",), 110),
+    (("swatches",), 84),
+)
 _PLAIN_WIDGETS: dict[str, type[Widget]] = {
     "entry": Entry,
     "chart": Chart,
@@ -100,7 +110,7 @@ class Panel:
     def hover(self, point: Point, wheel: int = 0) -> None:
         if self.pressed:
             self.pressed.drag(point)
-        for widget in self._stops:
+        for widget in self._sections:
             if isinstance(widget, Listing) and widget.rect.collidepoint(point):
                 widget.scroll(-2 * wheel)
                 if widget.hover(point):
@@ -133,13 +143,17 @@ class Panel:
             max(width, button.rect.width) if size == self._size else width
             for width, button in zip(widths, self.buttons, strict=True)
         ]
+        widths = _within(widths, size[0] - 2 * pad - gap * len(widths))
         self._size, row = size, sum(widths) + gap * (len(widths) - 1)
+        tallest = min(style.px(_PANE_HEIGHT), size[1] - style.px(_ROUND_THE_PANES))
         left, top = pad, pad if docked else pad + style.px(38)
         panes = [[widget for widget in self._sections if widget.section.pane == pane] for pane in (0, 1)]
         panes, bottom = [pane for pane in panes if pane], top
-        for widgets, width in zip(panes, _widths(panes, style, row), strict=True):
+        for widgets, width in zip(
+            panes, _within(_widths(panes, style, row), size[0] - pad * (len(panes) + 1) - gap), strict=True
+        ):
             y = top
-            for widget, height in zip(widgets, _heights(widgets, style, width, gap), strict=True):
+            for widget, height in zip(widgets, _heights(widgets, style, width, gap, tallest), strict=True):
                 widget.place(Rect(left, y, width, height), style)
                 y = widget.rect.bottom + gap
             left, bottom = left + width + pad, max(bottom, y)
@@ -156,6 +170,10 @@ class Panel:
             widget.rect.move_ip(self.rect.topleft)
 
 
+def _within(widths: list[int], room: int) -> list[int]:
+    return widths if sum(widths) <= room else [max(1, width * room // sum(widths)) for width in widths]
+
+
 def _widths(panes: list[list[Widget]], style: Style, buttons: int) -> list[int]:
     if len(panes) == 1:
         return [
@@ -167,12 +185,12 @@ def _widths(panes: list[list[Widget]], style: Style, buttons: int) -> list[int]:
     return [style.px(each) for each in ((300, 300) if only_menus else (270, 430))]
 
 
-def _heights(widgets: list[Widget], style: Style, width: int, gap: int) -> list[int]:
-    """What each widget wants. If that is too much, lists give way first, and then paragraphs."""
+def _heights(widgets: list[Widget], style: Style, width: int, gap: int, tallest: int) -> list[int]:
+    """What each widget wants, or as near to that as fits."""
     heights = [widget.height(style, width) for widget in widgets]
-    for kinds, least in ((("list", "menu"), 110), (("text", "note"), 38)):
+    for kinds, least in _GIVING_WAY:
         for index, widget in enumerate(widgets):
-            excess = sum(heights) + gap * (len(widgets) - 1) - style.px(_PANE_HEIGHT)
+            excess = sum(heights) + gap * (len(widgets) - 1) - tallest
             if excess > 0 and widget.section.kind in kinds:
                 heights[index] = min(heights[index], max(style.px(least), heights[index] - excess))
     return heights

@@ -21,8 +21,9 @@ _ROOM_TO_GROW = 3.2  # In card heights, with the first card's.
 
 
 def unit_of(size: Point) -> float:
-    """The scale of text and dialogs, which are designed for 800 by 600."""
-    return max(0.4, min(size[0] / 800, size[1] / 600, 0.45 + size[1] / 1100))
+    """The scale of text and dialogs, which are designed for 800 by 600. In little room they stay legible."""
+    legible = min(size[0] / 640, size[1] / 427, 0.75)
+    return max(0.4, legible, min(size[0] / 800, size[1] / 600, 0.45 + size[1] / 1100))
 
 
 def strip_height(card_width: int, large: bool) -> int:

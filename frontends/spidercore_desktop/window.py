@@ -1,19 +1,17 @@
-"""The window, and the loop that feeds the app its events."""
+"""The window, and the loop that feeds its one widget."""
 
-import math
 import os
-import threading
 import time
+from functools import cache
 
-import attrs
 import pygame
 
 from spidercore import Command, Game, Message, Registry, SpiderError
 from spidercore_art.icons import program_icon
-from spidercore_desktop.app import App
-from spidercore_desktop.controls import Controls
-from spidercore_desktop.frame import Frame
+from spidercore_desktop.clipboard import SystemClipboard
 from spidercore_desktop.images import render
+from spidercore_desktop.mount import Widget
+from spidercore_desktop.sound import start_the_mixer
 from spidercore_table import Table, View
 
 _FRAME, _ALERT, _IDLE = 1 / 60, 1 / 120, 1 / 25
@@ -23,7 +21,7 @@ _SMALLEST = (640, 480)
 def play(game: Game | None, registry: Registry) -> None:
     window = _Window()
     full_screen = Command("full-screen", window.toggle_full_screen, label=Message("Full screen"), keys="f11")
-    with Table(registry, game, wake=window.woken.set, commands=[full_screen]) as table:
+    with Table(registry, game, commands=[full_screen]) as table:
         try:
             window.run(table)
         finally:
@@ -32,7 +30,8 @@ def play(game: Game | None, registry: Registry) -> None:
 
 class _Window:
     def __init__(self) -> None:
-        self.woken, self._full_screen = threading.Event(), False
+        self._is_open, self._full_screen = True, False
+        self._start_the_mixer_once = cache(start_the_mixer)
 
     def toggle_full_screen(self, _table: Table) -> None:
         self._full_screen = not self._full_screen
@@ -43,38 +42,41 @@ class _Window:
 
     def run(self, table: Table) -> None:
         self._window: pygame.Window = _open(table.view().settings.window)
-        app = App(table, self._window.get_surface().size, time.monotonic())
-        controls, frame = Controls(app), Frame(app)
-        last_event, due, stale = 0.0, 0.0, True
-        while app.running:
-            app.now, events, before = time.monotonic(), pygame.event.get(), app.view
-            size = self._window.get_surface().size
-            if self.woken.is_set() or app.now >= due or size != app.size:
-                self.woken.clear()
-                stale, app.size = stale or size != app.size, size
-                app.refresh()
+        rect = self._window.get_surface().get_rect()
+        widget = Widget(table, rect, focused=True, clipboard=SystemClipboard(), on_quit=self._quit)
+        last_event = 0.0
+        while self._is_open:
+            began, widget.rect = time.monotonic(), self._window.get_surface().get_rect()
+            events = pygame.event.get()
             for event in events:
-                controls.handle(self._in_pixels(event))
-            if events or controls.repeat():
-                last_event, stale = app.now, True
-            if app.view is not before:
-                due = app.now + (math.inf if app.view.due is None else app.view.due)
-            if stale or _differs_below_the_bar(app.view, before):
-                frame.draw(self._window.get_surface())
-                self._flip(app)
-            elif app.view.counters != before.counters and not app.panel:
-                frame.draw_bar(self._window.get_surface())
-                self._flip(app)
-            stale = app.animating
+                self._handle(event, widget, table)
+            widget.rect = self._window.get_surface().get_rect()  # Full screen may have changed it.
+            has_changed = widget.update(self._window.get_surface())
+            if has_changed or events:
+                self._flip(widget.view)
+            last_event = began if events else last_event
             # pygame's own wait polls a thousand times a second, which an idle window cannot afford.
-            pause = _FRAME if stale else _ALERT if app.now < last_event + 2 else _IDLE
-            self.woken.wait(max(0.001, app.now + pause - time.monotonic()))
+            pause = _FRAME if has_changed else _ALERT if began < last_event + 2 else _IDLE
+            time.sleep(max(0.001, began + pause - time.monotonic()))
         if not self._full_screen:
             table.do("set", option="window", value=self._window.size)
 
-    def _flip(self, app: App) -> None:
+    def _quit(self) -> None:
+        self._is_open = False
+
+    def _handle(self, event: pygame.Event, widget: Widget, table: Table) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and widget.view.settings.sound:
+            self._start_the_mixer_once()
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self._quit()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:  # It works in a dialog too.
+            self.toggle_full_screen(table)
+        else:
+            widget.handle(self._in_pixels(event))
+
+    def _flip(self, view: View) -> None:
         self._window.flip()
-        if self._window.title != (title := f"{app.view.title} - {app.view.subtitle}"):
+        if self._window.title != (title := f"{view.title} - {view.subtitle}"):
             self._window.title = title
 
     def _in_pixels(self, event: pygame.Event) -> pygame.Event:
@@ -83,10 +85,6 @@ class _Window:
             sizes = zip(event.pos, self._window.get_surface().size, self._window.size, strict=True)
             event.pos = tuple(round(at * pixels / points) for at, pixels, points in sizes)
         return event
-
-
-def _differs_below_the_bar(view: View, before: View) -> bool:
-    return view is not before and attrs.evolve(view, counters=before.counters, due=before.due) != before
 
 
 def _open(size: tuple[int, int] | None) -> pygame.Window:

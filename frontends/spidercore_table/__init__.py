@@ -7,16 +7,18 @@ from typing import TYPE_CHECKING, Any
 from spidercore import hookimpl
 
 if TYPE_CHECKING:
+    from spidercore_table.jobs.pool import JobPool
     from spidercore_table.table import Table
     from spidercore_table.views import View
 
-__all__ = ["Table", "View"]
+__all__ = ["JobPool", "Table", "View"]
+_MODULES = {"JobPool": "jobs.pool", "Table": "table", "View": "views"}
 
 
 def __getattr__(name: str) -> Any:
     """Every command loads this module as a plugin, so the table itself is imported only when it is used."""
     if name in __all__:
-        return getattr(import_module("spidercore_table.table"), name)
+        return getattr(import_module(f"spidercore_table.{_MODULES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

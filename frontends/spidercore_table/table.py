@@ -74,20 +74,22 @@ class Table:
         self._host = host = Host(tuple(OPTIONS if options is None else options), tuple(notes), remote)
         _check_the_arguments(registry, game, store, jobs, host, home)
         registry = registry or Registry()
-        self._is_woken, self._is_closed, self._depth = wake is not None, False, 0
+        self._own_wake, self._is_closed, self._depth = wake, False, 0
+        self._embedders: list[Callable[[], object]] = []
 
         # The game, and where it is stored.
         self._notices = notices = Notices()
         self._database = database = Database(notices.warn, None if store is None else Path(store))
         settings, self._clock = Settings(database), Clock(clock)
         self._current = current = CurrentGame(database, self._clock, notices)
+        current.on_outside_play = self._wake_the_embedders
         dealer = Dealer(current, database, registry, settings, notices, home)
         is_a_newcomer = dealer.begin(game)
         self._hand, self._aim, self._games_seen = Hand(current.game), Aim(), 0
 
         # The coach.
         self._own_processes, limitation = Processes(), Limitation()
-        self._slots = [JobSlot(jobs or self._own_processes, wake or (lambda: None)) for _ in range(3)]
+        self._slots = [JobSlot(jobs or self._own_processes, self._wake) for _ in range(3)]
         self._par = Par(current, database, registry)
         self._coach = Coach(current, notices, limitation, registry, self._slots[0], quick=background)
         self._review = Review(current, self._par, registry, self._slots[1])
@@ -130,20 +132,18 @@ class Table:
     ) -> None:
         """Fit a table that someone else has made to the frontend that is to show it.
 
+        `wake` also hears of each command and move, since the table's maker may give those too.
         The commands named in `without` are no longer offered. `jobs` is a runner that many tables share: it replaces
         only the table's own processes, and nothing is then sought unasked. The rest are as for `Table`.
         """
         self._host.remote |= remote
         self._host.notes = tuple(dict.fromkeys([*self._host.notes, *notes]))
         self._commands.withdraw(without, reserved_keys)
-        self._is_woken |= wake is not None
-        shares = jobs is not None and self._slots[0].runner is self._own_processes
-        for slot in self._slots:
-            slot.wake = wake or slot.wake
-            if jobs is not None and shares:
+        self._embedders += [wake] if wake else []
+        if jobs is not None and self._slots[0].runner is self._own_processes:
+            for slot in self._slots:
                 slot.cancel()
                 slot.runner = jobs
-        if shares:
             self._own_processes.shutdown()
             self._background, self._coach.quick = None, False
 
@@ -165,11 +165,12 @@ class Table:
             self._depth -= 1
             self._dialogs.redraw()
             self._bring_into_step()
+            self._wake_the_embedders()
 
     def view(self) -> View:
         """What to show now. It also takes in the coach's answers, and stores the time played."""
         self._poll()
-        return self._parts.call(view_of, is_woken=self._is_woken)
+        return self._parts.call(view_of, is_woken=bool(self._own_wake or self._embedders))
 
     def wait(self, seconds: float = float("inf")) -> None:
         """Wait until the coach has answered and any replay has played to its end, or until `seconds` have passed."""
@@ -198,6 +199,15 @@ class Table:
 
     def __exit__(self, *_error: object) -> None:
         self.close()
+
+    def _wake(self) -> None:
+        if self._own_wake:
+            self._own_wake()
+        self._wake_the_embedders()
+
+    def _wake_the_embedders(self) -> None:
+        for wake in self._embedders:
+            wake()
 
     def _require_open(self) -> None:
         if self._is_closed:

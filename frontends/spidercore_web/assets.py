@@ -39,4 +39,5 @@ def page_files(source: str) -> dict[str, bytes]:
     files = {name: content for name, content in files_in(HERE / "page").items() if name not in _STYLES}
     files["index.html"] = files["index.html"].replace(b'content="server"', f'content="{source}"'.encode())
     fonts = {path.name: path.read_bytes() for path in sorted(FONTS.glob("*.otf"))}
+    files["spider-table.d.ts"] = (HERE / "spider-table.d.ts").read_bytes()
     return files | element_files() | fonts | {"icon.svg": picture(icons.program_icon(), 100, 100).encode()}

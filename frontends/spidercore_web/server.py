@@ -4,9 +4,7 @@ import asyncio
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
-from contextlib import closing, suppress
-from functools import partial
+from contextlib import suppress
 from urllib.parse import quote
 
 import uvicorn
@@ -17,18 +15,11 @@ from starlette.routing import Route, WebSocketRoute
 
 from spidercore import Game, Registry, SpiderError, dumps, limits
 from spidercore_table import Table
-from spidercore_web.assets import page_files
 from spidercore_web.door import Door
 from spidercore_web.room import Room
+from spidercore_web.routes import file_routes
 from spidercore_web.session import table_for_pages
 
-_TYPES = {
-    "html": "text/html",
-    "css": "text/css",
-    "js": "text/javascript",
-    "svg": "image/svg+xml",
-    "otf": "font/otf",
-}
 _HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'",  # The page itself holds the rest of the policy.
     "Referrer-Policy": "no-referrer",
@@ -43,17 +34,19 @@ _EXPOSED = (
 
 def serve(game: Game | None, registry: Registry, host: str | None, port: int, browser: bool) -> None:
     door = Door(host, port)
-    with door.socket, suppress(KeyboardInterrupt):
-        asyncio.run(run(partial(table_for_pages, registry, game), door, browser))
+    with door.socket, table_for_pages(registry, game) as table, suppress(KeyboardInterrupt):
+        asyncio.run(run(table, door, browser))
 
 
-async def run(open_table: Callable[..., Table], door: Door, browser: bool) -> None:
-    """Serve until the player quits. `open_table(wake=...)` is called once."""
+async def run(table: Table, door: Door, browser: bool) -> None:
+    """Serve until the player quits."""
 
     def end() -> None:
         server.should_exit = True
 
-    with closing(Room(open_table, end)) as room:
+    table.do("pause")
+    room = Room(table, end=end)
+    try:
         config = uvicorn.Config(
             door.guarding(_application(room, door.secret)),
             interface="asgi3",
@@ -72,22 +65,17 @@ async def run(open_table: Callable[..., Table], door: Door, browser: bool) -> No
         if browser:
             threading.Thread(target=webbrowser.open, args=[door.address], daemon=True).start()
         await server.serve([door.socket])
+    finally:
+        await room.close()
 
 
 def _application(room: Room, secret: str) -> Starlette:
-    files = page_files("server")
-
-    async def file(request: Request) -> Response:
-        if (name := request.path_params.get("name", "index.html")) not in files:
-            return PlainTextResponse("There is no such file.", 404)
-        return Response(files[name], headers=_HEADERS, media_type=_TYPES.get(name.rpartition(".")[2]))
-
     async def save(request: Request) -> Response:
         """A save holds the hidden cards, so it goes to the browser's downloads and not to the page."""
         if request.headers.get("sec-fetch-mode", "navigate") != "navigate":
             return PlainTextResponse("A save is only given as a download.", 403)
         try:
-            text = dumps(room.session.table.game)
+            text = await room.at_the_table(lambda: dumps(room.session.table.game))
         except SpiderError as error:
             return PlainTextResponse(str(error), 409)
         attachment = {
@@ -97,9 +85,8 @@ def _application(room: Room, secret: str) -> Starlette:
 
     return Starlette(
         routes=[
-            Route(f"/{secret}/", file),
             Route(f"/{secret}/save/{{name}}", save),
-            Route(f"/{secret}/{{name}}", file),
+            *file_routes("server", _HEADERS, f"/{secret}"),
             WebSocketRoute(f"/{secret}/socket", room.host),
         ]
     )

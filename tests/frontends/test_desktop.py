@@ -338,7 +338,7 @@ def test_sounds_are_quiet_and_a_missing_device_is_no_failure(monkeypatch, capfd)
     assert 500 < max(max(map(abs, sound.samples(name))) for name in NOTES) < 8000
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
-    sound.Sounds().play("win")
+    sound.start_the_mixer(), sound.Sounds().play("win")
     assert (pygame.mixer.get_init(), capfd.readouterr().err) == (None, "")
 
 
@@ -414,7 +414,7 @@ def test_a_held_key_acts_once(desk, key):
 def test_the_arrows_repeat_until_the_key_is_up(desk):
     d = desk(deal())
     d.hold_key("right")
-    d.wait(0.5), d.wait(0.1), d.wait(0.1), d.send(pygame.KEYUP), d.wait(), d.wait()
+    d.wait(0.5), d.wait(0.1), d.wait(0.1), d.send(pygame.KEYUP, key=0), d.wait(), d.wait()
     assert d.app.view.cursor.place == "4"
 
 
@@ -485,3 +485,12 @@ def test_a_double_click_on_the_stock_deals_once(sit):
     for pause in (1, 0.1):
         desk.click(stock_point(desk.app.geometry, desk.app.board._replace(deals_left=3)), pause)
     assert desk.game.log == ["deal"]
+
+
+def test_a_sound_plays_at_its_own_length_on_a_mixer_of_another_form(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    pygame.mixer.quit(), pygame.mixer.init(48_000, -16, 2)
+    sound.Sounds().play("win")
+    length = pygame.mixer.Channel(0).get_sound().get_length()
+    pygame.mixer.quit()
+    assert length == pytest.approx(len(sound.samples("win")) / 22_050, abs=0.01)

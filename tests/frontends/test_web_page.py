@@ -286,7 +286,7 @@ def test_the_page_keeps_the_contract():
         door = Door(None, 0)
         with door.socket, ThreadPoolExecutor() as thread:
             shown = thread.submit(play, door.address, script)
-            asyncio.run(server.run(lambda wake: table, door, browser=False))
+            asyncio.run(server.run(table, door, browser=False))
             return shown.result()
 
     with chromium() as page:

@@ -132,7 +132,7 @@ class SlowSocket:
         await asyncio.sleep(self.seconds)
         self.events += [event["kind"] for event in json.loads(text)["view"]["events"]]
 
-    async def close(self):
+    async def close(self, code):
         self.inbox.put_nowait({"type": "websocket.disconnect"})
 
 
@@ -140,7 +140,7 @@ class SlowSocket:
 def test_a_quit_stops_the_server_once_the_page_is_told_or_has_had_its_time(session, seconds, is_told):
     async def events_sent_before_the_end():
         ended, page = asyncio.Event(), SlowSocket(seconds)
-        hosting = asyncio.create_task(Room(lambda wake: session.table, ended.set).host(page))
+        hosting = asyncio.create_task(Room(session.table, end=ended.set).host(page))
         await asyncio.wait_for(ended.wait(), 60)
         hosting.cancel()
         return page.events

@@ -118,9 +118,9 @@ def test_the_whole_menu_and_the_chart_are_in_sight_and_a_fold_is_marked(phone, s
     phone.command("deal"), phone.command("menu")
     assert not phone.shows(".has-more")
     phone.press("Statistics")
-    assert (
-        phone.shows(".has-more") and phone.run("return find('.chart').getBoundingClientRect().bottom") < 500
-    )
+    assert phone.run("return find('.chart').getBoundingClientRect().bottom") < 400
+    phone.keys("Escape", "F1")
+    assert phone.shows(".has-more")
 
 
 def test_no_label_of_the_toolbar_is_cut_off(phone, start):

@@ -1,1 +1,1 @@
-"""Work in the background: a `slot` holds one job at a time, and `processes` is the usual way to run it."""
+"""Work in the background. A `slot` holds one job at a time, `processes` runs it, and tables can share a `pool`."""

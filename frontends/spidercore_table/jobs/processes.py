@@ -21,10 +21,13 @@ class Processes:
         self._workers: list[_Worker] = []
 
     def submit(self, function: Callable[..., Any], /, *arguments: object) -> Future[Any]:
+        # Unlike pickle, this can send a rule that was defined in a notebook's cell, or in the program's own script.
+        import cloudpickle
+
         future: Future[Any] = Future()
         self._workers = [worker for worker in self._workers if worker.alive]
         try:
-            request = pickle.dumps(pickle.dumps((function, arguments)))
+            request = pickle.dumps(cloudpickle.dumps((function, arguments)))
             if not any(worker.idle for worker in self._workers):
                 self._workers.append(_Worker())
             next(worker for worker in self._workers if worker.idle).start(request, future)
@@ -56,7 +59,7 @@ class _Worker:
 
     @property
     def idle(self) -> bool:
-        return self._future is None or self._future.done()
+        return self._future is None or (self._future.done() and not self._future.cancelled())
 
     def start(self, request: bytes, future: Future[Any]) -> None:
         assert self.process.stdin

@@ -17,7 +17,7 @@ class JobSlot:
     """One job at a time. `wake` is called, perhaps from another thread, when `poll` has an answer."""
 
     def __init__(self, runner: Runner, wake: Callable[[], object]) -> None:
-        self.runner, self.wake = runner, wake
+        self.runner, self._wake = runner, wake
         self._job: tuple[futures.Future[Any], Callable[[Any], None]] | None = None
 
     @property
@@ -31,7 +31,7 @@ class JobSlot:
         self.cancel()
         future = self.runner.submit(function, *arguments)
         self._job = future, done
-        future.add_done_callback(lambda _: None if future.cancelled() else self.wake())
+        future.add_done_callback(lambda _: None if future.cancelled() else self._wake())
 
     def poll(self) -> None:
         """Deliver the answer, if it has come."""

@@ -24,6 +24,7 @@ class CurrentGame:
         self.standing: str | SpiderError | None = None
         # A frontend has played on the `Game` itself, and not through a command.
         self.played_from_outside = False
+        self.on_outside_play: Callable[[], None] = lambda: None
         self._stop_listening: Callable[[], None] = lambda: None
         self._is_playing = False
         self._ending: Literal["won", "lost"] | None = None
@@ -110,6 +111,7 @@ class CurrentGame:
         if not self._is_playing:
             self.played_from_outside = True
             self._store([])
+            self.on_outside_play()
 
     def _do(self, entries: list[str], by_computer: bool = False) -> None:
         self._is_playing = True

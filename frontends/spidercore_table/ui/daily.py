@@ -158,7 +158,11 @@ class Calendar:
             way_out(),
             Row(Message("Earlier"), choose=partial(self._go_to, days[0] - one_day), stays=True),
             Row(Message("Later"), choose=partial(self._go_to, days[-1] + one_day), stays=True),
-            Row(Message("Share"), choose=partial(self._do, "share")),
+            *(
+                [Row(Message("Share"), choose=partial(self._do, "share"))]
+                if "share" in self._commands.named
+                else []
+            ),
             Row(Message("Play"), choose=partial(self._do, "daily"), selected=True),
         ]
         return Form("calendar", _TITLE, parts, buttons)

@@ -1,0 +1,42 @@
+"""The routes that give a browser the page's files."""
+
+import gzip
+import hashlib
+from functools import cache
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from spidercore_web.assets import page_files
+
+_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+    "otf": "font/otf",
+}
+
+
+def file_routes(source: str, headers: dict[str, str], prefix: str = "") -> list[Route]:
+    """`source` is as for `page_files`."""
+    files = page_files(source)
+
+    @cache
+    def packed(name: str) -> tuple[bytes, str]:
+        """A file compressed, and a tag by which a browser can ask whether it has changed."""
+        return gzip.compress(files[name]), f'W/"{hashlib.sha256(files[name]).hexdigest()[:16]}"'
+
+    def file(request: Request) -> Response:
+        if (name := request.path_params.get("name", "index.html")) not in files:
+            return PlainTextResponse("There is no such file.", 404)
+        (compressed, tag), kind = packed(name), _TYPES.get(name.rpartition(".")[2])
+        own = headers | {"ETag": tag, "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
+        if request.headers.get("if-none-match") == tag:
+            return Response(status_code=304, headers=own)
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            return Response(compressed, headers=own | {"Content-Encoding": "gzip"}, media_type=kind)
+        return Response(files[name], headers=own, media_type=kind)
+
+    return [Route(f"{prefix}/", file), Route(f"{prefix}/{{name}}", file)]
