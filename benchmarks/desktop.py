@@ -11,6 +11,7 @@ import psutil
 import pygame
 
 import spidercore
+from spidercore_desktop import Widget
 from spidercore_desktop.app import App
 from spidercore_desktop.controls import Controls
 from spidercore_desktop.frame import Frame
@@ -60,6 +61,24 @@ def drag() -> None:
     print(f"a 1080p frame in a drag, 416 cards: a median of {statistics.median(times) * 1000:.1f} ms")
 
 
+def idle_widget() -> None:
+    for size in ((480, 320), (800, 600), (1280, 720)):
+        screen = pygame.display.set_mode(size)
+        with Table(game=spidercore.new_game("spider", 1), store=":memory:", background=False) as table:
+            table.do("set", option="motion", value=False)
+            table.do("deal")  # This starts the clock.
+            widget, times = Widget(table, screen.get_rect()), []
+            for _ in range(310):
+                began = time.perf_counter()
+                widget.draw(screen)
+                times.append(time.perf_counter() - began)
+                time.sleep(1 / 60)
+        print(
+            f"an idle widget of {size[0]} by {size[1]}: a mean of {statistics.mean(times[10:]) * 1000:.2f} ms a frame"
+        )
+    pygame.display.quit()
+
+
 def whole_program() -> None:
     starts = []
     for start in range(1, STARTS + 1):
@@ -83,4 +102,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["SPIDERCORE_HOME"]:
         pygame.display.init()
         drag()
+        idle_widget()
         whole_program()

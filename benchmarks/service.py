@@ -82,9 +82,8 @@ async def measure(port: int, server: psutil.Process) -> None:
     server.cpu_percent()
     await asyncio.gather(*(player.play(moves, hints) for player in players))
     shares = statistics.quantiles(moves, n=100)
-    print(
-        f"{len(moves):,} moves: a median of {1000 * shares[49]:.0f} ms, and {1000 * shares[98]:.0f} ms at the 99th percentile"
-    )
+    median, slow = (1000 * shares[each] for each in (49, 98))
+    print(f"{len(moves):,} moves: a median of {median:.0f} ms, and {slow:.0f} ms at the 99th percentile")
     print(
         f"{len(hints)} hints: a median of {statistics.median(hints):.2f} s, and {max(hints):.1f} s at worst"
     )

@@ -16,6 +16,8 @@ from browser import PHONE, chromium, hosted, served, write_site
 from play_throughs import recorded
 from screens import keys_for, until
 from spidercore import Move
+from spidercore_table import Table
+from spidercore_web.session import Session
 
 MOVES, WITH_A_HINT = 60, 20
 
@@ -34,6 +36,10 @@ for (const [kind, mark] of [["pointerdown", ".pressed"], ["pointermove", ".carri
     requestAnimationFrame(() => answered.push([kind, ...times, Boolean(find(mark))]));
   });
 }
+"""
+SCRIPTS = """
+return performance.getEntriesByType("resource").filter((each) => each.name.endsWith(".js"))
+  .reduce((sum, each) => sum + each.encodedBodySize, 0);
 """
 # It asks for a hint, and ends a move the moment that the table says it is thinking.
 INTERRUPT = """
@@ -83,6 +89,12 @@ def main(folder: Path) -> None:
     os.environ["SPIDERCORE_HOME"] = str(folder / "home")
     with served() as server, chromium(PHONE, motion=True) as page:
         play("served", page, server.address)
+        scripts = page.run(SCRIPTS)
+    with Table(store=":memory:", background=False) as table:
+        first_view = len(gzip.compress(Session(table).report("page", table.view()).encode()))
+    print(
+        f"served: the scripts, the pictures and the first view are {(scripts + first_view) / 1000:.0f} kB compressed"
+    )
     files = [path.read_bytes() for path in write_site(folder / "site").rglob("*") if path.is_file()]
     size, compressed = sum(map(len, files)), sum(len(gzip.compress(each)) for each in files)
     print(f"site: {size / 1e6:.1f} MB, or {compressed / 1e6:.1f} compressed")

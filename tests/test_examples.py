@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pygame
 import pytest
 
 import hook_contracts
@@ -91,3 +92,15 @@ def test_the_node_script_wins_through_the_engine():
         ["node", ROOT / "examples" / "engine.mjs"], capture_output=True, text=True, env=ON_PATH, timeout=300
     )
     assert re.fullmatch(r"won with a score of \d+\n", result.stdout), result.stderr
+
+
+def test_the_short_examples_of_a_mounted_table_run(monkeypatch):
+    monkeypatch.setattr(pygame.display, "flip", lambda: pygame.event.post(pygame.Event(pygame.QUIT)))
+    sources = re.findall(r"```py\n(.*?)```", (ROOT / "docs" / "embedding.md").read_text("utf-8"), re.DOTALL)
+    made = {}
+    for source in sources:
+        assert len(source.splitlines()) < 10
+        exec(source, made)
+    assert (
+        made["widget"].view.dialog.name == "welcome" and callable(made["tables"]) and made["game"].deal == 5
+    )

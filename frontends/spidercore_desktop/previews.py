@@ -77,7 +77,10 @@ class Swatches(Widget):
         for index, item in enumerate(self.section.items):
             cell, (kind, _, choice) = self.cell(index), item.mark.partition(" ")
             tile = Rect(
-                cell.left + style.px(6), cell.top + style.px(4), cell.width - style.px(12), style.px(80)
+                cell.left + style.px(6),
+                cell.top + style.px(4),
+                cell.width - style.px(12),
+                cell.height - style.px(24),
             )
             style.box(surface, THEMES[choice].felt if kind == "table" else theme.felt, tile)
             if item.selected:
@@ -86,7 +89,9 @@ class Swatches(Widget):
             look, cards = style.look, [painter.BACK]
             if kind == "face":
                 look, cards = look._replace(large="large" in choice, four_colours="four" in choice), _SAMPLES
-            deck = deck_of(style.px(48), look._replace(back=choice) if kind == "back" else look, whole=True)
+            deck = deck_of(
+                round(tile.height * 0.6), look._replace(back=choice) if kind == "back" else look, whole=True
+            )
             for place, card in enumerate(cards):
                 centre = tile.centerx + style.px(32) * (place - (len(cards) - 1) / 2), tile.centery
                 surface.blit(deck.image(card), deck.image(card).get_rect(center=centre))

@@ -20,7 +20,7 @@ from spidercore import (
     SpiderError,
 )
 from spidercore_table import texts, views
-from spidercore_table.catalogue import GRADES, listed
+from spidercore_table.catalogue import GRADES, catalogue
 from spidercore_table.coach.par import Par
 from spidercore_table.coach.questions import Coach
 from spidercore_table.coach.review import Review
@@ -45,6 +45,8 @@ from spidercore_table.ui.playback import Playback
 
 # A frontend that passed no `wake` still learns soon of an answer.
 _SECONDS_BETWEEN_LOOKS = 0.1
+# A service shows many games by turns, and would empty a small cache between one view of a game and the next.
+_MOST_GAMES = 2048
 _AIMING_DOT = "•"
 _Marks = dict[Place | tuple[Place, int], str]
 
@@ -150,7 +152,7 @@ def _marks(rules: Rules, seen: Position) -> _Marks:
     return {}
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=_MOST_GAMES)
 def _cards_in_a_deal(rules: Rules, start: Position) -> int:
     with suppress(SpiderError):
         return max(1, len(start.stock) - len(rules.play(start, DEAL).stock))
@@ -165,15 +167,14 @@ def _subtitle(current: CurrentGame, dealer: Dealer, coach: Coach, registry: Regi
         label = Message("Challenge of {day}", day=opened.stored.day)
     elif dealer.is_unchecked:
         label = Message("{deal}, not known to be winnable", deal=label)
-    elif grade := _grade(registry, opened.game):
+    elif grade := _grade(registry, opened.game.rules, opened.game.deal):
         label = Message("{deal} ({grade})", deal=label, grade=grade)
     return Message("Assisted · {deal}", deal=label) if opened.counts_as is CountsAs.ASSISTED else label
 
 
-@lru_cache(maxsize=1)
-def _grade(registry: Registry, game: Game) -> str | None:
-    found = listed(registry, game)
-    return GRADES[found.grade] if found else None
+@lru_cache(maxsize=_MOST_GAMES)
+def _grade(registry: Registry, rules: Rules, deal: int | None) -> str | None:
+    return next((GRADES[each.grade] for each in catalogue(registry, rules) if each.number == deal), None)
 
 
 def _counters(

@@ -145,7 +145,8 @@ class Table:
                 slot.cancel()
                 slot.runner = jobs
             self._own_processes.shutdown()
-            self._background, self._coach.quick = None, False
+            self._coach.share_the_solver()
+            self._background = None
 
     def do(self, command: str, /, **arguments: Any) -> None:
         """Obey a command. A refusal is raised as a `SpiderError`, and is also the next view's message."""

@@ -1,6 +1,7 @@
 """Tables for many players, inside someone else's web service."""
 
 import asyncio
+import gc
 import inspect
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -22,6 +23,7 @@ TableFor = Callable[[HTTPConnection], Awaitable[Table | None] | Table | None]
 
 _MOST_PAGES_AT_A_TABLE = 8
 _THREADS = 32
+_MANY_TABLES = 200
 # A save holds the hidden cards, and nobody but the host may end the service.
 _NOT_FOR_VISITORS = "save", "quit"
 
@@ -90,6 +92,8 @@ class Service:
             return None
         fit_for_pages(table, jobs=self._pool.for_one_table(), without=_NOT_FOR_VISITORS)
         room = self._rooms[table] = Room(table, self._threads)
+        if len(self._rooms) == _MANY_TABLES:
+            _collect_garbage_seldom()
         if not self._closing_the_idle or self._closing_the_idle.done():
             self._closing_the_idle = asyncio.create_task(self._close_the_idle())
         if left:
@@ -119,3 +123,13 @@ class Service:
         for room in list(self._rooms.values()):
             await self._close(room)
         self._pool.shutdown()
+
+
+def _collect_garbage_seldom() -> None:
+    """With 1,000 tables a full collection stops every player for a third of a second, and Python makes one every ten.
+
+    This makes them a hundred times rarer, unless the host has chosen a rate of its own.
+    """
+    young, middle, full = gc.get_threshold()
+    if full == 10:
+        gc.set_threshold(young, middle, 1000)

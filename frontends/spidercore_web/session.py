@@ -33,6 +33,11 @@ def next_look(view: View) -> float | None:
     return _SECONDS_BETWEEN_LOOKS if view.seconds is not None and not view.busy else view.due
 
 
+def _fields_of(value: Any) -> dict[str, object]:
+    """Letting `json` walk a view takes a third of the time that `View.as_dict` does."""
+    return {each.name: getattr(value, each.name) for each in value.__attrs_attrs__}
+
+
 class Session:
     """Each page has a name, and numbers its messages so that none is obeyed twice.
 
@@ -75,11 +80,11 @@ class Session:
 
     def report(self, page: str, view: View, **more: object) -> str:
         """What to send a page: the view, the number of its last command, and the look if that is new to it."""
-        report = {"done": self.done.get(page, 0), "view": view.as_dict(), **more}
+        report = {"done": self.done.get(page, 0), "view": view, **more}
         if self._looks_sent.get(page) != look.key_of(self.table, view):
             self._looks_sent[page] = look.key_of(self.table, view)
             report["look"] = look.look_of(self.table, view)
-        return json.dumps(report, separators=(",", ":"))
+        return json.dumps(report, separators=(",", ":"), default=_fields_of)
 
     def save_for(self, view: View) -> dict[str, str]:
         """What a report needs if the player has asked for a save, and there is no address to download it from."""

@@ -147,10 +147,11 @@ def test_hints_come_from_the_shared_runner_and_nothing_is_sought_unasked(host):
     class Counting(AtOnce):
         def submit(self, function, *arguments):
             asked.append(arguments[0].__name__)
-            return super().submit(function, *arguments)
+            return super().submit(lambda: (function(*arguments)[0], "Install numba in /srv/python."))
 
     asked = []
-    assert do(host().serve(jobs=Counting()).join("ann"), 1, "hint")["hint"] and asked == ["hint"]
+    view = do(host().serve(jobs=Counting()).join("ann"), 1, "hint")
+    assert view["hint"] and asked == ["hint"] and "numba" not in view["message"]
 
 
 class ByHand:

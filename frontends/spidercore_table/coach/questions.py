@@ -38,7 +38,7 @@ class Coach:
     ) -> None:
         self._current, self._notices, self._limitation = current, notices, limitation
         self._registry, self.slot = registry, slot
-        self.quick = quick
+        self._quick, self._is_shared = quick, False
         self._hint: Following | None = None
         self._lesson: Following | None = None
         self._no_way_on: str | None = None
@@ -60,6 +60,10 @@ class Coach:
         """What is left of the plan being followed."""
         return self.following.moves_left if self.following else ()
 
+    def share_the_solver(self) -> None:
+        """Nobody then gets it ready, and what it lacks is its owner's business and not the player's."""
+        self._quick, self._is_shared = False, True
+
     def find_hint(self) -> None:
         """Look for a plan; or if one is on show and not begun, show the next best."""
         game = self._current.game
@@ -78,7 +82,7 @@ class Coach:
             done(Hint((), reason))
             return
         if not self._hint or self._hint.played:
-            question = advice.quick_hint if self.quick else advice.hint
+            question = advice.quick_hint if self._quick else advice.hint
             self._ask(done, question, game.rules.for_a_search(game.tally), game.position.masked())
         elif not self._hint.next_plan():
             self._notices.say(Message("No other plan comes close."))
@@ -163,7 +167,8 @@ class Coach:
             if isinstance(reply, SpiderError):
                 raise reply
             answer, limitation = reply
-            self._limitation.text = limitation or self._limitation.text
+            if limitation and not self._is_shared:
+                self._limitation.text = limitation
             done(answer)
 
         self.cancel()

@@ -17,6 +17,8 @@ COMPANIONS = "-wal", "-shm", "-journal"
 IN_A_BROWSER = sys.platform == "emscripten"
 # The write-ahead log is folded into the file at this many pages, about 250 kB. SQLite's own limit is 4 MB.
 _LOG_PAGES = 60
+# Enough for all that a move needs. With the usual 128, each open table takes 175 kB more.
+_STATEMENTS = 24
 _NETWORK_SYSTEMS = {
     *("9p", "afpfs", "afs", "ceph", "cifs", "davfs", "glusterfs", "lustre", "nfs", "nfs4"),
     *("rclone", "smb3", "smbfs", "sshfs", "vboxsf", "webdav"),
@@ -25,7 +27,14 @@ _NETWORK_SYSTEMS = {
 
 def connect(name: str, wait: float = 0) -> sqlite3.Connection:
     """`name` is a `uri`, or ":memory:", or empty for a scratch file that goes when it is closed."""
-    connection = sqlite3.connect(name, timeout=wait, isolation_level=None, uri=True, check_same_thread=False)
+    connection = sqlite3.connect(
+        name,
+        timeout=wait,
+        isolation_level=None,
+        uri=True,
+        check_same_thread=False,
+        cached_statements=_STATEMENTS,
+    )
     connection.row_factory = sqlite3.Row
     # Text that is not UTF-8 now raises an error that says so. The module's own looks like that of a wrong query.
     connection.text_factory = bytes.decode

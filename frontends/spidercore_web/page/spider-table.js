@@ -1,4 +1,4 @@
-/** The element `<spider-table>`. `docs/embedding.md` describes it, and `spider-table.d.ts` has its types. */
+/** The element `<spider-table>`. `docs/mounting.md` describes it, and `spider-table.d.ts` has its types. */
 
 /** @import {Shell, View} from "./types.js" */
 

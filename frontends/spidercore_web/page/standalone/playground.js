@@ -30,6 +30,7 @@ export async function addThePlayground(table, language) {
 class Playground {
   #engine = new Engine((message) => this.#hear(message));
   #isReady = false;
+  #hasFailed = false;
   /** While Python owes an answer, the rule may be in a loop. */
   #owes = false;
   #slow = 0;
@@ -84,7 +85,7 @@ class Playground {
   }
 
   #play() {
-    if (this.#isReady && this.#owes) this.#restart(); // A Python that is in a loop would never get to it.
+    if (this.#hasFailed || (this.#isReady && this.#owes)) this.#restart(); // A Python that is in a loop would never get to it.
     const { code } = this.#editor;
     // Errors call a plugin by its file's name, which a first comment can give.
     const file = `/playground/${/^# (\w+\.py)\s/.exec(code)?.[1] ?? "my_rule.py"}`;
@@ -104,7 +105,7 @@ class Playground {
     const stage = this.#stage;
     this.#engine.stop();
     this.#engine = new Engine((message) => this.#hear(message));
-    this.#isReady = this.#owes = false;
+    this.#isReady = this.#owes = this.#hasFailed = false;
     clearTimeout(this.#slow);
     [stage.byId("game").hidden, stage.byId("loading").hidden, stage.byId("progress").hidden] = [true, false, false];
   }
@@ -135,8 +136,9 @@ class Playground {
     }
     if (message.kind === "failed") {
       const why = inWords(message, this.#stage);
-      if (this.#isReady) this.#stop(why);
-      else this.#editor.show(why, true);
+      this.#hasFailed = !this.#isReady;
+      if (this.#hasFailed) this.#editor.show(`${why} ${this.#say("again")}`, true);
+      else this.#stop(why);
     }
   }
 
