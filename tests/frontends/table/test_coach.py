@@ -1,6 +1,7 @@
 """The coach, and the processes that it thinks in."""
 
 import os
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -132,11 +133,13 @@ def test_cancelling_a_job_ends_its_process_and_a_worker_leaves_standard_input_fr
 
 
 def test_rules_that_cannot_reach_a_process_give_a_message(sit):
-    class Local:
+    class Locked:
+        lock = threading.Lock()
+
         @spidercore.hookimpl
         def spider_score(self):
             return 1
 
-    table = sit(spidercore.new_game("spider", rules=[Local()]), jobs=None)
+    table = sit(spidercore.new_game("spider", rules=[Locked()]), jobs=None)
     table.do("hint"), table.wait()
     assert "could not start" in table.view().message
