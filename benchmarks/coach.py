@@ -6,7 +6,7 @@ import sys
 import time
 
 import spidercore
-from spidercore_table.coach import analysis
+import spidercore_table
 
 MOVES = 150
 
@@ -44,7 +44,7 @@ def main() -> None:
     registry, times = spidercore.Registry(), []
     for game in lost_games(5):
         began = time.perf_counter()
-        analysis.answered(analysis.reviewing(game), registry)
+        spidercore_table.review(game, registry=registry)
         times.append(time.perf_counter() - began)
     print(
         f"reviewing {MOVES} moves: a median of {statistics.median(times):.1f} s, and {max(times):.1f} s at worst"

@@ -1,4 +1,4 @@
-"""Whole games played by following hints, on one core: the wins, the time of a hint, and how true its chances are.
+"""Whole games played by hints, on one core: the wins and their lengths, the time of a hint, and how true it is.
 
 python benchmarks/hints.py VARIANT [DEALS] [--without-numba] [--first-deal N]
 """
@@ -17,7 +17,7 @@ class Given(NamedTuple):
     """One hint of a game."""
 
     seconds: float
-    steps: int
+    moves: int
     chance: float | None
 
 
@@ -26,7 +26,9 @@ def follow_hints(game: spidercore.Game, solver: spidercore.Solver) -> list[Given
     while game.status != "won":
         began = time.process_time()
         hint = solver.hint(game.rules, game.position.masked())
-        given.append(Given(time.process_time() - began, len(hint.steps), hint.chance))
+        given.append(
+            Given(time.process_time() - began, sum(move.count > 0 for move in hint.moves), hint.chance)
+        )
         if not hint.moves:
             break
         game.replay(hint.moves)
@@ -71,11 +73,12 @@ def main() -> None:
         lengths += [game.tally.moves] if game.status == "won" else []
     hints = [hint for _, given in games for hint in given]
     times, (low, high) = [hint.seconds for hint in hints], wilson(len(lengths), len(games))
+    margin = 1.96 * statistics.stdev(lengths) / len(lengths) ** 0.5 if len(lengths) > 1 else 0
     print(
         f"{options.variant}: {len(lengths) / len(games):.1%} of {len(games)} won ({low:.1%} to {high:.1%}), "
-        f"in {statistics.fmean(lengths or [0]):.0f} moves; a hint takes a median of "
+        f"in {statistics.fmean(lengths or [0]):.1f} ± {margin:.1f} moves; a hint takes a median of "
         f"{statistics.median(times) * 1000:.1f} ms, {max(times) * 1000:.0f} ms at worst; "
-        f"{statistics.fmean(hint.steps <= 5 for hint in hints if hint.steps):.1%} have at most five steps"
+        f"{statistics.fmean(hint.moves > 12 for hint in hints):.1%} of plans are over twelve moves"
     )
     report_chances(games)
 

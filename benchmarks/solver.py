@@ -1,7 +1,6 @@
 """The solver on one core.
 
 python benchmarks/solver.py first|shortest [--variant NAME] [--rule RULE]... [--kpat COMMAND]
-python benchmarks/solver.py variants     every game, as a Markdown table
 python benchmarks/solver.py traces       the deals that the recorded games of another program win
 """
 
@@ -20,7 +19,6 @@ from pathlib import Path
 
 import spidercore
 from spidercore import Game, Position, Registry, Solution, hookimpl
-from spidercore_solver.catalogue import WIN_RATES
 
 REGISTRY = Registry()
 TRACES = Path(__file__).parents[2] / "shared" / "reference" / "traces"
@@ -108,23 +106,6 @@ def one_game(options: argparse.Namespace) -> None:
         )
 
 
-def every_game(options: argparse.Namespace) -> None:
-    print("| Variant | Won | Unwinnable | Unknown | Mean moves |\n|---|---|---|---|---|")
-    rates = {}
-    for name in sorted(REGISTRY.variants):
-        solve(spidercore.new_game(name, 10**9), 0.01)
-        deals = range(options.first_deal, options.first_deal + options.deals)
-        results = [solve(spidercore.new_game(name, deal), options.seconds)[0] for deal in deals]
-        verdicts = Counter(found.verdict for found in results)
-        shares = [f"{verdicts[verdict] / len(results):.0%}" for verdict in ("won", "unwinnable", "unknown")]
-        lengths = [found.length for found in results if found.verdict == "won"]
-        mean = f"{statistics.fmean(lengths):.0f}" if lengths else ""
-        print(f"| `{name}` | {' | '.join(shares)} | {mean} |", flush=True)
-        rates[name] = round(len(lengths) / len(results), 2)
-    if options.keep:
-        WIN_RATES.write_text(json.dumps(rates, indent=0) + "\n")
-
-
 def traced_deals(options: argparse.Namespace) -> None:
     """Simple Simon is left out, since its traces move series that our rules do not."""
     if not TRACES.is_dir():
@@ -138,7 +119,7 @@ def traced_deals(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    tasks = {"first": one_game, "shortest": one_game, "variants": every_game, "traces": traced_deals}
+    tasks = {"first": one_game, "shortest": one_game, "traces": traced_deals}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("task", choices=tasks)
     parser.add_argument("--variant", default="spider")
@@ -146,7 +127,6 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=100, help="how many deals")
     parser.add_argument("--first-deal", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=10)
-    parser.add_argument("--keep", action="store_true", help="keep the variants' win rates for the chooser")
     parser.add_argument("--without-numba", action="store_true")
     parser.add_argument("--kpat", help="a command that solves the file {}, such as 'kpat --solvegame {}'")
     parser.add_argument("--kpat-folder", help="where to write that file")

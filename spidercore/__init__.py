@@ -6,6 +6,7 @@ from spidercore.errors import IllegalMove, PluginError, SpiderError
 from spidercore.game import Game
 from spidercore.host.catalogue import (
     Command,
+    Difficulty,
     Frontend,
     GradedDeal,
     Hint,
@@ -40,6 +41,7 @@ __all__ = [
     "Action",
     "Card",
     "Command",
+    "Difficulty",
     "Frontend",
     "Game",
     "GradedDeal",

@@ -21,7 +21,7 @@ _BARS = " ▁▂▃▄▅▆▇█"
 @options.solver_option
 @options.as_json
 def review(file: str | None, stored: int | None, choice: Choice, as_json: bool) -> None:
-    """Find where a game was lost, and the decisions that cost most. By default it is the game in progress."""
+    """Find the moves that a game wasted, and where it was lost. By default it is the game in progress."""
     if file and stored:
         raise SpiderError("Give a file or --game, not both.")
     if not (file or choice.in_progress):
@@ -36,31 +36,19 @@ def review(file: str | None, stored: int | None, choice: Choice, as_json: bool) 
     if not file:
         choice.mark_cards_seen()
     with click.progressbar(length=100, label="Reviewing", file=sys.stderr) as bar:
-        found = reports.review(registry, game, lambda done: bar.update(int(100 * done) - bar.pos))
-    pars = [None if file else choice.stored_par(), found.shortest and found.shortest.length]
-    par = min((each for each in pars if each is not None), default=None)
+        found = reports.look_back(registry, game, lambda done: bar.update(int(100 * done) - bar.pos))
+    report = reports.findings(found, None if file else choice.stored_par())
     if as_json:
-        notes = [
-            {"at": note.at, "better": list(map(str, note.better)), "reason": note.reason}
-            for note in found.notes
-        ]
-        say_json(
-            {
-                "par": par,
-                "lost_at": found.lost_at,
-                "proved": found.proved,
-                "summary": found.summary,
-                "notes": notes,
-            }
-        )
+        say_json(report)
         return
-    say(found.summary + ("" if par is None else f" Par is {par}."))
+    say(found.summary + ("" if report["par"] is None else f" Par is {report['par']}."))
     if found.chart:
         bars = "".join(_BARS[round(each.percent * 8 / 100)] for each in found.chart)
         say(f"{'Chance of winning' if found.charts_chances else 'Cards seen or cleared'}: |{bars}|")
-    for note in found.notes:
+    for note in found.every_note:
         say(f"\n{note.label}. {'A line that wins, seeing every card.' if note.peeks else note.reason}")
-        say(" ".join(map(str, note.better)))
+        if note.better:
+            say(" ".join(map(str, note.better)))
 
 
 @click.command()

@@ -5,23 +5,26 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from spidercore import Game, Hint, Registry, Solution, events
-from spidercore_table.catalogue import catalogue
+from spidercore import Game, Hint, Registry, Solution, SpiderError, events
+from spidercore_table.catalogue import catalogue, listed
 from spidercore_table.coach import advice
 from spidercore_table.coach.advice import clock_note
+from spidercore_table.lines import moves_in
 from spidercore_table.notices import event_seen
 from spidercore_table.stating import rules_of
 from spidercore_table.texts import place_name, why_it_is_over
 
 if TYPE_CHECKING:
-    from spidercore_table.coach.analysis import Findings
+    from spidercore_table.coach.findings import Findings
 
 __all__ = [
     "catalogue",
     "clock_note",
     "event",
     "find_hint",
+    "findings",
     "hint",
+    "look_back",
     "review",
     "rules_of",
     "shown_by_the_rules",
@@ -67,11 +70,44 @@ def solution(game: Game, found: Solution) -> dict[str, object]:
     return {"verdict": found.verdict, "moves": moves, "score": score, "method": found.method, **limit}
 
 
-def review(registry: Registry, game: Game, progress: Callable[[float], None]) -> "Findings":
-    """The whole review, hidden cards and all. `progress` is told how much of it is done, from 0 to 1."""
-    from spidercore_table.coach import analysis
+def review(
+    game: Game, *, registry: Registry | None = None, progress: Callable[[float], None] | None = None
+) -> dict[str, Any]:
+    """What `spider review --json` gives. `progress` is told how much of the work is done, from 0 to 1."""
+    if not isinstance(game, Game):
+        raise SpiderError("A review needs a Game.")
+    return findings(look_back(registry or Registry(), game, progress or (lambda done: None)))
 
-    return analysis.answered(analysis.reviewing(game), registry, progress)
+
+def look_back(registry: Registry, game: Game, progress: Callable[[float], None]) -> "Findings":
+    """The whole review, hidden cards and all."""
+    from spidercore_table.coach import analysis
+    from spidercore_table.coach.findings import answered
+
+    if reason := game.unplayable:
+        raise SpiderError(reason)
+    catalogued = listed(registry, game)
+    known = moves_in(catalogued.line) if catalogued else ()
+    return answered(analysis.reviewing(game, known=known), registry, progress)
+
+
+def findings(found: "Findings", stored_par: int | None = None) -> dict[str, Any]:
+    pars = [stored_par, found.shortest.length if found.shortest else None]
+    return {
+        "par": min((each for each in pars if each is not None), default=None),
+        "lost_at": found.lost_at,
+        "proved": found.proved,
+        "summary": found.summary,
+        "notes": [
+            {"at": each.at, "better": list(map(str, each.better)), "reason": each.reason}
+            for each in found.notes
+        ],
+        "spare": found.spare,
+        "detours": [
+            {"at": each.at, "played": list(map(str, each.played)), "better": list(map(str, each.better))}
+            for each, _ in found.detours
+        ],
+    }
 
 
 def shown_by_the_rules(game: Game) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """Open endgames, each to be cleared in the fewest moves that are possible.
 
-`benchmarks/training/make_puzzles.py` writes `puzzles.txt`. Each of its paragraphs is a win in the fewest moves, and
+`training/puzzles.py` writes `puzzles.txt`. Each of its paragraphs is a win in the fewest moves, and
 then the position.
 """
 

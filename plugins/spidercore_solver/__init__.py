@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from spidercore import Hint, Move, Position, Rules, Solution, Solver, SpiderError, hookimpl
-from spidercore_solver.catalogue import deals, win_rate
+from spidercore_solver.catalogue import deals, difficulty, win_rate
 
 
 def _solve(rules: Rules, position: Position, **options: Any) -> Solution:
-    from spidercore_solver.solving import solve
+    from spidercore_solver.solving.solve import solve
 
     return solve(rules, position, **options)
 
 
 def _hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
-    from spidercore_solver.hints import hint
+    from spidercore_solver.hinting.hints import hint
 
     if not isinstance(rules, Rules):
         raise SpiderError("A hint needs a Rules, such as game.rules, and then a position.")
@@ -24,10 +24,9 @@ def _hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
 
 
 def _chance(rules: Rules, position: Position, moves: Sequence[Move]) -> float | None:
-    from spidercore_solver.hints import hint
-    from spidercore_solver.ranking import chance_of
+    from spidercore_solver.hinting.appraisal import chance_of
 
-    return chance_of(rules.for_a_hint(), position, tuple(moves), partial(hint, foresight=False))
+    return chance_of(rules.for_a_hint(), position, tuple(moves))
 
 
 def _limitation() -> str | None:
@@ -49,6 +48,7 @@ def spider_solvers() -> list[Solver]:
             chance=_chance,
             deals=deals,
             win_rate=win_rate,
+            difficulty=difficulty,
         )
     ]
 

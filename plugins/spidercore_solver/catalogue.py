@@ -1,4 +1,4 @@
-"""Deals that are known to be winnable, with their grades. `benchmarks/training/make_catalogue.py` writes them.
+"""Deals that are known to be winnable, with their grades. `training/catalogue.py` writes them.
 
 A file has a line for each deal: its number, its grade, and the moves of a win.
 """
@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
-from spidercore import Game, GradedDeal, Rules, SpiderError
+from spidercore import Difficulty, Game, GradedDeal, Rules, SpiderError
 
 FOLDER = Path(__file__).with_name("deals")
-WIN_RATES = FOLDER / "win-rates.json"
+DIFFICULTIES = FOLDER / "difficulties.json"
 
 
 def deals(rules: Rules) -> tuple[GradedDeal, ...]:
@@ -31,9 +31,14 @@ def _if_they_fit(rules: Rules) -> tuple[GradedDeal, ...]:
     return ()
 
 
+def difficulty(rules: Rules) -> Difficulty | None:
+    """As `benchmarks/difficulty.py --keep` measured it."""
+    shares = None if rules.house_rules else json.loads(DIFFICULTIES.read_text()).get(rules.variant.name)
+    return shares and Difficulty(**shares)
+
+
 def win_rate(rules: Rules) -> float | None:
-    """The share of deals won within a second, as `benchmarks/solver.py variants --keep` measured it."""
-    return None if rules.house_rules else json.loads(WIN_RATES.read_text()).get(rules.variant.name)
+    return found.won if (found := difficulty(rules)) else None
 
 
 @cache

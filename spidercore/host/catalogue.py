@@ -145,6 +145,18 @@ class GradedDeal:
     line: str
 
 
+@attrs.frozen
+class Difficulty:
+    """Shares of a game's deals: those won by following hints, and those that a search of every card won, or proved lost.
+
+    The search left the rest undecided.
+    """
+
+    by_hints: float
+    won: float
+    lost: float
+
+
 class Solve(Protocol):
     def __call__(
         self,
@@ -167,7 +179,8 @@ class Solver:
     `limitation()` says what to install when the solver is not at full strength.
     A solver that must get ready before its first hint can offer a `quick_hint`, which frontends ask instead.
     `chance(rules, position, moves)` is a `Hint`'s chance for the player's own moves, and `deals(rules)` are those
-    that the solver knows to be winnable. `win_rate(rules)` is the share of deals that it is known to win.
+    that the solver knows to be winnable. `win_rate(rules)` is the share of deals that it is known to win,
+    and `difficulty(rules)` says more.
     """
 
     name: str = attrs.field(validator=plain_name)
@@ -180,3 +193,4 @@ class Solver:
     )
     deals: Callable[[Rules], Sequence[GradedDeal]] = attrs.field(default=lambda rules: (), kw_only=True)
     win_rate: Callable[[Rules], float | None] = attrs.field(default=lambda rules: None, kw_only=True)
+    difficulty: Callable[[Rules], Difficulty | None] = attrs.field(default=lambda rules: None, kw_only=True)

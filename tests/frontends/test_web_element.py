@@ -9,7 +9,7 @@ from urllib.request import urlopen
 import pytest
 
 import spidercore
-from browser import as_drawn, chromium, hosted, npm_package, service, write_site
+from browser import DESK, PHONE, as_drawn, chromium, hosted, npm_package, service, write_site
 from helpers import NEARLY_WON, ROOT, AtOnce
 from screens import until
 from spidercore.host.registry import installed
@@ -19,6 +19,7 @@ from spidercore_web.session import Session
 
 pytestmark = pytest.mark.slow
 HOST = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
+<meta name="viewport" content="width=device-width">
 <style>html {{ font-size: 40px }} * {{ color: red; letter-spacing: 9px }} .card, button {{ display: none }}</style>
 <input autofocus><div class="card" id="board"></div>
 <script>
@@ -95,6 +96,18 @@ def test_it_obeys_follows_its_attributes_and_its_box_and_survives_a_move_in_the_
     until(lambda: len(page.drawn()) == 2)
     page.settle().stroke(page.point(1))
     assert until(lambda: page.run("return heard.find(([name]) => name === 'end')")) == ["end", 1]
+
+
+def test_a_finger_on_the_felt_or_a_buried_card_scrolls_the_hosts_page(page, visit):
+    page.resize(PHONE)
+    visit('server="any/path?guest" variant="spider" deal="1"')
+    until(lambda: page.run("return heard.length"))
+    page.run("document.body.style.height = '3000px'")
+    for selector, depth in ((".card.buried", 2), (".place", 150)):
+        box = page.run("scrollTo(0, 0); return find(arguments[0]).getBoundingClientRect().toJSON()", selector)
+        page.stroke(*((box["x"] + 20, box["y"] + depth - step) for step in range(0, 80, 10)))
+        until(lambda: page.run("return scrollY > 20"), 5)
+    page.resize(DESK)
 
 
 def test_a_replay_with_no_bars_steps_and_cannot_be_closed(page, visit):

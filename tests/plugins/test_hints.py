@@ -1,6 +1,7 @@
 import random
-from itertools import chain
+from functools import reduce
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -9,12 +10,11 @@ import spidercore
 from helpers import DEALT, UNLIKE, along_a_win, ending, reachable, series, small_game, table, texts, wander
 from spidercore import DEAL, Position
 from spidercore.host.registry import installed
-from spidercore_solver import hints
-from spidercore_solver.foresight import Candidate, best_of
 from spidercore_solver.general.lookahead import tidiness_cost
 from spidercore_solver.general.searches import player_for
-from spidercore_solver.model import chances
-from spidercore_solver.searching import Reply
+from spidercore_solver.hinting import hints
+from spidercore_solver.hinting.taste import TASTES, Judged, merits
+from spidercore_solver.tuned import choosing
 
 
 def hint(game, position=None):
@@ -70,7 +70,7 @@ def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another
 @pytest.mark.parametrize("variant", UNLIKE)
 def test_so_does_every_hint_of_the_plain_path(variant, monkeypatch):
     monkeypatch.setattr("spidercore_solver.paths.kernels", lambda: None)
-    monkeypatch.setattr(hints, "_GENERAL", 150)  # This must hold however short the search is.
+    monkeypatch.setattr(hints, "GENERAL_BUDGET", 150)  # This must hold however short the search is.
     assert follow_hints(variant, 3) >= 1
 
 
@@ -140,10 +140,9 @@ def test_nothing_useful_is_said_only_when_exhaustive_search_agrees(path):
     assert empty > 10
 
 
-def test_where_no_plan_makes_progress_a_tidying_move_is_offered_as_only_that(path):
+def test_a_lost_game_is_called_lost_though_its_table_could_be_tidied(path):
     found = hint(table("<2C> KH 8S", "<3C> KD 9S", "<4C> KC 9C"))
-    assert texts(found.moves) == ["1-2x1"]
-    assert found.reason.startswith("Nothing useful is left") and "only tidies" in found.reason
+    assert not found.moves and found.reason.endswith("the game is lost.")
 
 
 def test_in_an_open_game_the_hint_is_the_next_goal_and_following_it_still_wins():
@@ -157,8 +156,8 @@ def test_in_an_open_game_the_hint_is_the_next_goal_and_following_it_still_wins()
 def test_alternatives_are_legal_and_end_in_other_ways(path):
     game = spidercore.new_game("spider", deal=1)
     found = hint(game)
-    endings = [each.moves[-1].source for each in (found, *found.alternatives)]
-    assert len(set(endings)) == len(endings) > 1
+    endings = [each.moves[-1].source for each in found.alternatives]
+    assert len(set(endings)) == len(endings) > 1 and found not in found.alternatives
     for other in found.alternatives:
         game.copy().replay(other.moves)
         assert 0 < other.chance < 1
@@ -197,29 +196,65 @@ def test_looking_a_card_further_changes_only_the_order_of_close_plans():
     assert 0 < changed < 15
 
 
-def test_foresight_takes_the_plan_whose_replies_are_best():
-    game = spidercore.new_game("spider", deal=1)
-    start = game.position.masked()
-    moves = [move for move in game.legal_moves() if move.count][:2]
-    plans = [
-        Candidate(-0.1 * index, game.rules.play(start, move), False, index, 1)
-        for index, move in enumerate(moves)
-    ]
-    forecaster, asked = chances.forecaster_for(player_for(game.rules).game, start), []
+def test_foresight_draws_each_rank_by_its_share_of_the_unseen_cards():
+    unseen = np.array([0, 13, 26, 1, 12], np.uint8)
+    draws = choosing.draws_from.py_func(unseen, 0)
+    assert [(draw.cards[0] % 13, draw.weight) for draw in draws] == [(0, 0.6), (1, 0.2), (12, 0.2)]
+    assert all(sorted(draw.cards) == sorted(unseen) for draw in draws)
 
-    def replies(columns, stock):
-        asked.append(columns[moves[0].source][-1])
-        heights = list(map(len, columns))
-        return [
-            Reply(
-                heights,
-                list(chain(*columns)),
-                False,
-                50.0,
-                1,
-                wins=heights == list(map(len, plans[1].end.columns)),
-            )
-        ]
 
-    assert best_of(game.rules, start, plans, forecaster, replies) == 1
-    assert [card % 13 for card in asked[:13]] == list(range(13))
+@pytest.mark.parametrize("rule", ["move-limit=20", "time-limit=5", "open", "cells=1"])
+def test_no_chance_is_given_under_a_rule_that_the_network_has_not_learnt(rule):
+    game = spidercore.new_game("spider", deal=1, rules=[rule])
+    found = hint(game)
+    assert found.moves and [each.chance for each in (found, *found.alternatives) if each.chance] == []
+    assert installed().solver().chance(game.rules, game.position, found.moves) is None
+
+
+def test_a_rule_about_the_score_leaves_the_chance_as_it_is():
+    plain, scored = (spidercore.new_game("spider", deal=1, rules=each) for each in ([], ["sun-score"]))
+    assert hint(plain).chance == hint(scored).chance > 0
+
+
+def turns_a_card(game, moves):
+    def hidden(position):
+        return sum(not card.face_up for column in position.columns for card in column)
+
+    return DEAL not in moves and hidden(reduce(game.rules.play, moves, game.position)) < hidden(game.position)
+
+
+def fewest_moves_to_turn_a_card(game, most):
+    """Every legal move is tried, one length after another."""
+    lines = {game.position: ()}
+    for length in range(1, most + 1):
+        lines = {
+            game.rules.play(position, move): (*line, move)
+            for position, line in lines.items()
+            for move in game.rules.legal_moves(position, deals=False)
+        }
+        if any(turns_a_card(game, line) for line in lines.values()):
+            return length
+    return None
+
+
+@pytest.mark.sweep(every=2)
+@pytest.mark.parametrize("variant", ["spider", "spider-2suit", "spider-8deck", "spiderette"])
+def test_the_shortest_way_to_turn_a_card_is_always_offered(variant):
+    game, longer = spidercore.new_game(variant, deal=2), 0
+    for _ in range(45 if variant != "spider-8deck" else 12):
+        if not (found := hint(game)).moves:
+            break
+        if fewest := fewest_moves_to_turn_a_card(game, 3 if () not in game.position.columns else 2):
+            plans = [each.moves for each in (found, *found.alternatives) if turns_a_card(game, each.moves)]
+            assert min(map(len, plans)) == fewest, game.position
+            longer += len(found.moves) > fewest
+        game.replay(found.moves)
+    assert longer
+
+
+def test_a_move_is_worth_more_chance_where_the_game_is_nearly_safe():
+    def prefers_the_short_plan(odds):
+        long, short = merits([Judged(9, 0.0, odds + 0.3, 50.0), Judged(1, 0.0, odds, 50.0)], TASTES["2suit"])
+        return short > long
+
+    assert prefers_the_short_plan(4.0) and not prefers_the_short_plan(0.0)

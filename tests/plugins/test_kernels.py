@@ -1,5 +1,7 @@
 """The kernels against the rules, and against their plain twins."""
 
+from itertools import accumulate
+
 import numpy as np
 import pytest
 
@@ -7,11 +9,15 @@ import spidercore
 from helpers import DEALT, UNLIKE, along_a_win, texts
 from play_throughs import recorded
 from spidercore_solver.general.judge import judge_for
+from spidercore_solver.general.lookahead import find_plans
 from spidercore_solver.general.searches import PlainSearches, player_for
-from spidercore_solver.model import weights
-from spidercore_solver.model.codes import DEAL_CODE
-from spidercore_solver.model.nearest import nearest_game
-from spidercore_solver.model.tuning import BeamStyle
+from spidercore_solver.hinting import trained
+from spidercore_solver.hinting.ranking import ranked
+from spidercore_solver.hinting.taste import NO_FORESIGHT
+from spidercore_solver.nearest.codes import DEAL_CODE
+from spidercore_solver.nearest.game import nearest_game
+from spidercore_solver.networks import weights
+from spidercore_solver.solving.tuning import BeamStyle
 from spidercore_solver.tuned import exhaustive, level, moves
 from spidercore_solver.tuned.network import networks
 from spidercore_solver.tuned.records import new_scratch
@@ -100,3 +106,34 @@ def test_a_spread_beam_wins_more_deals_and_is_the_same_beam_where_nothing_is_hid
     assert spread > narrow
     narrow, spread = (beams(path, "simple-simon", range(1, 5), each) for each in (0, 12))
     assert any(narrow) and spread == narrow
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("variant", ["spider", "spider-1suit", "spiderette", "wasp"])
+def test_both_lookaheads_find_the_same_best_plans(variant):
+    """The searches break ties in their own ways, so they are compared where each sees every position."""
+    won, compared = along_a_win(variant, 0.6), 0
+    rules, player = won.rules, player_for(won.rules)
+    for position in list(accumulate(won.history, rules.play, initial=won.start))[::2]:
+        seen = position.masked()
+        plain, exhausted = find_plans(player, seen, 300, every_move=False)
+        if exhausted and plain:
+            tuned, compared = TunedSearches.of(rules, seen), compared + 1
+            best = [min(plan.cost for plan in plans) for plans in (plain, tuned.plans(300, False))]
+            assert best[0] == pytest.approx(best[1], abs=0.01), position
+            if trained.can_rank(player, seen):
+                first, twin = ranked(player, seen, plain)[0], tuned.choices(300, False, NO_FORESIGHT)[0]
+                assert first.odds == pytest.approx(twin.odds, abs=0.03), position
+    assert compared >= 4
+
+
+@pytest.mark.sweep(every=2)
+@pytest.mark.parametrize("variant", ["spider", "spider-1suit"])
+def test_both_beams_find_wins_of_about_the_same_length(variant):
+    starts = [along_a_win(variant, share) for share in (0.55, 0.7, 0.85)]
+    tuned, plain = (
+        [path(game.rules, game.position).beam(16, lambda: False, BeamStyle()) for game in starts]
+        for path in (TunedSearches.of, PlainSearches)
+    )
+    pairs = [(len(one), len(other)) for one, other in zip(tuned, plain, strict=True) if one and other]
+    assert len(pairs) >= 2 and all(abs(one - other) <= 0.08 * one + 1 for one, other in pairs), pairs

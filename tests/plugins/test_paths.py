@@ -41,7 +41,7 @@ def test_a_broken_numba_falls_back_on_the_plain_path_with_one_notice(tmp_path, f
 
 
 def test_a_numba_that_cannot_compile_is_given_up_too(monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise RuntimeError("LLVM is confused")
 
     monkeypatch.setattr("spidercore_solver.paths._faults", [])
@@ -54,7 +54,7 @@ def test_a_numba_that_cannot_compile_is_given_up_too(monkeypatch):
 def test_a_quick_hint_never_waits_for_the_kernels_to_compile(monkeypatch):
     compiled = []
     monkeypatch.setattr(TunedSearches, "needs_compiling", lambda *_, **__: True)
-    monkeypatch.setattr(TunedSearches, "warm_up", lambda *_: compiled.append(True))
+    monkeypatch.setattr(TunedSearches, "warm_up", lambda *_, **__: compiled.append(True))
     game, solver = spidercore.new_game("spider", deal=1), installed().solver()
     assert solver.quick_hint(game.rules, game.position).moves and not compiled
     assert solver.hint(game.rules, game.position).moves and compiled

@@ -41,7 +41,7 @@ def test_each_is_won_by_its_line_with_no_move_to_spare():
 @pytest.mark.parametrize("number", range(1, len(PUZZLES) + 1))
 def test_no_shorter_win_exists(number):
     text, line = PUZZLES[number - 1]
-    shortest_win = runpy.run_path(ROOT / "benchmarks" / "training" / "make_puzzles.py")["shortest_win"]
+    shortest_win = runpy.run_path(ROOT / "training" / "puzzles.py")["shortest_win"]
     assert len(shortest_win(installed().rules("spider"), Position.parse(text))) == len(line)
 
 

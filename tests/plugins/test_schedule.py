@@ -6,7 +6,7 @@ import pytest
 
 import spidercore
 from spidercore import Move, Solution
-from spidercore_solver import attempt, schedule
+from spidercore_solver.solving import attempt, schedule
 
 SECONDS, FIRST_WIDTH = 10, 40
 

@@ -12,7 +12,7 @@ from helpers import NEARLY_WON, ending, reachable, reference, series, small_game
 from play_throughs import recorded
 from spidercore import SpiderError, hookimpl
 from spidercore.host.registry import installed
-from spidercore_solver.attempt import Attempt
+from spidercore_solver.solving.attempt import Attempt
 
 solver = installed().solver()
 

@@ -9,21 +9,15 @@ import pytest
 import spidercore
 from spidercore import Move, Position
 from spidercore.events import RunFinished, Turned
-from spidercore_solver.steps import steps_of
-
-SUITS = {"the spades": "S", "the hearts": "H", "the diamonds": "D", "the clubs": "C"}
+from spidercore_solver.hinting.steps import steps_of
 
 
-def joins(position, suits="SHDC"):
+def joins(position):
     pairs = (pair for column in position.columns for pair in pairwise(column))
     return Counter(
         (card.name, onto.name)
         for onto, card in pairs
-        if card.face_up
-        and onto.face_up
-        and card.suit == onto.suit
-        and card.suit in suits
-        and card.rank + 1 == onto.rank
+        if card.face_up and onto.face_up and card.suit == onto.suit and card.rank + 1 == onto.rank
     )
 
 
@@ -49,10 +43,9 @@ def is_true(step, rules, before, later_moves):
             return empties > 0 and any(old and not new and old[0].name == card for old, new in pairs)
         case "Join {card} to {onto}":
             return (card, said["onto"]) in joins(after) - joins(before)
-        case "Join {suit}" | "Join {suit}, and {other}":
-            return all(joins(after, SUITS[suit]) - joins(before, SUITS[suit]) for suit in said.values())
-        case "Make the series longer":
-            return joins(after).total() > joins(before).total()
+        case "Join {count} series, starting with {card} on {onto}":
+            new = joins(after) - joins(before)
+            return (card, said["onto"]) in new and new.total() == said["count"] > 1
         case "Fill an empty column":
             return empties < 0
         case "Fill the columns for the deal":
@@ -87,6 +80,8 @@ def follow(variant, deal):
     game, solver, counts = spidercore.new_game(variant, deal), spidercore.Registry().solver(), []
     while (hint := solver.hint(game.rules, game.position)).moves:
         assert tuple(move for step in hint.steps for move in step.moves) == hint.moves
+        assert all(step.reason != after.reason for step, after in pairwise(hint.steps))
+        assert all(other.chance is None or other.chance <= hint.chance for other in hint.alternatives)
         left = hint.moves
         for step in hint.steps:
             left = left[len(step.moves) :]

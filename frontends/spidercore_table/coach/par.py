@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
-from spidercore import Game, Registry, SpiderError
+from spidercore import Game, Move, Registry, SpiderError
 from spidercore_table.catalogue import listed
+from spidercore_table.lines import moves_in
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.open_game import OpenGame
 from spidercore_table.storage import deals
@@ -31,6 +32,10 @@ class Par:
         known = self.of_deal(opened.game)
         pars = [known, remembered, Known(opened.stored.par if opened.game.deal is None else None)]
         return _shortest(pars)._replace(best=known.best)
+
+    def line_of(self, opened: OpenGame) -> tuple[Move, ...]:
+        """It has no moves if no win is known."""
+        return moves_in(self.of(opened).line or "")
 
     def of_deal(self, game: Game) -> Known:
         name, deal = game.rules.name, game.deal and str(game.deal)

@@ -59,28 +59,34 @@ class Following:
         return positions[self.played :][:1] == [position]
 
     def step_in_words(self, played: int) -> str:
+        """A step of a hint is one sentence. Only a lesson counts its steps."""
         index, steps = self.step_of(played), self.steps
-        if not self.plan.steps:
-            return self.plan.reason
-        text = steps[index].reason if self.is_lesson else Message("{step}.", step=steps[index].reason)
-        if len(steps) == 1:
-            return text
-        return Message("Step {number} of {count}: {text}", number=index + 1, count=len(steps), text=text)
+        if self.is_lesson and len(steps) > 1:
+            text = steps[index].reason
+            return Message("Step {number} of {count}: {text}", number=index + 1, count=len(steps), text=text)
+        if self.is_lesson or not self.plan.steps:
+            return steps[index].reason
+        return Message("{step}.", step=steps[index].reason)
 
     def words(self) -> str:
-        """The step that is due; and before the first move, what the whole plan is for."""
+        """The step that is due; and before the first move, the plan's chance and which plan it is."""
         if self.played is None:
             return Message(
                 "That is not the lesson's move. Undo to go back to it, or choose New game to leave the lesson."
             )
-        parts = [self.step_in_words(self.played)]
-        if not (self.played or self.is_lesson):
-            if self._index:
-                parts.insert(
-                    0, Message("Plan {number} of {count}.", number=self._index + 1, count=len(self._plans))
+        words = self.step_in_words(self.played)
+        if self.played or self.is_lesson:
+            return words
+        if self.plan.chance is not None:
+            percent = round(100 * self.plan.chance)
+            if self.plan.steps:
+                words = Message(
+                    "{step} ({percent}% chance of winning).", step=self.steps[0].reason, percent=percent
                 )
-            if self.plan.steps and (len(self.steps) > 1 or self.plan.chance is None):
-                parts.append(Message("({plan})", plan=self.plan.reason))
-            if self.plan.chance is not None:
-                parts.append(Message("Chance of winning: {percent}%.", percent=round(100 * self.plan.chance)))
-        return joined(parts)
+            else:
+                words = joined([words, Message("Chance of winning: {percent}%.", percent=percent)])
+        if self._index:
+            return Message(
+                "Plan {number} of {count}: {text}", number=self._index + 1, count=len(self._plans), text=words
+            )
+        return words

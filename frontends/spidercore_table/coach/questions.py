@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from spidercore import Hint, Message, Move, Registry, Solution, SpiderError
-from spidercore_table.coach import advice, analysis
+from spidercore_table.coach import advice, losing
+from spidercore_table.coach.findings import Findings
 from spidercore_table.coach.limitation import Limitation
 from spidercore_table.coach.plans import Following
 from spidercore_table.jobs.slot import JobSlot
@@ -116,11 +117,11 @@ class Coach:
 
         self._peek(done, advice.win, game.rules.for_a_search(game.tally), game.position, not show)
 
-    def take_back(self) -> None:
-        """Undo to the last position known to be winnable, and say what went wrong there."""
+    def take_back(self, known: tuple[Move, ...]) -> None:
+        """Undo to the last position known to be winnable, and say what went wrong there. `known` is par's line."""
         current = self._current
 
-        def done(found: analysis.Findings) -> None:
+        def done(found: Findings) -> None:
             current.reveal(current.opened)
             if not found.lost_at:
                 self._notices.say(found.summary or _VERDICTS["won"])
@@ -129,7 +130,7 @@ class Coach:
             current.go_to(history[: found.lost_at - 1])
             self._notices.say(_taken_back(history[found.lost_at - 1 :]), found.summary)
 
-        self._peek(done, analysis.last_chance, current.game.copy())
+        self._peek(done, losing.last_chance, current.game.copy(), known)
 
     def cancel(self) -> None:
         """End the question and the hint. The lesson goes on."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from spidercore import Registry, SpiderError
 from spidercore_table.coach import analysis
+from spidercore_table.coach.findings import Asking, Findings
 from spidercore_table.coach.par import Par
 from spidercore_table.jobs.slot import JobSlot
 from spidercore_table.lines import text_of
@@ -20,7 +21,7 @@ class Review:
     def __init__(self, current: CurrentGame, par: Par, registry: Registry, slot: JobSlot) -> None:
         self._current, self._par, self._registry, self.slot = current, par, registry, slot
         self.opened, self.game = current.opened, current.game
-        self.findings: analysis.Findings | None = None
+        self.findings: Findings | None = None
         self.done, self.waiting, self._may_peek = 0.0, False, False
         self._asked_at = current.game.position
 
@@ -31,7 +32,7 @@ class Review:
     def begin(self, opened: OpenGame, may_peek: bool) -> None:
         self.opened, self.game, self.findings = opened, opened.game.copy(), None
         self.waiting, self._may_peek, self._asked_at = False, may_peek, self._current.game.position
-        self._go_on(analysis.reviewing(self.game, may_peek), None)
+        self._go_on(analysis.reviewing(self.game, may_peek, self._par.line_of(opened)), None)
 
     def serves_for(self, opened: OpenGame, may_peek: bool) -> bool:
         """Is a review of this game done or under way? One that is waiting serves though the game has moved on."""
@@ -40,7 +41,7 @@ class Review:
         is_same_game = opened.number == self.opened.number
         return bool(self.findings or self.slot.busy) and is_same_game and is_same_kind and is_up_to_date
 
-    def _go_on(self, asking: analysis.Asking[analysis.Findings], answer: Any) -> None:
+    def _go_on(self, asking: Asking[Findings], answer: Any) -> None:
         if isinstance(answer, SpiderError):
             raise answer
         try:

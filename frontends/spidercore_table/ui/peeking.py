@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from spidercore import Game, Message, Move, SpiderError
-from spidercore_table import lines
 from spidercore_table.coach.par import Par
 from spidercore_table.coach.questions import Coach
 from spidercore_table.play.current import CurrentGame
+from spidercore_table.player_data import PlayerData
 from spidercore_table.ui.asking import ask_first, cost_of_peeking
 from spidercore_table.ui.commands import Commands, Menu, command
 from spidercore_table.ui.dialogs import Dialogs
@@ -30,8 +30,8 @@ def winnable(coach: Coach, /) -> None:
 @command(
     "take-back", Message("Take me back to where it could"), place=(Menu.ADVICE_THAT_PEEKS, 30), cost=_cost
 )
-def take_back(coach: Coach, /) -> None:
-    coach.take_back()
+def take_back(coach: Coach, current: CurrentGame, par: Par, /) -> None:
+    coach.take_back(par.line_of(current.opened))
 
 
 @command("play-out", Message("Play a win out"), place=(Menu.ADVICE_THAT_PEEKS, 40), cost=_cost)
@@ -46,27 +46,34 @@ def play_out(coach: Coach, current: CurrentGame, replays: Replays, /) -> None:
 
 @command("par", _BESIDE_PAR, place=(Menu.ADVICE_THAT_PEEKS, 10))
 def beside_par(
-    current: CurrentGame, par: Par, replays: Replays, commands: Commands, dialogs: Dialogs, /
+    current: CurrentGame,
+    data: PlayerData,
+    par: Par,
+    replays: Replays,
+    commands: Commands,
+    dialogs: Dialogs,
+    /,
+    game: int | None = None,
 ) -> None:
     """The counts give no card away. Watching the line does."""
-    if not par.known.line:
+    opened = current.opened if game in (None, current.opened.number) else data.open(game)
+    if not (line := par.line_of(opened)):
         raise SpiderError(Message("No win is known for this deal yet."))
-    opened = current.opened
 
     def show_pars() -> None:
         current.reveal(opened)
-        replays.of_advice(opened, opened.game.restarted(), lines.moves_in(par.known.line or ""), back_to=form)
+        replays.of_advice(opened, opened.game.restarted(), line, back_to=form)
 
     def form() -> Form:
         cost, label = cost_of_peeking(opened), Message("Par's line")
         warning = Message("Watching par's line shows the hidden cards, so this deal then sets no record.")
         parts = [
-            Part("facts", _counts(opened.game, lines.moves_in(par.known.line or ""))),
+            Part("facts", _counts(opened.game, line)),
             paragraphs(cost and warning, kind="note"),
         ]
         buttons = [
             way_out(default=True),
-            commands.button(Message("My line"), "replay"),
+            Row(Message("My line"), choose=partial(commands.do, "replay", game=game)),
             Row(label, choose=partial(ask_first, dialogs, label, cost, show_pars)),
         ]
         return Form("par", _BESIDE_PAR, parts, buttons)

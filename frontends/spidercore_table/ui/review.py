@@ -4,7 +4,7 @@ from functools import partial
 
 from spidercore import Message, Registry
 from spidercore_table import lines, texts
-from spidercore_table.coach.analysis import Findings
+from spidercore_table.coach.findings import Findings, Note
 from spidercore_table.coach.par import Par
 from spidercore_table.coach.review import Review
 from spidercore_table.language import Translator
@@ -76,7 +76,7 @@ def _show(
 ) -> None:
     assert review.findings
     found, opened, game, selection = review.findings, review.opened, review.game, Selection()
-    review.waiting = False
+    notes, review.waiting = found.every_note, False
     if found.peeks:
         current.reveal(opened)
     heading = Message(
@@ -87,15 +87,13 @@ def _show(
     )
 
     def show_the_better_line() -> None:
-        note = found.notes[selection.index]
+        note = notes[selection.index]
         replays.of_advice(
             opened, lines.moments(game)[note.at - 1], note.better, blind=not note.peeks, back_to=form
         )
 
     def show_mine() -> None:
-        replays.of_own_moves(opened, game, back_to=form).seek(
-            found.notes[selection.index].at - 1 if found.notes else 0
-        )
+        replays.of_own_moves(opened, game, back_to=form).seek(notes[selection.index].at - 1 if notes else 0)
 
     def look_for_the_loss() -> None:
         whole = partial(commands.do, "review", game=opened.number)
@@ -108,28 +106,30 @@ def _show(
             paragraphs(
                 texts.joined([found.summary, *([Message("Par is {par}.", par=known)] if known else [])])
             ),
-            *_chart(found, selection),
-            *_notes(found, selection, show_the_better_line),
+            *_chart(found, notes[selection.index].at if notes else 0),
+            *_notes(notes, selection, show_the_better_line, show_mine),
         ]
-        buttons = [way_out(default=not found.notes), Row(Message("My line"), choose=show_mine)]
+        has_a_better_line = bool(notes and notes[selection.index].better)
+        buttons = [way_out(default=not has_a_better_line), Row(Message("My line"), choose=show_mine)]
+        if game.status == "won" and par.of(opened).line:
+            buttons.append(Row(Message("Beside par"), choose=partial(commands.do, "par", game=opened.number)))
         if not (found.peeks or game.status == "won"):
             buttons.append(Row(_FIND_THE_LOSS, choose=look_for_the_loss))
-        if found.notes:
+        if has_a_better_line:
             buttons.append(Row(Message("Better line"), choose=show_the_better_line, selected=True))
         return Form("review", _REVIEW, parts, buttons)
 
     dialogs.open(form)
 
 
-def _chart(found: Findings, selection: Selection) -> list[Part]:
-    at = found.notes[selection.index].at if found.notes else 0
+def _chart(found: Findings, at: int) -> list[Part]:
     marked = max((bar.at for bar in found.chart if bar.at <= at), default=None)
     bars = [
         Row(
             bar.moves,
             bar.percent,
             selected=bar.at == marked,
-            faint=bool(found.lost_at and bar.at > found.lost_at),
+            faint=bool(found.proved and found.lost_at and bar.at > found.lost_at),
         )
         for bar in found.chart
     ]
@@ -139,19 +139,20 @@ def _chart(found: Findings, selection: Selection) -> list[Part]:
     return [paragraphs(charted, kind="note"), Part("chart", bars)]
 
 
-def _notes(found: Findings, selection: Selection, choose: Deed) -> list[Part]:
-    if not found.notes:
+def _notes(notes: list[Note], selection: Selection, show_better: Deed, show_mine: Deed) -> list[Part]:
+    """Moves that only led back to where they began have no better line to show."""
+    if not notes:
         return []
     rows = [
         Row(
             note.label,
-            Message("The losing move") if note.peeks else Message("A better line"),
-            choose=choose,
+            note.title,
+            choose=show_better if note.better else show_mine,
             select=partial(selection.move_to, index),
             selected=index == selection.index,
         )
-        for index, note in enumerate(found.notes)
+        for index, note in enumerate(notes)
     ]
-    note = found.notes[selection.index]
+    note = notes[selection.index]
     reason = Message("The better line sees the hidden cards, and wins.") if note.peeks else note.reason
     return [Part("list", rows), paragraphs(reason)]

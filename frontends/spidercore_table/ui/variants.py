@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from spidercore import Game, Message, Registry, Rules, SpiderError, Variant
+from spidercore import Difficulty, Game, Message, Registry, Rules, SpiderError, Variant
 from spidercore_table import finding, texts
 from spidercore_table.choosing import HouseRules, starters
 from spidercore_table.language import Translator
@@ -14,6 +14,11 @@ from spidercore_table.ui.commands import Commands, Menu, command
 from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.forms import Form, Part, Row, Selection, paragraphs, way_out
 from spidercore_table.ui.parts import Parts
+
+# A game's grade, by the deals in ten that hints win.
+_GRADES = (9, Message("Easy")), (6, Message("Medium")), (2, Message("Hard")), (0, Message("Very hard"))
+# If the solver cannot decide this many deals in ten, its hints' losses may be its own fault too.
+_MOSTLY = 6
 
 
 @command("variants", Message("Variants"), "f3", place=(Menu.GAME, 30))
@@ -97,11 +102,10 @@ class Chooser:
         if any(f"variant {self._variant.name}" in taken for taken in self._registry.displaced.values()):
             return None  # The figure was measured on the built-in game of that name.
         for solver in self._registry.solvers.values():
+            if rules and (difficulty := solver.difficulty(rules)):
+                return _how_hard(difficulty)
             if rules and (rate := solver.win_rate(rules)) is not None:
-                percent = round(100 * rate)
-                return Message(
-                    "Deals that the solver wins in a second, seeing every card: {percent}%.", percent=percent
-                )
+                return Message("At least {percent}% of deals can be won.", percent=round(100 * rate))
         return None
 
     def _found(self) -> list[Variant]:
@@ -183,6 +187,31 @@ class Chooser:
     def _play(self) -> None:
         self._require_a_match()
         self._commands.do("new", variant=self._variant.name, rules=self._house_rules.names())
+
+
+def _how_hard(difficulty: Difficulty) -> str:
+    """The figures come from few deals, so they are given in tenths."""
+    by_hints, won, lost = (
+        round(10 * share) for share in (difficulty.by_hints, difficulty.won, difficulty.lost)
+    )
+    undecided = max(10 - won - lost, 0)
+    if undecided > by_hints and undecided >= _MOSTLY:
+        return Message("How hard it is has not been measured: the solver leaves most deals undecided.")
+    grade = next(grade for least, grade in _GRADES if by_hints >= least)
+    fair = Message("{grade}: following hints wins {count} deals in 10.", grade=grade, count=by_hints)
+    if by_hints < 2:
+        fair = Message("{grade}: following hints seldom wins.", grade=grade)
+    elif by_hints == 10:
+        fair = Message("{grade}: following hints nearly always wins.", grade=grade)
+    if not (lost or undecided):
+        return texts.joined([fair, Message("Nearly every deal can be won.")])
+    seeing = Message(
+        "Of 10 deals, seeing every card: {won} won, {lost} impossible, {undecided} undecided.",
+        won=10 - lost - undecided,
+        lost=lost,
+        undecided=undecided,
+    )
+    return texts.joined([fair, seeing])
 
 
 def _opening(rules: Rules) -> list[Row]:

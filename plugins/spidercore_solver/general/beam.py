@@ -14,9 +14,9 @@ from spidercore import DEAL, Card, Position
 from spidercore_solver.general.frontier import Node, Trail, moves_of
 from spidercore_solver.general.judge import Judge
 from spidercore_solver.general.player import Player
-from spidercore_solver.model import tuning
-from spidercore_solver.model.codes import code_of
+from spidercore_solver.nearest.codes import code_of
 from spidercore_solver.searching import Line, Stop
+from spidercore_solver.solving import tuning
 
 _COST = attrgetter("cost")
 
@@ -55,13 +55,18 @@ class Beam:
         depths = [node.depth for node in entering]
         for depth in range(min(depths), shorter_than):
             beam += [node for node in entering if node.depth == depth]
-            stuck = self._player.game.dealing.strict and left and not pool and stalled > tuning.PATIENCE // 4
+            stuck = (
+                self._player.game.dealing.strict
+                and left
+                and not pool
+                and stalled > tuning.STALLED_BEFORE_FILLING
+            )
             fill_bonus = tuning.FILL_BONUS if stuck else 0.0
             beam = self._narrowed(beam, fill_bonus)
             if left:
                 dealt = [node for node in self._dealt(beam, depth) if worth(node) < bar]
-                dealt = _cheapest(width // tuning.LEVEL_SHARE + 3, self._crowded_costs(dealt))
-                idle = 0 if dealt or bar == math.inf else idle + 1
+                dealt = _cheapest(tuning.deals_offered(width), self._crowded_costs(dealt))
+                idle = idle + 1 if tuning.is_idle(len(dealt), width) and bar < math.inf else 0
                 pool += dealt
                 if len(pool) > tuning.POOL * width:
                     pool = heapq.nsmallest(tuning.POOL * width, pool, key=worth)

@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spidercore import Card, Position
-from spidercore_solver.model import features as f
-from spidercore_solver.model import weights
-from spidercore_solver.model.codes import DOWN, FIT, FLOOR, LINK, ON_FLOOR, UNKNOWN, code_of
-from spidercore_solver.model.nearest import NearestGame
-from spidercore_solver.model.vectors import SCALE, Vectors, whole
-from spidercore_solver.model.weights import HEADS_AT, LINEAR, MOVE_COSTS_AT, SIZE, UNITS
+from spidercore_solver.nearest.codes import DOWN, FIT, FLOOR, LINK, ON_FLOOR, UNKNOWN, code_of
+from spidercore_solver.nearest.game import NearestGame
+from spidercore_solver.networks import features as f
+from spidercore_solver.networks import weights
+from spidercore_solver.networks.vectors import SCALE, Vectors, weighed, whole
+from spidercore_solver.networks.weights import EMPTY_COLUMN, HEADS_AT, LINEAR, MOVE_COSTS_AT, SIZE, UNITS
 
 Cards = tuple[Card, ...]
 
@@ -20,9 +20,7 @@ class _Column(NamedTuple):
     """What one column adds to a description, wherever it lies."""
 
     vector: int
-    tails: list[
-        tuple[int, int, int]
-    ]  # For each series: the twin and the rank of its free card, and its depth.
+    tails: list[tuple[int, int, int]]  # For each series: its free card's twin and rank, and its depth.
     heads: list[tuple[int, int, int]]  # For each that has a parent: the parent, its depth and its order.
     series: int
     ranks: int  # Sixteen bits for each suit: its ranks that are face up.
@@ -58,28 +56,27 @@ class Judge:
             free |= 1 << game.rank[column.top]
         for column, card in zip(columns, stock if game.deals_a_row else (), strict=False):
             if card.rank:
-                total += vectors[
-                    f.NEXT + 3 * game.lie[code_of(card)][column.top] + min(max(column.series - 1, 0), 2)
-                ]
+                total += vectors[f.NEXT(game.lie[code_of(card)][column.top], max(column.series - 1, 0))]
         for suit in range(4):
-            total += vectors[f.COVER + (ranks >> 16 * suit & 0xFFFF).bit_count()]
+            total += vectors[f.COVER((ranks >> 16 * suit & 0xFFFF).bit_count())]
         cards, stage = sum(map(len, position.columns)), self.stage(position)
         aside, waiting, unbanked = self._side_piles(position, cards) if position.piles else (0.0, 0, 0)
-        spare = 2 if stock else 0
-        if stock and game.dealing.strict:
-            spare = 1 if cards + waiting < game.columns else 2 + (series < game.columns)
-        total += vectors[f.EMPTY + 5 * stage + min(position.columns.count(()), 4)]
-        total += vectors[f.OPEN + (free >> 1).bit_count()] + vectors[f.SPARE + spare]
-        cost = self._network.weighed(total, self._heads[stage]) + aside * self._join
+        spare = f.ENOUGH if stock else f.NO_STOCK
+        if stock and game.dealing.strict and cards + waiting < game.columns:
+            spare = f.TOO_FEW
+        elif stock and game.dealing.strict and series < game.columns:
+            spare = f.ENOUGH_IF_SPLIT
+        total += vectors[f.EMPTY(stage, position.columns.count(()))]
+        total += vectors[f.OPEN((free >> 1).bit_count())] + vectors[f.SPARE(spare)]
+        cost = weighed(self._network.outputs(total), self._heads[stage]) + aside * self._join
         return cost, series - placed + waiting + unbanked
 
     def quick_cost(self, position: Position) -> float:
         """The first unit of the columns' own features: all of the written cost that one column can tell."""
         total = sum([self._column(cards).vector for cards in position.columns])
         aside = self._side_piles(position, sum(map(len, position.columns)))[0] if position.piles else 0
-        return (
-            ((total + (1 << 31) & 0xFFFFFFFF) - (1 << 31)) / SCALE + aside - 0.7 * position.columns.count(())
-        )
+        first_unit = (total + (1 << 31) & 0xFFFFFFFF) - (1 << 31)
+        return first_unit / SCALE + aside + EMPTY_COLUMN * position.columns.count(())
 
     def _describe_column(self, cards: Cards) -> _Column:
         game, codes = self._game, [code_of(card) for card in cards]
@@ -96,11 +93,10 @@ class Judge:
                 order = f.ON_THE_FLOOR if lie == ON_FLOOR else f.OUT_OF_ORDER if lie > FIT else f.IN_ORDER
                 seen_order = f.ON_A_HIDDEN_CARD if under & DOWN else order
                 breaks += seen_order == f.OUT_OF_ORDER
-                found += [f.LIE + 9 * (down + (under >> 6)) + lie, f.HEAD + 4 * game.rank[head] + seen_order]
+                found += [f.LIE(down + (under >> 6), lie), f.HEAD(game.rank[head], seen_order)]
                 if end - at > 1:
-                    found.append(
-                        f.LENGTH + 4 * min(end - at, 12) + 2 * (game.run_length[head] > 0) + (depth == 0)
-                    )
+                    length = min(end - at, f.LONGEST_SERIES)
+                    found.append(f.LENGTH(length, game.run_length[head] > 0, depth == 0))
                 if not down:
                     span = (2 << game.rank[head]) - (1 << min(game.rank[tail], game.rank[head]))
                     ranks |= span << 16 * game.suit[head]
@@ -110,8 +106,8 @@ class Judge:
             depth += 1
         top = codes[-1] & 63 if codes else FLOOR
         if codes:
-            found += [f.SERIES + min(depth, 13), f.BREAKS + 4 * min(breaks, 7) + min(hidden, 3)]
-            found += [f.HIDDEN + min(hidden, 7), f.TOP + 2 * game.rank[top] + (breaks == 0)]
+            found += [f.SERIES(depth), f.BREAKS(breaks, hidden)]
+            found += [f.HIDDEN(hidden), f.TOP(game.rank[top], breaks == 0)]
         placed = game.goal.stay and depth == 1 and game.run_length[codes[0] & 63] == len(codes)
         return _Column(sum(map(self._vectors.__getitem__, found)), tails, heads, depth, ranks, top, placed)
 
@@ -134,17 +130,19 @@ class Judge:
         total = 0
         for index, column in enumerate(columns):
             for parent, depth, order in column.heads:
-                nearest, shallow = first[parent], depth if depth < 3 else 3
+                nearest = first[parent]
                 spot = second[parent] if nearest & 63 == index else nearest
                 if spot < _FAR and spot & 63 != index:
-                    where = spot >> 6 if spot < 256 else 4
+                    where = spot >> 6 if spot >> 6 < f.DEEP else f.DEEP
                 else:
-                    where = 7 if nearest >= _FAR else 5 + (nearest >> 6 < depth)
-                total += vectors[f.JOIN + 24 * shallow + 8 * order + where]
+                    where = (
+                        f.NOT_SEEN if nearest >= _FAR else f.OVER_IT if nearest >> 6 < depth else f.UNDER_IT
+                    )
+                total += vectors[f.JOIN(depth, order, where)]
                 if order == f.OUT_OF_ORDER:
                     spot = first_of_rank[rank_of[parent]]
                     spot = second_of_rank[rank_of[parent]] if spot & 63 == index else spot
-                    total += vectors[f.PLACE + 5 * shallow + (spot >> 6 if spot < 256 else 4)]
+                    total += vectors[f.PLACE(depth, spot >> 6)]
         return total
 
     def _side_piles(self, position: Position, cards: int) -> tuple[float, int, int]:
@@ -156,12 +154,12 @@ class Judge:
             return f.WAITING_CARD * waiting, waiting, 0
         depths: dict[Card, int] = {}
         for place in (*position.columns, *giving):
-            for depth, card in enumerate(place[:-11:-1]):
+            for depth, card in enumerate(place[::-1][: f.MOST_COVERING]):
                 face = card if card.face_up else card.turned()
-                depths[face] = min(depth, depths.get(face, 10))
+                depths[face] = min(depth, depths.get(face, f.MOST_COVERING))
         for pile, wanted in piles:
             if wanted and (next_cards := wanted.get(pile[-1] if pile else None)):
-                covering += min([depths.get(card, 10) for card in next_cards])
+                covering += min([depths.get(card, f.MOST_COVERING) for card in next_cards])
         cost = f.WAITING_CARD * waiting + f.UNBANKED_CARD * (cards + waiting) + f.COVERING_CARD * covering
         return cost, waiting, cards
 

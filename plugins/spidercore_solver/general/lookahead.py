@@ -9,13 +9,16 @@ from spidercore.events import Event
 from spidercore_solver.general.frontier import Frontier, Node, Trail, moves_of
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.general.player import Player
-from spidercore_solver.model import plans
-from spidercore_solver.model.codes import DOWN, FLOOR, ON_FLOOR, code_of
-from spidercore_solver.model.plans import BY_A_DEAL, MARGIN, PLAN_MOVE_COST, SEARCH_MOVE_COST
-from spidercore_solver.model.tuning import WON
+from spidercore_solver.hinting import steering
+from spidercore_solver.hinting.steering import BY_A_DEAL, MARGIN
+from spidercore_solver.hinting.trained import taste_for
+from spidercore_solver.nearest.codes import DOWN, FLOOR, ON_FLOOR, code_of
 from spidercore_solver.searching import Line, Plan
+from spidercore_solver.solving.tuning import WON
 
 _DEAD_END_COST = 1e6
+# Tidying is the last thing left to try, so a move weighs just enough to prefer the shorter of two equal lines.
+_TIDYING_MOVE_COST = 0.03
 
 
 def find_plans(player: Player, start: Position, budget: int, every_move: bool) -> tuple[list[Plan], bool]:
@@ -25,11 +28,12 @@ def find_plans(player: Player, start: Position, budget: int, every_move: bool) -
     """
     search = _Search(player, start, every_move)
     exhausted = search.run(Node(0.0, 0, start, None), budget, filling=False)
-    # Filling columns looks worse at every step, so a search that is cut short may not have got to a deal.
     tidiest = search.tidiest
     if not exhausted and player.game.dealing.strict and start.stock and () in tidiest.position.columns:
-        search.run(tidiest, budget // 4 + 2, filling=True)
-    chosen = plans.shortlist(search.costs, search.endings)
+        search.run(tidiest, steering.filling_budget(budget), filling=True)
+    chosen = steering.shortlist(
+        search.costs, search.lengths, search.endings, search.taste.plan_move_cost, search.taste.shortlist
+    )
     return [Plan(search.costs[index], moves_of(search.trails[index])) for index in chosen], exhausted
 
 
@@ -43,7 +47,9 @@ class _Search:
         self._index = {place: index for index, place in enumerate(start.places())}
         self._times: Counter[tuple[bool, int, int]] = Counter()
         self._least = math.inf
+        self.taste = taste_for(player, start)
         self.costs: list[float] = []
+        self.lengths: list[int] = []
         self.endings: list[int] = []
         self.trails: list[Trail] = []
         self.tidiest = Node(math.inf, 0, start, None)
@@ -61,14 +67,14 @@ class _Search:
             if not frontier.is_new(self._key(position := self._rules.play(before, trail[0], events))):
                 continue
             if self._rules.is_won(position):
-                self._note(WON, 0, trail)
+                self._note(WON, depth, 0, trail)
                 return True
             reveals = player.reveals(events)
             if reveals or player.gains(self._start, position, events):
-                cost = player.judge(self._in_play, position)[0] + PLAN_MOVE_COST * depth
-                if cost <= self._least + MARGIN:
+                cost = player.judge(self._in_play, position)[0]
+                if self._is_near_the_best(cost, depth):
                     cost += _DEAD_END_COST if self._rules.dead_end(position) else 0
-                    self._note(cost, self._index.get(trail[0].source, 0), trail)
+                    self._note(cost, depth, self._index.get(trail[0].source, 0), trail)
             if not reveals:
                 self._go_on_from(
                     Node(0.0, depth, position, trail), frontier, filling, plain_move=len(events) == 1
@@ -80,8 +86,12 @@ class _Search:
         in_order = len(position.stock) % len(position.columns) != 0
         return position if self._every_move else self._player.key(position, in_order)
 
-    def _note(self, cost: float, ending: int, trail: Trail) -> None:
-        self._least = min(self._least, cost)
+    def _is_near_the_best(self, cost: float, depth: int) -> bool:
+        return cost + self.taste.plan_move_cost * depth <= self._least + MARGIN
+
+    def _note(self, cost: float, depth: int, ending: int, trail: Trail) -> None:
+        self._least = min(self._least, cost + self.taste.plan_move_cost * depth)
+        self.lengths.append(depth)
         self.costs.append(cost)
         self.endings.append(ending)
         self.trails.append(trail)
@@ -89,17 +99,17 @@ class _Search:
     def _go_on_from(self, node: Node, frontier: Frontier, filling: bool, plain_move: bool = False) -> None:
         _, depth, position, trail = node
         cost, last = self._player.judge(self._dealing, position)[0], trail[0] if trail else DEAL
-        with_effort = cost + PLAN_MOVE_COST * depth
+        with_effort = cost + self.taste.plan_move_cost * depth
         if with_effort < self.tidiest.cost:
             self.tidiest = node._replace(cost=with_effort)
-        if with_effort <= self._least + MARGIN and self._rules.refusal(position, DEAL) is None:
-            self._note(with_effort, BY_A_DEAL, (DEAL, trail))
-        empties = position.columns.count(())
+        if self._is_near_the_best(cost, depth) and self._rules.refusal(position, DEAL) is None:
+            self._note(cost, depth, BY_A_DEAL, (DEAL, trail))
+        empties, base = position.columns.count(()), cost + self.taste.search_move_cost * depth
         for move in self._moves(position):
             if plain_move and not self._every_move and (move.source, move.count) == (last.target, last.count):
                 continue
             guess = self._guess(position, move, empties, last, filling) if move.count else 0.0
-            frontier.push(Node(cost + SEARCH_MOVE_COST * depth + guess, depth + 1, position, (move, trail)))
+            frontier.push(Node(base + guess, depth + 1, position, (move, trail)))
 
     def _moves(self, position: Position) -> Iterator[Move]:
         if self._every_move:
@@ -113,22 +123,22 @@ class _Search:
         card, onto = code_of(cards[-move.count]) & 63, code_of(beneath[-1] if beneath else None) & 63
         from_column = not isinstance(source, Pile)
         under = code_of(cards[-move.count - 1]) if from_column and move.count < len(cards) else FLOOR
-        before = plans.ON_HIDDEN if under & DOWN else lies[card][under]
+        before = steering.ON_HIDDEN if under & DOWN else lies[card][under]
         after, empties_after = lies[card][onto], empties + (from_column and under == FLOOR)
         if isinstance(target, Pile):
-            after = plans.ON_FOUNDATION if self._player.is_bank(target) else ON_FLOOR
+            after = steering.ON_FOUNDATION if self._player.is_bank(target) else ON_FLOOR
         else:
             empties_after -= not beneath
         lifted, placed = (
             (False, card, 64 + self._index[source] if under & DOWN else under),
             (True, card, onto),
         )
-        guess = plans.strain(after) - plans.strain(before)
-        guess -= plans.urgency(empties, empties_after, source == last.source)
-        guess += plans.staleness(self._times[lifted], self._times[placed])
+        guess = steering.strain(after) - steering.strain(before)
+        guess -= steering.urgency(empties, empties_after, source == last.source)
+        guess += steering.staleness(self._times[lifted], self._times[placed])
         self._times[lifted] += 1
         self._times[placed] += 1
-        return guess + (plans.EMPTY_COLUMN_COST * empties_after if filling else 0)
+        return guess + (steering.EMPTY_COLUMN_COST * empties_after if filling else 0)
 
 
 def tidy(player: Player, start: Position, budget: int) -> Line:
@@ -141,7 +151,7 @@ def tidy(player: Player, start: Position, budget: int) -> Line:
         _, depth, position, trail = frontier.pop()
         for move in player.useful_moves(position):
             if frontier.is_new(child := player.rules.play(position, move)):
-                cost = tidiness_cost(player, child) + PLAN_MOVE_COST * (depth + 1)
+                cost = tidiness_cost(player, child) + _TIDYING_MOVE_COST * (depth + 1)
                 node = Node(cost, depth + 1, child, (move, trail))
                 best = node if node.cost < best.cost else best
                 frontier.push(node)

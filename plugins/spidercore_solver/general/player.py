@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from spidercore import Card, Move, Pile, Position, Rules
 from spidercore.events import Dealt, Event, Moved, RunFinished, Turned
 from spidercore_solver.general.judge import Judge
-from spidercore_solver.model.codes import DOWN, FIT, FLOOR, code_of
-from spidercore_solver.model.nearest import nearest_game
-from spidercore_solver.model.tuning import MOVE_KINDS
+from spidercore_solver.nearest.codes import DOWN, FIT, FLOOR, code_of
+from spidercore_solver.nearest.game import nearest_game
+from spidercore_solver.solving import tuning
 
 # An author's measure of progress outweighs any cost of ours, which then only breaks its ties.
 _PROGRESS_COST = 1000
@@ -95,27 +95,23 @@ class Player:
     def kind(self, position: Position, move: Move, tops: list[int], empties: int) -> int:
         """Sort a move by what it breaks, what it makes and what it uncovers. `tops` are the free cards' codes."""
         if not move.count:
-            return MOVE_KINDS
+            return tuning.MOVE_KINDS
         lies, cards, target = self.game.lie, position.at(move.source), move.target
         card, left = code_of(cards[-move.count]), len(cards) - move.count
         under = code_of(cards[left - 1]) if left else FLOOR
         lie = lies[card][under & 63]
-        breaks = (
-            6
-            if isinstance(move.source, Pile)
-            else 5
-            if not left
-            else 3 + (lie <= FIT)
-            if under & DOWN
-            else min(lie, 2)
-        )
+        breaks = min(lie, 2) if left else tuning.FROM_THE_FLOOR
+        if isinstance(move.source, Pile):
+            breaks = tuning.FROM_A_PILE
+        elif under & DOWN:
+            breaks = tuning.FROM_OVER_A_HIDDEN_FIT if lie <= FIT else tuning.FROM_OVER_HIDDEN
         if isinstance(target, Pile):
-            makes = 3 + self._piles[target].banks
+            makes = tuning.TO_A_FOUNDATION if self._piles[target].banks else tuning.TO_A_PILE
         else:
-            makes = 2 if tops[target] == FLOOR else min(lies[card][tops[target]], 1)
+            makes = tuning.TO_THE_FLOOR if tops[target] == FLOOR else min(lies[card][tops[target]], 1)
         freed = lies[under & 63]
         frees = 2 - min([2, *[freed[top] for index, top in enumerate(tops) if index != target]])
-        return (((breaks * 5 + makes) * 3 + frees) * 3 + min(empties, 2)) * 2 + (left < 3)
+        return tuning.move_kind(breaks, makes, frees, empties, left)
 
     def _linked(self, cards: tuple[Card, ...], end: int) -> int:
         """How many cards up to `end` follow each other as in a run."""

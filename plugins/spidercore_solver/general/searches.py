@@ -9,8 +9,8 @@ from spidercore_solver.general.beam import Beam
 from spidercore_solver.general.frontier import Frontier, Node, moves_of
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.general.player import Player
-from spidercore_solver.model.tuning import STOCK_CARD_COST, BeamStyle
 from spidercore_solver.searching import Line, Outcome, Plan, Stop, move_scale, solver_name
+from spidercore_solver.solving.tuning import STOCK_CARD_COST, BeamStyle
 
 player_for = lru_cache(maxsize=16)(Player)
 

@@ -11,17 +11,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spidercore_solver.model.codes import DEAL_CODE
-from spidercore_solver.model.features import STAGES
-from spidercore_solver.model.tuning import (
+from spidercore_solver.nearest.codes import DEAL_CODE
+from spidercore_solver.networks.features import STAGES
+from spidercore_solver.solving.tuning import (
     FILL_BONUS,
     IDLE_LEVELS,
     JUDGED,
-    LEVEL_SHARE,
     MOVE_KINDS,
     PATIENCE,
     POOL,
+    STALLED_BEFORE_FILLING,
     WON,
+    deals_offered,
+    is_idle,
 )
 from spidercore_solver.tuned import level
 from spidercore_solver.tuned.records import (
@@ -158,15 +160,17 @@ class Beam:
             if depth <= last_entry:
                 beam = _join([beam, entering.pick(entering.levels == depth)])
             fill_bonus = (
-                FILL_BONUS if self._strict and stalled > PATIENCE // 4 and not last and not pool else 0.0
+                FILL_BONUS
+                if self._strict and stalled > STALLED_BEFORE_FILLING and not last and not pool
+                else 0.0
             )
             beam = self._narrowed(beam, fill_bonus)
             first = self._record(beam)
             if not last:
                 dealt = self._dealt(beam, first, depth)
                 dealt = dealt.pick(dealt.costs + move_cost * depth < bar)
-                dealt = dealt.cheapest(width // LEVEL_SHARE + 3, self._crowded_costs(dealt))
-                idle = 0 if len(dealt.costs) > width // LEVEL_SHARE // 8 or bar == np.inf else idle + 1
+                dealt = dealt.cheapest(deals_offered(width), self._crowded_costs(dealt))
+                idle = idle + 1 if is_idle(len(dealt.costs), width) and bar < np.inf else 0
                 if len(dealt.costs):
                     pool.append(dealt)
                 if sum(len(part.costs) for part in pool) > POOL * width:

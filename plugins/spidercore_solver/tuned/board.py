@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from spidercore_solver.model import codes
-from spidercore_solver.model.codes import DOWN
-from spidercore_solver.model.deals import FROM_STOCK, SKIP_BEGUN_RUNS, SKIP_EMPTY
+from spidercore_solver.nearest import codes
+from spidercore_solver.nearest.codes import DOWN
+from spidercore_solver.nearest.deals import FROM_STOCK, SKIP_BEGUN_RUNS, SKIP_EMPTY
 from spidercore_solver.tuned.jit import inlined, part
 from spidercore_solver.tuned.records import Row, Scratch, Tables
 
@@ -42,6 +42,11 @@ def empty_columns(tables: Tables, row: Row) -> int:
 def _copy(source: Row, start: int, target: Row, at: int, count: int) -> None:
     for offset in range(count):
         target[np.uint64(at + offset)] = source[np.uint64(start + offset)]
+
+
+@inlined
+def copy_row(source: Row, target: Row) -> None:
+    _copy(source, 0, target, 0, len(source))
 
 
 @inlined

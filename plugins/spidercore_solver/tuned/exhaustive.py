@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from spidercore_solver.model.codes import DEAL_CODE, DOWN
-from spidercore_solver.model.tuning import STOCK_CARD_COST
+from spidercore_solver.nearest.codes import DEAL_CODE, DOWN
+from spidercore_solver.solving.tuning import STOCK_CARD_COST
 from spidercore_solver.tuned import board, frontier
 from spidercore_solver.tuned.features import describe, stage_of
 from spidercore_solver.tuned.frontier import Node, Nodes

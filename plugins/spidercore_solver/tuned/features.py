@@ -1,43 +1,23 @@
-"""The features of a row. `model/features.py` says what each means, and `general/judge.py` is the plain twin."""
+"""The features of a row. `networks/features.py` says what each means, and `general/judge.py` is the plain twin."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spidercore_solver.model.codes import DOWN, FIT, FLOOR, ON_FLOOR, UNKNOWN
-from spidercore_solver.model.features import (
-    BREAKS,
-    COVER,
-    COVERING_CARD,
-    EMPTY,
-    HEAD,
-    HIDDEN,
-    JOIN,
-    LENGTH,
-    LIE,
-    NEXT,
-    ON_A_HIDDEN_CARD,
-    ON_THE_FLOOR,
-    OPEN,
-    OUT_OF_ORDER,
-    PLACE,
-    SERIES,
-    SPARE,
-    STAGES,
-    TOP,
-    UNBANKED_CARD,
-    WAITING_CARD,
-)
+from spidercore_solver.nearest.codes import DOWN, FIT, FLOOR, ON_FLOOR, UNKNOWN
+from spidercore_solver.networks import features as f
 from spidercore_solver.tuned.board import first_card, stock_left
-from spidercore_solver.tuned.jit import inlined, part
+from spidercore_solver.tuned.jit import inlined, let_kernels_call, part
 from spidercore_solver.tuned.records import Row, Scratch, Tables
 
 _FAR = 1 << 14
+
+let_kernels_call(*f.FEATURES.shapes)
 
 
 @inlined
 def stage_of(tables: Tables, row: Row) -> int:
     """The number of deals left, up to five."""
-    return int(min((stock_left(tables, row) + tables.columns - 1) // tables.columns, STAGES - 1))
+    return int(min((stock_left(tables, row) + tables.columns - 1) // tables.columns, f.STAGES - 1))
 
 
 @inlined
@@ -83,17 +63,18 @@ def _column(
         if head != UNKNOWN:
             lie = np.int64(tables.lie[head, np.uint64(under & 63)])
             order = (
-                ON_THE_FLOOR if lie == ON_FLOOR else ON_A_HIDDEN_CARD if under & DOWN else np.int64(lie > FIT)
+                f.ON_THE_FLOOR
+                if lie == ON_FLOOR
+                else f.ON_A_HIDDEN_CARD
+                if under & DOWN
+                else np.int64(lie > FIT)
             )
-            breaks += order == OUT_OF_ORDER
-            n = _add(scratch, n, LIE + 9 * (down + (under >> 6)) + lie)
-            n = _add(scratch, n, HEAD + 4 * tables.rank[head] + order)
+            breaks += order == f.OUT_OF_ORDER
+            n = _add(scratch, n, f.LIE(down + (under >> 6), lie))
+            n = _add(scratch, n, f.HEAD(tables.rank[head], order))
             if end - at > 1:
-                n = _add(
-                    scratch,
-                    n,
-                    LENGTH + 4 * min(end - at, 12) + 2 * (tables.run_length[head] > 0) + (depth == 0),
-                )
+                length = min(end - at, f.LONGEST_SERIES)
+                n = _add(scratch, n, f.LENGTH(length, tables.run_length[head] > 0, depth == 0))
             if not down:
                 scratch.ranks[tables.suit[head]] |= (2 << tables.rank[head]) - (
                     1 << min(tables.rank[tail], tables.rank[head])
@@ -106,13 +87,13 @@ def _column(
                 column,
                 min(depth, 255),
             )
-            scratch.heads[index, 3] = ON_THE_FLOOR if lie == ON_FLOOR else lie > FIT
+            scratch.heads[index, 3] = f.ON_THE_FLOOR if lie == ON_FLOOR else lie > FIT
             series += 1
         depth += 1
     scratch.series = series
-    n = _add(scratch, n, SERIES + min(depth, 13))
-    n = _add(scratch, n, BREAKS + 4 * min(breaks, 7) + min(hidden, 3))
-    return _add(scratch, n, HIDDEN + min(hidden, 7)), depth, breaks
+    n = _add(scratch, n, f.SERIES(depth))
+    n = _add(scratch, n, f.BREAKS(breaks, hidden))
+    return _add(scratch, n, f.HIDDEN(hidden)), depth, breaks
 
 
 @inlined
@@ -131,24 +112,24 @@ def _prospects(tables: Tables, scratch: Scratch, n: int) -> int:
         first, second = scratch.nearest[parent, 0], scratch.nearest[parent, 1]
         place = second if first & 63 == column else first
         if place < _FAR and place & 63 != column:
-            where = min(place >> 6, 4)
+            where = min(place >> 6, f.DEEP)
         else:
-            where = 7 if first >= _FAR else 5 + (first >> 6 < depth)
-        n = _add(scratch, n, JOIN + 24 * min(depth, 3) + 8 * order + where)
-        if order == OUT_OF_ORDER:
+            where = f.NOT_SEEN if first >= _FAR else f.OVER_IT if first >> 6 < depth else f.UNDER_IT
+        n = _add(scratch, n, f.JOIN(depth, order, where))
+        if order == f.OUT_OF_ORDER:
             first, second = (
                 scratch.nearest_rank[tables.rank[parent], 0],
                 scratch.nearest_rank[tables.rank[parent], 1],
             )
             place = second if first & 63 == column else first
-            n = _add(scratch, n, PLACE + 5 * min(depth, 3) + min(place >> 6, 4))
+            n = _add(scratch, n, f.PLACE(depth, place >> 6))
     return n
 
 
 @inlined
 def _fewest_covering(tables: Tables, row: Row, wanted: np.uint64) -> int:
-    """The fewest cards that lie on any of the cards wanted, up to ten."""
-    fewest, end = 10, first_card(tables)
+    """The fewest cards that lie on any of the cards wanted."""
+    fewest, end = f.MOST_COVERING, first_card(tables)
     for place in range(tables.places):
         end += row[place]
         for depth in range(0 if tables.banks[place] else min(fewest, row[place])):
@@ -171,7 +152,7 @@ def _side_piles(tables: Tables, scratch: Scratch, row: Row, start: int) -> int:
         elif tables.takes[place, top]:
             covering += _fewest_covering(tables, row, tables.takes[place, top])
     unbanked = start - first_card(tables) + waiting if tables.has_banks else 0
-    scratch.aside = WAITING_CARD * waiting + UNBANKED_CARD * unbanked + COVERING_CARD * covering
+    scratch.aside = f.WAITING_CARD * waiting + f.UNBANKED_CARD * unbanked + f.COVERING_CARD * covering
     return waiting
 
 
@@ -196,31 +177,27 @@ def describe(tables: Tables, scratch: Scratch, row: Row) -> int:
             placed += tables.runs_stay and series == 1 and tables.run_length[row[start]] == row[column]
             start += row[column]
             top = np.uint64(row[start - 1] & 63)
-            n = _add(scratch, n, TOP + 2 * tables.rank[top] + (breaks == 0))
+            n = _add(scratch, n, f.TOP(tables.rank[top], breaks == 0))
             free |= 1 << tables.rank[top]
             total += series
         else:
             empties += 1
         coming = tables.stock[tables.stock_size - left + column]
         if tables.deals_a_row and column < left and coming != UNKNOWN:
-            n = _add(scratch, n, NEXT + 3 * tables.lie[coming, top] + min(max(series - 1, 0), 2))
+            n = _add(scratch, n, f.NEXT(tables.lie[coming, top], max(series - 1, 0)))
     n = _prospects(tables, scratch, n)
-    n = _add(scratch, n, EMPTY + 5 * stage_of(tables, row) + min(empties, 4))
+    n = _add(scratch, n, f.EMPTY(stage_of(tables, row), empties))
     for suit in range(4):
-        n = _add(scratch, n, COVER + _ones(np.int64(scratch.ranks[suit])))
-    n = _add(scratch, n, OPEN + _ones(free >> 1))
+        n = _add(scratch, n, f.COVER(_ones(np.int64(scratch.ranks[suit]))))
+    n = _add(scratch, n, f.OPEN(_ones(free >> 1)))
     cards = start - first_card(tables)
     waiting = _side_piles(tables, scratch, row, start) if tables.places > tables.columns else 0
     if tables.places == tables.columns:
         scratch.aside = 0
-    spare = (
-        0
-        if not left
-        else 2
-        if not tables.strict
-        else 1
-        if cards + waiting < tables.columns
-        else 2 + (total < tables.columns)
-    )
-    scratch.count = _add(scratch, n, SPARE + spare)
+    spare = f.ENOUGH if left else f.NO_STOCK
+    if left and tables.strict and cards + waiting < tables.columns:
+        spare = f.TOO_FEW
+    elif left and tables.strict and total < tables.columns:
+        spare = f.ENOUGH_IF_SPLIT
+    scratch.count = _add(scratch, n, f.SPARE(spare))
     return total - placed + waiting + (cards if tables.has_banks else 0)

@@ -30,7 +30,7 @@ def moves_to(nodes: Nodes, node: int) -> list[int]:
     """The moves from the first node to this one."""
     table, moves = cast(Any, nodes), []
     parents, last = table["parent"], table["move"]
-    while node:
+    for _ in range(table["depth"][node]):
         moves.append(int(last[node]))
         node = parents[node]
     return moves[::-1]

@@ -3,22 +3,30 @@
 import sys
 import threading
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
+from numba.extending import register_jitable
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
-# Kernels allocate nothing, so they run without numba's reference counting (`_nrt`).
+# Most kernels allocate nothing, so they run without numba's reference counting (`_nrt`).
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
-# Kernels take in constants and functions from beside them and from the model.
-_SOURCES = [*Path(__file__).parent.glob("*.py"), *Path(__file__).parent.with_name("model").glob("*.py")]
+_WITH_LISTS = _OPTIONS | {"_nrt": True}
+# Kernels take in constants and functions from these files.
+_PACKAGE = Path(__file__).parents[1]
+_SOURCES = [
+    *(path for path in _PACKAGE.glob("tuned/*.py") if path.stem not in ("beam", "searches", "tables")),
+    *_PACKAGE.glob("networks/*.py"),
+    *(_PACKAGE / name for name in ("nearest/codes.py", "nearest/deals.py", "solving/tuning.py")),
+    *(_PACKAGE / name for name in ("hinting/steering.py", "hinting/taste.py")),
+]
 _EDITION = zlib.crc32(b"".join(path.read_bytes() for path in sorted(_SOURCES)))
 _FIRST_CALL = threading.Lock()
 
@@ -33,18 +41,31 @@ def part(function: _F) -> _F:
 
 def inlined(function: _F) -> _F:
     """A small part."""
-    return cast(_F, numba.njit(forceinline=True, **_OPTIONS)(function))
+    return cast(
+        _F, numba.njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    )
+
+
+def part_with_lists(function: _F) -> _F:
+    """Python cannot call it, which saves compiling the way in."""
+    return cast(_F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_WITH_LISTS)(function))
+
+
+def let_kernels_call(*functions: Callable[..., Any], with_lists: bool = False) -> None:
+    """For functions that the plain path calls too."""
+    for function in functions:
+        register_jitable(**(_WITH_LISTS if with_lists else _OPTIONS | {"forceinline": True}))(function)
 
 
 class Kernel(Generic[_P, _R]):
     """A function that Python calls, always with the same types. It is compiled on first use."""
 
-    def __init__(self, function: Callable[_P, _R]) -> None:
+    def __init__(self, function: Callable[_P, _R], options: Mapping[str, object] = _OPTIONS) -> None:
         # numba notices only a change to the kernel's own file, and names its cache after this.
         function.__qualname__ = self._name = f"{function.__name__}_{_EDITION:08x}"
-        self._uncached = numba.njit(**_OPTIONS)(function)
+        self._uncached = numba.njit(**options)(function)
         try:
-            self.compiled = numba.njit(cache=True, **_OPTIONS)(function)
+            self.compiled = numba.njit(cache=True, **options)(function)
         except RuntimeError:  # No folder is writable.
             self.compiled = self._uncached
 
@@ -94,6 +115,10 @@ class Kernel(Generic[_P, _R]):
         with suppress(OSError):
             for path in self._files():
                 Path(f"{path}.crc").write_text(_checksum(path))
+
+
+def kernel_with_lists(function: Callable[_P, _R]) -> Kernel[_P, _R]:
+    return Kernel(function, _WITH_LISTS)
 
 
 def _checksum(path: Path) -> str:

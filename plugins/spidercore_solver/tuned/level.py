@@ -2,14 +2,17 @@
 
 import numpy as np
 
-from spidercore_solver.model.codes import DOWN, FIT, FLOOR
-from spidercore_solver.model.tuning import BENEFIT_OF_THE_DOUBT, WON
+from spidercore_solver.nearest.codes import DOWN, FIT, FLOOR
+from spidercore_solver.solving import tuning
+from spidercore_solver.solving.tuning import BENEFIT_OF_THE_DOUBT, WON
 from spidercore_solver.tuned import board
 from spidercore_solver.tuned.features import describe, stage_of
-from spidercore_solver.tuned.jit import Kernel, inlined
+from spidercore_solver.tuned.jit import Kernel, inlined, let_kernels_call
 from spidercore_solver.tuned.moves import USEFUL_MOVES, list_moves
 from spidercore_solver.tuned.network import cost
 from spidercore_solver.tuned.records import Bytes, Floats, Keys, Network, Numbers, Order, Row, Scratch, Tables
+
+let_kernels_call(tuning.move_kind)
 
 
 @inlined
@@ -20,17 +23,19 @@ def _kind(tables: Tables, scratch: Scratch, row: Row, move: int, empties: int) -
     under = row[scratch.ends[source] - count - 1] if count < row[source] else np.uint8(FLOOR)
     onto = np.uint64(scratch.tops[target])
     lie = tables.lie[card, under & 63]
-    breaks = 5 if under == FLOOR else 3 + (lie <= FIT) if under & DOWN else min(lie, 2)
-    makes = 2 if onto == FLOOR else 1 - tables.links[card, onto]
+    breaks = tuning.FROM_THE_FLOOR if under == FLOOR else min(lie, 2)
+    if under & DOWN:
+        breaks = tuning.FROM_OVER_A_HIDDEN_FIT if lie <= FIT else tuning.FROM_OVER_HIDDEN
+    makes = tuning.TO_THE_FLOOR if onto == FLOOR else 1 - tables.links[card, onto]
     if source >= tables.columns:
-        breaks = 6
+        breaks = tuning.FROM_A_PILE
     if target >= tables.columns:
-        makes = 3 + tables.banks[target]
+        makes = tuning.TO_A_FOUNDATION if tables.banks[target] else tuning.TO_A_PILE
     frees = 0
     for column in range(tables.columns):
         if column != target and scratch.tops[column] != FLOOR:
             frees = max(frees, 2 - min(tables.lie[under & 63, np.uint64(scratch.tops[column])], 2))
-    return int((((breaks * 5 + makes) * 3 + frees) * 3 + min(empties, 2)) * 2 + (row[source] - count < 3))
+    return tuning.move_kind(breaks, makes, frees, empties, row[source] - count)
 
 
 @Kernel

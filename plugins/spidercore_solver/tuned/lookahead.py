@@ -8,22 +8,15 @@ from typing import Annotated, Any, NamedTuple, cast
 
 import numpy as np
 
-from spidercore_solver.model import plans
-from spidercore_solver.model.codes import DEAL_CODE, DOWN, FLOOR, ON_FLOOR
-from spidercore_solver.model.plans import (
-    BY_A_DEAL,
-    EMPTY_COLUMN_COST,
-    MARGIN,
-    ON_FOUNDATION,
-    ON_HIDDEN,
-    PLAN_MOVE_COST,
-    SEARCH_MOVE_COST,
-)
-from spidercore_solver.model.tuning import WON
+from spidercore_solver.hinting import steering
+from spidercore_solver.hinting.steering import BY_A_DEAL, EMPTY_COLUMN_COST, MARGIN, ON_FOUNDATION, ON_HIDDEN
+from spidercore_solver.hinting.taste import Taste
+from spidercore_solver.nearest.codes import DEAL_CODE, DOWN, FLOOR, ON_FLOOR
+from spidercore_solver.solving.tuning import WON
 from spidercore_solver.tuned import board, frontier
 from spidercore_solver.tuned.features import describe, stage_of
 from spidercore_solver.tuned.frontier import Nodes
-from spidercore_solver.tuned.jit import Kernel, inlined, part
+from spidercore_solver.tuned.jit import inlined, kernel_with_lists, let_kernels_call, part
 from spidercore_solver.tuned.moves import EVERY_MOVE, list_moves
 from spidercore_solver.tuned.network import cost
 from spidercore_solver.tuned.records import (
@@ -35,16 +28,16 @@ from spidercore_solver.tuned.records import (
     Row,
     Scratch,
     Tables,
-    new_scratch,
 )
 
-strain, urgency, staleness = inlined(plans.strain), inlined(plans.urgency), inlined(plans.staleness)
+let_kernels_call(steering.strain, steering.urgency, steering.staleness, steering.filling_budget)
+let_kernels_call(steering.shortlist, with_lists=True)
 
 _WAITING = 24  # Room for moves that wait, for each position judged.
 
 
 class Found(Record):
-    """A plan: the line to a node, and then a deal if its ending is `BY_A_DEAL`."""
+    """A plan: the line to a node, and then a deal if its ending is `BY_A_DEAL`. Its cost is that of its end."""
 
     cost: float
     node: Annotated[int, np.int32]
@@ -58,6 +51,7 @@ class Room(NamedTuple):
     card in the place of that index, plus 64), and how often it was to go on it.
     """
 
+    budget: int
     rows: Bytes
     nodes: Nodes
     waiting: Nodes
@@ -67,15 +61,30 @@ class Room(NamedTuple):
     found: Sequence[Found]
 
 
-def room_for(budget: int, row_size: int) -> Room:
+class Searcher(NamedTuple):
+    """`nets` are the fair player's two, in play and about to deal. `which` says which moves it lists."""
+
+    tables: Tables
+    nets: Sequence[Network]
+    scratch: Scratch
+    which: int
+    taste: Taste
+
+
+def room_for(budget: int, row: Row) -> Room:
+    """For a search from `row`. To search from another, put it in `rows[0]`."""
+    size = budget + steering.filling_budget(budget)
+    rows = np.empty((size, len(row)), np.uint8)
+    rows[0] = row
     return Room(
-        np.empty((budget, row_size), np.uint8),
-        frontier.new_nodes(budget),
+        budget,
+        rows,
+        frontier.new_nodes(size),
         frontier.new_nodes(_WAITING * budget),
         np.empty(_WAITING * budget, np.int32),
-        np.empty(2 << budget.bit_length(), np.uint64),
+        np.empty(2 << size.bit_length(), np.uint64),
         np.empty((2, 64, 256), np.int32),
-        cast(Sequence[Found], np.empty(2 * budget, Found.dtype())),
+        cast(Sequence[Found], np.empty(2 * size, Found.dtype())),
     )
 
 
@@ -101,8 +110,12 @@ def _guess(
     )
     empties_after = empties + (from_column and under == FLOOR) - (to_column and onto == FLOOR)
     left = 64 + source if under & DOWN else np.int64(under)
-    guess = strain(after) - strain(before) - urgency(empties, empties_after, source == dug)
-    guess += staleness(times[0, card, left], times[1, card, onto])
+    guess = (
+        steering.strain(after)
+        - steering.strain(before)
+        - steering.urgency(empties, empties_after, source == dug)
+    )
+    guess += steering.staleness(times[0, card, left], times[1, card, onto])
     times[0, card, left] += 1
     times[1, card, onto] += 1
     return guess
@@ -110,24 +123,19 @@ def _guess(
 
 @part
 def _offer_moves(
-    tables: Tables,
-    scratch: Scratch,
-    room: Room,
-    which: int,
-    node: int,
-    base: float,
-    filling: bool,
-    size: int,
-    made: int,
+    searcher: Searcher, room: Room, node: int, base: float, filling: bool, size: int, made: int
 ) -> int:
     """Put a node's moves on a heap of `size`, after the `made` that have waited so far. Returns how many."""
+    tables, _, scratch, which, _ = searcher
     row, reached, added = room.rows[node], room.nodes[node], 0
     empties = board.empty_columns(tables, row)
-    dug, arrived, carried = board.unpack_move(np.int64(reached.move)) if node else (-1, -1, 0)
+    dug, arrived, carried = board.unpack_move(np.int64(reached.move)) if reached.depth else (-1, -1, 0)
+    # Moving the same cards again leads only where one move would have led.
+    skips_second_moves = made > 0 and which != EVERY_MOVE and not reached.happened
     for index in range(min(list_moves(tables, scratch, row, which), len(room.heap) - made)):
         move = np.int64(scratch.moves[index])
         source, target, count = board.unpack_move(move)
-        if source == arrived and count == carried and which != EVERY_MOVE and not reached.happened:
+        if skips_second_moves and source == arrived and count == carried:
             continue
         waiting = room.waiting[made + added]
         waiting.parent, waiting.move = node, move
@@ -140,33 +148,29 @@ def _offer_moves(
 
 
 @inlined
-def _note(room: Room, found: int, least: float, value: float, node: int, ending: int) -> tuple[int, float]:
-    """Keep a plan that is near enough to the best so far. Returns the new `found` and `least`."""
-    if value > least + MARGIN:
-        return found, least
+def _note(room: Room, found: int, value: float, node: int, ending: int) -> int:
     room.found[found].cost, room.found[found].node, room.found[found].ending = value, node, ending
-    return found + 1, min(least, value)
+    return found + 1
 
 
-@Kernel
-def search(
-    tables: Tables, nets: Sequence[Network], scratch: Scratch, which: int, filling: bool, room: Room
-) -> tuple[int, int]:
-    """Search from `room.rows[0]` until the rows are full. If `filling`, its aim is to fill the columns and deal.
+@part
+def _best_first(
+    searcher: Searcher, room: Room, first: int, end: int, found: int, least: float
+) -> tuple[int, float, int]:
+    """Search from the node `first` until the rows are full up to `end`. From any but 0, it aims to fill and deal.
 
-    Returns how many plans are in `room.found`; and the tidiest node, if the search was cut short, or else -1.
+    Returns the new `found` and `least`; and the tidiest node, if the search was cut short, or else -1.
     """
+    tables, nets, scratch, _, taste = searcher
     rows, nodes = room.rows, room.nodes
     room.seen[:] = 0
     room.times[:] = 0
-    _is_new(tables, rows[0], room.seen)
-    nodes[0].depth = nodes[0].happened = 0
-    found = size = made = tidiest = 0
-    least = least_mess = np.inf
-    for node in range(len(rows)):
-        while node:
+    _is_new(tables, rows[first], room.seen)
+    size, made, tidiest, least_mess = 0, 0, first, np.inf
+    for node in range(first, end):
+        while node > first:
             if not size:
-                return found, -1
+                return found, least, -1
             size -= 1
             next_up = room.waiting[frontier.pop(room.heap, size, room.waiting)]
             happened = board.play(tables, rows[next_up.parent], np.int64(next_up.move), rows[node])
@@ -175,54 +179,49 @@ def search(
                 nodes[node].depth, nodes[node].happened = nodes[next_up.parent].depth + 1, happened
                 break
         row, stage, depth = rows[node], stage_of(tables, rows[node]), nodes[node].depth
-        won = not describe(tables, scratch, row) and not stage
-        if nodes[node].happened or won:
-            value = WON if won else np.float64(cost(nets[0], scratch, stage))
-            source = board.unpack_move(np.int64(nodes[node].move))[0] if node else 0
-            found, least = _note(room, found, least, value + PLAN_MOVE_COST * depth, node, source)
-            if won:
-                return found, -1
+        effort = taste.plan_move_cost * depth
+        if not describe(tables, scratch, row) and not stage:
+            return _note(room, found, WON, node, 0), WON, -1
+        if nodes[node].happened:
+            value = np.float64(cost(nets[0], scratch, stage))
+            if value + effort <= least + MARGIN:
+                source = board.unpack_move(np.int64(nodes[node].move))[0]
+                found, least = _note(room, found, value, node, source), min(least, value + effort)
             if nodes[node].happened & board.REVEALED:
                 continue
         value = np.float64(cost(nets[1], scratch, stage))
-        effort = PLAN_MOVE_COST * depth
         if value + effort < least_mess:
             tidiest, least_mess = node, value + effort
         if value + effort <= least + MARGIN and board.plan_deal(tables, scratch, row):
-            found, least = _note(room, found, least, value + effort, node, BY_A_DEAL)
-        base = value + SEARCH_MOVE_COST * depth
-        added = _offer_moves(tables, scratch, room, which, node, base, filling, size, made)
+            found, least = _note(room, found, value, node, BY_A_DEAL), min(least, value + effort)
+        base = value + taste.search_move_cost * depth
+        added = _offer_moves(searcher, room, node, base, first > 0, size, made)
         size, made = size + added, made + added
-    return found, tidiest
+    return found, least, tidiest
 
 
-def find_plans(
-    tables: Tables, nets: Sequence[Network], row: Row, which: int, budget: int
-) -> list[tuple[float, list[int]]]:
-    """The shortlist of plans, each after its cost."""
-    costs: list[float] = []
-    endings: list[int] = []
-    lines: list[list[int]] = []
-    first: list[int] = []
-    for filling in (False, True):
-        room = room_for(budget // 4 + 2 if filling else budget, len(row))
-        room.rows[0] = row
-        count, tidiest = search(tables, nets, new_scratch(), which, filling, room)
-        found = cast(Any, room.found)[:count]
-        for index in plans.shortlist(found["cost"].tolist(), found["ending"].tolist()):
-            value, node, ending = found[index].tolist()
-            costs.append(value + PLAN_MOVE_COST * len(first))
-            endings.append(ending)
-            lines.append(
-                first + frontier.moves_to(room.nodes, node) + ([DEAL_CODE] if ending == BY_A_DEAL else [])
-            )
-        if tidiest < 0 or not needs_filling(tables, room.rows[tidiest]):
-            break
-        row, first = room.rows[tidiest], frontier.moves_to(room.nodes, tidiest)
-    return [(costs[index], lines[index]) for index in plans.shortlist(costs, endings)]
+@kernel_with_lists
+def search(searcher: Searcher, room: Room, size: int) -> tuple[list[int], bool]:
+    """A shortlist of up to `size` plans from `room.rows[0]`, as indexes of `room.found`.
+
+    Also returns whether the search ran out of positions.
+    """
+    tables, nodes, budget, zero = searcher.tables, room.nodes, room.budget, np.int64(0)
+    nodes[0].depth = nodes[0].happened = 0
+    count, least, tidiest = _best_first(searcher, room, zero, budget, zero, np.inf)
+    row = room.rows[max(tidiest, 0)]
+    if tidiest >= 0 and tables.strict and board.stock_left(tables, row) and board.empty_columns(tables, row):
+        board.copy_row(row, room.rows[budget])
+        nodes[budget].parent, nodes[budget].move = nodes[tidiest].parent, nodes[tidiest].move
+        nodes[budget].depth, nodes[budget].happened = nodes[tidiest].depth, 0
+        count, _, _ = _best_first(searcher, room, budget, len(room.rows), count, least)
+    costs = [room.found[index].cost for index in range(count)]
+    lengths = [np.int64(nodes[room.found[index].node].depth) for index in range(count)]
+    endings = [np.int64(room.found[index].ending) for index in range(count)]
+    return steering.shortlist(costs, lengths, endings, searcher.taste.plan_move_cost, size), tidiest < 0
 
 
-def needs_filling(tables: Tables, row: Row) -> bool:
-    """Filling columns looks worse at every step, so a search that is cut short may not have got to a deal."""
-    dealt = int(row[tables.places]) + 256 * int(row[tables.places + 1])
-    return bool(tables.strict and dealt < tables.stock_size and (row[: tables.columns] == 0).any())
+def plan_at(room: Room, index: int) -> tuple[float, list[int]]:
+    """The cost and the moves of one of `room.found`."""
+    value, node, ending = cast(Any, room.found)[index].tolist()
+    return value, frontier.moves_to(room.nodes, node) + ([DEAL_CODE] if ending == BY_A_DEAL else [])

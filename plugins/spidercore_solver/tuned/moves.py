@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spidercore_solver.model.codes import FLOOR
+from spidercore_solver.nearest.codes import FLOOR
 from spidercore_solver.tuned.board import first_card, linked, pack_move, stock_left
 from spidercore_solver.tuned.jit import inlined, part
 from spidercore_solver.tuned.records import MOST_MOVES, TALLEST, Row, Scratch, Tables

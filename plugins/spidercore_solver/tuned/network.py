@@ -1,4 +1,4 @@
-"""The networks of `model/weights.py`, as kernels use them."""
+"""The networks of `networks/weights.py`, as kernels use them."""
 
 from collections.abc import Sequence
 from typing import Any, cast
@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from spidercore_solver.model.weights import LINEAR, UNITS, Weights
+from spidercore_solver.networks.weights import LINEAR, UNITS, Weights
 from spidercore_solver.tuned.jit import inlined
 from spidercore_solver.tuned.records import Network, Scratch
 
@@ -19,27 +19,34 @@ def networks(weights: Weights) -> Sequence[Network]:
     return cast(Sequence[Network], np.frombuffer(bytearray(weights.numbers), Network.dtype()))
 
 
-def _sum_vectors_typing(_context: Any, vectors: Any, found: Any, count: Any, sums: Any) -> Any:
-    """`sums[:] = vectors[found[:count]].sum(0)`, in vector registers. Numba's own loop goes through memory."""
+def summing(units: int) -> Any:
+    """For a network of so many units, `sums[:] = vectors[found[:count]].sum(0)` in vector registers.
+
+    Numba's own loop goes through memory.
+    """
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = ir.VectorType(ir.FloatType(), UNITS)
+        vector = ir.VectorType(ir.FloatType(), units)
         rows, indexes, out = (
             context.make_array(signature.args[i])(context, builder, arguments[i]).data for i in (0, 1, 3)
         )
-        rows = builder.bitcast(rows, vector.as_pointer())
+        rows = builder.bitcast(rows, ir.FloatType().as_pointer())
         total = cgutils.alloca_once_value(builder, ir.Constant(vector, None))
         with cgutils.for_range(builder, arguments[2]) as loop:
             index = builder.zext(builder.load(builder.gep(indexes, [loop.index])), ir.IntType(64))
-            row = builder.load(builder.gep(rows, [index]), align=4)
+            first = builder.gep(rows, [builder.mul(index, index.type(units))])
+            row = builder.load(builder.bitcast(first, vector.as_pointer()), align=4)
             builder.store(builder.fadd(builder.load(total), row), total)
         builder.store(builder.load(total), builder.bitcast(out, vector.as_pointer()), align=4)
         return context.get_dummy_value()
 
-    return types.void(vectors, found, types.int64, sums), generate
+    def sum_vectors(_context: Any, vectors: Any, found: Any, count: Any, sums: Any) -> Any:
+        return types.void(vectors, found, types.int64, sums), generate
+
+    return intrinsic(sum_vectors)
 
 
-sum_vectors = intrinsic(_sum_vectors_typing)
+sum_vectors = summing(UNITS)
 
 
 @inlined

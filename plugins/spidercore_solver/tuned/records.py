@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spidercore import limits
-from spidercore_solver.model.deals import MOST_STEPS
-from spidercore_solver.model.features import FEATURES, STAGES
-from spidercore_solver.model.weights import UNITS
+from spidercore_solver.nearest.deals import MOST_STEPS
+from spidercore_solver.networks.features import FEATURES, STAGES
+from spidercore_solver.networks.weights import UNITS
 
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float32]
@@ -88,7 +88,7 @@ class Tables(Record):
 
 
 class Network(Record):
-    vectors: Annotated[Floats, np.float32, (FEATURES, UNITS)]
+    vectors: Annotated[Floats, np.float32, (FEATURES.count, UNITS)]
     heads: Annotated[Floats, np.float32, (STAGES, UNITS)]
     move_cost: Annotated[Floats, np.float32, (STAGES,)]
 

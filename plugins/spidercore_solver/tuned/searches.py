@@ -1,25 +1,48 @@
 """The tuned searches, in the core's terms: positions in, moves out."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
 from spidercore import Move, Position, Rules
-from spidercore_solver.model import weights
-from spidercore_solver.model.codes import DEAL_CODE
-from spidercore_solver.model.nearest import nearest_game
-from spidercore_solver.model.tuning import BeamStyle
-from spidercore_solver.searching import Line, Outcome, Plan, Stop, move_scale, solver_name
+from spidercore_solver.general.searches import player_for
+from spidercore_solver.hinting import trained
+from spidercore_solver.hinting.taste import NO_FORESIGHT, Foresight
+from spidercore_solver.nearest.codes import DEAL_CODE, code_of
+from spidercore_solver.nearest.game import nearest_game
+from spidercore_solver.networks import chances, weights
+from spidercore_solver.searching import (
+    Choice,
+    Line,
+    Outcome,
+    Plan,
+    Stop,
+    move_scale,
+    solver_name,
+    unseen_cards,
+)
+from spidercore_solver.solving.tuning import BeamStyle
 from spidercore_solver.taking import takings, with_takings
-from spidercore_solver.tuned import exhaustive, level, lookahead, moves
+from spidercore_solver.tuned import choosing, exhaustive, level, lookahead, moves
 from spidercore_solver.tuned.beam import Beam, bytes_per_place
+from spidercore_solver.tuned.forecasts import Model, model_of
 from spidercore_solver.tuned.network import networks
 from spidercore_solver.tuned.records import Tables, new_scratch
-from spidercore_solver.tuned.replies import Replies
 from spidercore_solver.tuned.tables import ban, cards_of, move_of, position_of, row_of, tables_for
 
-_HINT_KERNELS = lookahead.search, level.crowding, level.deal_all, level.propose, level.realise
-_KERNELS = *_HINT_KERNELS, exhaustive.explore, exhaustive.copy_keys, exhaustive.step, exhaustive.new_ends
+_BEAM_KERNELS: list[Any] = [level.crowding, level.deal_all, level.propose, level.realise]
+_EXHAUSTIVE_KERNELS: list[Any] = [
+    exhaustive.explore,
+    exhaustive.copy_keys,
+    exhaustive.step,
+    exhaustive.new_ends,
+]
+
+_POSITIONS_BETWEEN_PAUSES = 2000
+# With no more cards than this, no column can outgrow a row, nor a list of moves its room.
+_MOST_CARDS_FOR_A_PROOF = 156
 
 # Without these hooks, the rules allow no move that the two pair hooks and a deal to every column do not.
 _BEYOND_THE_TABLES = (
@@ -33,6 +56,11 @@ _BEYOND_THE_TABLES = (
 )
 
 
+@cache
+def _model_for(suits: str) -> Model:
+    return model_of(chances.numbers_for(suits).tobytes())
+
+
 class TunedSearches:
     """Searches of the nearest game. `bans` are moves that the real rules refused, each with its position."""
 
@@ -43,6 +71,7 @@ class TunedSearches:
     ) -> None:
         self._rules, self._position, self._tables, self._game = rules, position, tables, nearest_game(rules)
         self._row = row_of(takings(rules, position)[1] if rules.plugins_for("spider_runs_stay") else position)
+        self._player = player_for(rules)
         self.bytes_per_place = bytes_per_place(self._row)
         for where, move in bans:
             ban(tables, where, move)
@@ -54,18 +83,23 @@ class TunedSearches:
         tables = tables_for(nearest_game(rules), position)
         return None if tables is None else TunedSearches(rules, position, tables, bans)
 
-    def needs_compiling(self, hints_only: bool = False) -> bool:
-        return not all(
-            kernel.in_memory or kernel.on_disk for kernel in (_HINT_KERNELS if hints_only else _KERNELS)
-        )
+    def needs_compiling(self, for_hints: bool = False) -> bool:
+        kernels = _BEAM_KERNELS + ([self._planning_kernel()] if for_hints else _EXHAUSTIVE_KERNELS)
+        return not all(kernel.in_memory or kernel.on_disk for kernel in kernels)
 
-    def warm_up(self, hints_only: bool = False) -> None:
-        """Compile or load the kernels, so that the time allowed goes to searching."""
+    def _planning_kernel(self) -> Any:
+        return choosing.choose if trained.can_rank(self._player, self._position) else lookahead.search
+
+    def warm_up(self, for_hints: bool = False) -> None:
+        """Compile or load the kernels that solving needs, or hints, so that the time allowed goes to searching."""
         net, row = networks(weights.load("written"))[0], self._row
-        if not all(kernel.in_memory for kernel in _HINT_KERNELS):
-            self.plans(2, every_move=False)
+        if not all(kernel.in_memory for kernel in _BEAM_KERNELS):
             Beam.warm_up(self._tables, net, row)
-        if hints_only or all(kernel.in_memory for kernel in _KERNELS):
+        if for_hints and not self._planning_kernel().in_memory:
+            self.plans(2, every_move=False)
+            if self._planning_kernel() is choosing.choose:
+                self.choices(2, every_move=False, foresight=NO_FORESIGHT)
+        if for_hints or all(kernel.in_memory for kernel in _EXHAUSTIVE_KERNELS):
             return
         search = exhaustive.Exhaustive(self._tables, net, row, 0)
         search.explore(0)
@@ -82,34 +116,48 @@ class TunedSearches:
         return None if codes is None else self._line(codes)
 
     def plans(self, budget: int, every_move: bool) -> list[Plan]:
-        nets = networks(weights.load(f"fair-{self._game.suits}"))
-        which = moves.EVERY_MOVE if every_move else moves.USEFUL_UNSEEN
-        found = lookahead.find_plans(self._tables, nets, self._row, which, budget)
-        return [Plan(cost, self._line(codes)) for cost, codes in found]
+        searcher, room = self._searcher(every_move), lookahead.room_for(budget, self._row)
+        listed, _ = lookahead.search(searcher, room, searcher.taste.shortlist)
+        return [
+            Plan(cost, self._line(codes)) for cost, codes in map(partial(lookahead.plan_at, room), listed)
+        ]
+
+    def choices(self, budget: int, every_move: bool, foresight: Foresight) -> list[Choice]:
+        """The plans in the order of the network of chances, for a game that it can rank."""
+        searcher, room = self._searcher(every_move), lookahead.room_for(budget, self._row)
+        chooser = choosing.chooser_for(_model_for(self._game.suits), foresight, self._row)
+        unseen = np.array(sorted(map(code_of, unseen_cards(self._rules, self._position))), np.uint8)
+        return [
+            Choice(self._line(lookahead.plan_at(room, each.plan)[1]), each.odds)
+            for each in choosing.choose(searcher, chooser, room, unseen)
+        ]
 
     def has_more_positions_than(self, budget: int) -> bool:
         """Is it sure that the real rules, searched for a plan with every move, would not run out of positions?"""
-        position = self._position
-        if (
-            position.stock
-            or position.piles
-            or any(map(self._rules.plugins_for, (*_BEYOND_THE_TABLES, "spider_veto")))
-        ):
+        has_other_rules = any(map(self._rules.plugins_for, (*_BEYOND_THE_TABLES, "spider_veto")))
+        if self._position.stock or self._position.piles or has_other_rules:
             return False
-        room, nets = (
-            lookahead.room_for(budget, len(self._row)),
-            networks(weights.load(f"fair-{self._game.suits}")),
-        )
-        room.rows[0] = self._row
-        found, tidiest = lookahead.search(self._tables, nets, new_scratch(), moves.EVERY_MOVE, False, room)
-        return not found and tidiest >= 0
+        return self._try_every_move(budget) == (False, False)
 
-    def replies(self) -> Replies:
-        return Replies(self._tables, networks(weights.load(f"fair-{self._game.suits}")), len(self._row))
+    def runs_out_of_positions(self, budget: int) -> bool:
+        """Has the nearest game no plan at all? If the rules add moves to it, that tells nothing."""
+        adds_moves = any(map(self._rules.plugins_for, _BEYOND_THE_TABLES))
+        return not adds_moves and self._try_every_move(budget) == (False, True)
+
+    def _try_every_move(self, budget: int) -> tuple[bool, bool]:
+        """Whether that finds a plan, and whether it runs out of positions."""
+        listed, exhausted = lookahead.search(self._searcher(True), lookahead.room_for(budget, self._row), 1)
+        return bool(listed), exhausted
+
+    def _searcher(self, every_move: bool) -> lookahead.Searcher:
+        nets = networks(weights.load(f"fair-{self._game.suits}"))
+        which = moves.EVERY_MOVE if every_move else moves.USEFUL_UNSEEN
+        taste = trained.taste_for(self._player, self._position)
+        return lookahead.Searcher(self._tables, nets, new_scratch(), which, taste)
 
     def exhaust(self, memory: int) -> Iterator[Outcome | None]:
         search = exhaustive.Exhaustive(self._tables, networks(weights.load("written"))[0], self._row, memory)
-        while (state := search.explore(2000)) == exhaustive.GOING:
+        while (state := search.explore(_POSITIONS_BETWEEN_PAUSES)) == exhaustive.GOING:
             yield None
         if state == exhaustive.WON:
             yield Outcome("won", self._line(search.line_to_the_last()))
@@ -126,7 +174,7 @@ class TunedSearches:
             not any(map(self._rules.plugins_for, _BEYOND_THE_TABLES))
             and not (position.piles or game.lifts_no_mixture or tables.banned.any())
             and (deals_freely or not position.stock)
-            and game.cards <= 156  # No column can then outgrow a row, nor a list of moves its room.
+            and game.cards <= _MOST_CARDS_FOR_A_PROOF
         )
 
     def _proof(self, search: exhaustive.Exhaustive) -> Iterator[Outcome | None]:

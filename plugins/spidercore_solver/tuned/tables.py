@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 
 from spidercore import DEAL, Card, Move, Position, packs
-from spidercore_solver.model.codes import DEAL_CODE, code_of, unpack_move
-from spidercore_solver.model.nearest import NearestGame
+from spidercore_solver.nearest.codes import DEAL_CODE, code_of, unpack_move
+from spidercore_solver.nearest.game import NearestGame
 from spidercore_solver.tuned.records import TALLEST, Row, Tables
 
 _CARDS = {

@@ -48,9 +48,13 @@ def test_a_hint_says_which_step_is_due_while_it_is_followed(sit):
     table = sit(TWO_MOVES)
     table.do("hint")
     first = table.view().hint
-    assert (first.step, first.steps[1], table.view().message[:12]) == (0, "Win the game", "Step 1 of 2:")
+    assert (first.step, first.steps[1], table.view().message) == (
+        0,
+        "Win the game",
+        f"{first.steps[0]} (100% chance of winning).",
+    )
     table.do("play", move=first.moves[0]), table.do("help"), table.do("cancel")
-    assert (table.view().hint.moves, table.view().message) == (first.moves[1:], "Step 2 of 2: Win the game.")
+    assert (table.view().hint.moves, table.view().message) == (first.moves[1:], "Win the game.")
 
 
 def test_asking_again_gives_the_next_best_plan_and_never_plays(sit):
@@ -58,7 +62,7 @@ def test_asking_again_gives_the_next_best_plan_and_never_plays(sit):
     while (table.do("key", key="h"), hint := table.view().hint)[1].moves not in [each.moves for each in seen]:
         seen.append(hint)
     assert len(seen) > 1 and table.game.log == []
-    assert seen[1].reason.startswith(f"Plan 2 of {len(seen)}.")
+    assert seen[1].reason.startswith(f"Plan 2 of {len(seen)}: ")
     table.do("key", key="p"), press(table, "Use this help")
     assert table.game.log == [seen[0].moves[0]]
 

@@ -7,16 +7,18 @@ from concurrent.futures import Future
 import pytest
 
 import spidercore
+import spidercore_table
 from helpers import NEARLY_WON, ending, press, series, small_game, spider, texts, winnable, words_of
 from spidercore.host.registry import installed
-from spidercore_table.coach import analysis
+from spidercore_table.coach import analysis, losing
+from spidercore_table.coach.findings import answered
 
 # The first move finishes a run, and leaves too few cards to deal.
 TRAP = ending(series("S", 13, 2), "AS", "KH", "QH", "JH", stock=series("H", 10))
 
 
 def reviewed(game):
-    return analysis.answered(analysis.reviewing(game), installed())
+    return answered(analysis.reviewing(game), installed())
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +36,7 @@ def test_it_finds_the_losing_move_wherever_exhaustive_search_knows_it():
         while len(game.log) < 12 and (moves := game.legal_moves()):
             game.play(chance.choice(moves))
             lost_at = lost_at or (None if winnable(game) else len(game.log))
-        result = analysis.last_chance(installed(), game)
+        result = losing.last_chance(installed(), game)
         assert (result.lost_at, result.proved) == (lost_at, bool(lost_at)), game.start
         if lost_at:
             found += 1
@@ -55,14 +57,15 @@ def test_none_found_is_not_called_a_proof(monkeypatch):
     game = spidercore.new_game("spider", position=TRAP)
     game.play("2-1x1")
     result = reviewed(game)
-    assert (result.lost_at, result.proved) == (1, False) and "one may exist" in result.summary
+    assert (result.lost_at, result.proved) == (1, False) and "I could not tell" in result.summary
+    assert "mistake" not in result.summary and result.notes[0].title == "The last win found"
 
 
 @pytest.mark.slow
 def test_a_mistake_on_what_was_visible_is_told_from_bad_luck():
     game = spidercore.new_game("spider", position=ending(series("S", 13, 2), "AS"), rules=["move-limit=1"])
     game.play("2-3x1")
-    assert "it was a mistake" in analysis.last_chance(installed(), game).summary
+    assert "it was a mistake" in losing.last_chance(installed(), game).summary
     luck = 0
     for seed in range(150, 400):
         game = small_game(random.Random(seed))
@@ -71,7 +74,7 @@ def test_a_mistake_on_what_was_visible_is_told_from_bad_luck():
             game.play(hint.moves[0])
             if not winnable(game) and any(not card.face_up for card in game.start.cards()):
                 luck += 1
-                assert "the hidden cards were against you" in analysis.last_chance(installed(), game).summary
+                assert "the hidden cards were against you" in losing.last_chance(installed(), game).summary
     assert luck
 
 
@@ -198,3 +201,36 @@ def test_a_lost_game_says_so_once_and_a_hint_that_finds_nothing_says_so_too(sit)
     assert table.view().dialog is None
     table.do("hint")
     assert table.view().dialog.name == "lost"
+
+
+def test_a_search_that_finds_nothing_falls_back_on_the_catalogues_line(monkeypatch):
+    monkeypatch.setattr(analysis.advice, "win", lambda *given: spidercore.Solution("unknown"))
+    deal = installed().solver().deals(installed().rules("spider"))[0]
+    game = spidercore.new_game("spider", deal.number)
+    game.replay(deal.line.split()[:3])
+    game.play(next(move for move in game.legal_moves() if str(move) != deal.line.split()[3]))
+    result = spidercore_table.review(game)
+    assert (result["par"], result["lost_at"], result["proved"]) == (deal.par, 4, False)
+    assert "could still be won before" in result["summary"] and "could not tell" in result["summary"]
+    (unlisted := spidercore.new_game("spider", 1)).play("2-9x1")
+    result = spidercore_table.review(unlisted)
+    assert result["lost_at"] is None and result["summary"].startswith("I could not tell whether")
+
+
+def test_the_review_of_a_win_counts_its_spare_moves_shows_its_detours_and_leads_to_par(sit):
+    table = sit(ending(series("S", 13, 3), "2S", "AS"))
+    for move in ("3-4x1", "4-3x1", "2-5x1", "5-1x1", "3-1x1"):
+        table.do("play", move=move)
+    press(table, "Review"), table.wait()
+    words = words_of(table.view().dialog)
+    assert "stayed: 3 of 5." in words and "would have saved 3 moves" in words
+    assert "Move 1 A detour of 2 moves" in words and "only led back" in words
+    press(table, "Move 3"), press(table, "End")
+    assert words_of(table.view().dialog).startswith("The end of the line. Replay: 1 of 1")
+    press(table, "Close"), press(table, "Beside par")
+    assert "you 5, par 2" in words_of(table.view().dialog) and table.view().counts_as != "assisted"
+    result = spidercore_table.review(table.game)
+    assert (result["spare"], result["detours"][1]) == (
+        3,
+        {"at": 3, "played": ["2-5x1", "5-1x1"], "better": ["2-1x1"]},
+    )

@@ -1,0 +1,85 @@
+"""A game's line, as a review looks back over it."""
+
+from functools import partial
+from typing import NamedTuple
+
+from spidercore import Game, Hint, Message, Position, Registry, Rules
+from spidercore.events import Dealt, Event, Turned
+from spidercore_table import lines, texts
+from spidercore_table.coach.detours import Line
+from spidercore_table.coach.findings import Asking, Bar, Question
+
+# A decision is a mistake if it gives up this much chance.
+MISTAKE = 0.04
+
+
+class Decision(NamedTuple):
+    """The player's moves from the index `first` up to a card turned or a deal, beside the hint for them."""
+
+    first: int
+    moves: Line
+    hint: Hint
+    chance: float | None
+
+    @property
+    def loss(self) -> float | None:
+        return None if self.chance is None or self.hint.chance is None else self.hint.chance - self.chance
+
+
+class Past:
+    """The positions of a game's line, and the stretches of it between one card coming into sight and the next."""
+
+    def __init__(self, game: Game) -> None:
+        self.rules, self.moves, self.positions = game.rules, tuple(game.history), [game.start]
+        self.tallies = [moment.tally for moment in lines.moments(game)]
+        self._counter = [tally.moves for tally in self.tallies]
+        self.decisions: list[tuple[int, int]] = []
+        for end, move in enumerate(self.moves, 1):
+            events: list[Event] = []
+            self.positions.append(self.rules.play(self.positions[-1], move, events))
+            if any(isinstance(event, Turned | Dealt) for event in events):
+                self.decisions.append((self.decisions[-1][1] if self.decisions else 0, end))
+
+    def decision(self, first: int, end: int, done: float) -> Asking[Decision]:
+        moves = self.moves[first:end]
+        hint, chance = yield Question(
+            partial(_appraisal, self.rules, self.positions[first].masked(), moves), done
+        )
+        return Decision(first, moves, hint, chance)
+
+    def label(self, index: int) -> str:
+        """A heading for the move of this index. The counter counts no deal and no action, so those have no number."""
+        move, before = self.moves[index], self._counter[index]
+        if move.count:
+            return Message("Move {at}", at=before + 1)
+        if move.is_deal:
+            return Message("Before deal {number}", number=1 + self.moves[:index].count(move))
+        return Message("After move {at}", at=before) if before else Message("At the start")
+
+    def in_words(self, index: int) -> str:
+        before, move = self._counter[index], texts.move_in_words(self.positions[index], self.moves[index])
+        if self.moves[index].count:
+            return Message("move {at} ({move})", at=before + 1, move=move)
+        if before:
+            return Message("{move} that followed move {at}", move=move, at=before)
+        return Message("{move} before the first move", move=move)
+
+    def bar(self, at: int, share: float) -> Bar:
+        return Bar(at, self._counter[at - 1] + bool(self.moves[at - 1].count), max(0, round(100 * share)))
+
+    def progress(self) -> list[Bar]:
+        def left(position: Position) -> int:
+            return sum(1 + (not card.face_up) for cards in position.columns for card in cards) + 2 * len(
+                position.stock
+            )
+
+        step, most = len(self.moves) // 40 + 1, max(left(self.positions[0]), 1)
+        places = range(step, len(self.positions), step)
+        return [self.bar(at, 1 - left(self.positions[at]) / most) for at in places]
+
+
+def _appraisal(
+    rules: Rules, position: Position, moves: Line, registry: Registry
+) -> tuple[Hint, float | None]:
+    solver = registry.solver()
+    return solver.hint(rules.for_a_hint(), position), solver.chance(rules, position, moves)

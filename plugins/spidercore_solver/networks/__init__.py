@@ -1,0 +1,1 @@
+"""What has been learnt: the features that a network sees, its weights, and its sums in plain Python."""

@@ -1,0 +1,271 @@
+"""Whole games of classic Spider from what is visible, compiled, for the programs that train the fair player.
+
+It chooses with the hints' own kernel, but has no search for the win once every card is seen.
+"""
+
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+import spidercore
+from spidercore_solver.hinting.steering import BY_A_DEAL
+from spidercore_solver.hinting.taste import CERTAIN, NO_FORESIGHT, TASTES, Foresight, Taste
+from spidercore_solver.nearest.codes import DOWN, UNKNOWN, code_of
+from spidercore_solver.nearest.game import nearest_game
+from spidercore_solver.networks import weights
+from spidercore_solver.networks.chances import WIDTH
+from spidercore_solver.networks.stretches import COLUMNS
+from spidercore_solver.tuned import board, choosing, lookahead
+from spidercore_solver.tuned.choosing import Chooser, Ranked, draws_from, let_appear
+from spidercore_solver.tuned.features import describe, stage_of
+from spidercore_solver.tuned.forecasts import Model, Seen, forecast, judge, look
+from spidercore_solver.tuned.jit import part_with_lists
+from spidercore_solver.tuned.lookahead import Room, Searcher
+from spidercore_solver.tuned.moves import EVERY_MOVE, USEFUL_UNSEEN
+from spidercore_solver.tuned.network import cost, networks
+from spidercore_solver.tuned.records import Bytes, Record, Row, Tables, new_scratch
+from spidercore_solver.tuned.tables import row_of, tables_for
+from training.compiling import compiled
+
+_choose = choosing.choose.compiled
+
+FIRST_CARD, ROW, STOCK, HIDDEN_AT_FIRST = COLUMNS + 2, COLUMNS + 2 + 104, 50, 44
+_MOST_STEPS = 300
+
+# What a step is: the end of a plan; the table once its card has appeared; the end of a game; or the end of a
+# plan at which a side line is cut off. The network learns from the first two.
+GOES_ON, SHOWN, GAME_WON, GAME_LOST, CUT_OFF = range(5)
+# The share of the tables just shown that are kept. They teach the network only to measure luck.
+_SHOWN_SHARE = 0.35
+_DEALS_DRAWN = 24
+
+
+class Step(Record):
+    """A plan of `length` moves. `start` is where it began, hidden cards and all.
+
+    `luck` is what the cards that then appeared added to the chance, beside all that might have. `moves_luck` is
+    the same for the chance times the moves to come. Each is zero on average, and taking them from a game's result
+    leaves far less noise in it.
+    """
+
+    seen: Annotated[Seen, Seen.dtype()]
+    start: Annotated[Row, np.uint8, (ROW,)]
+    odds: Annotated[float, np.float32]
+    luck: Annotated[float, np.float32]
+    moves_luck: Annotated[float, np.float32]
+    length: Annotated[int, np.int16]
+    kind: Annotated[int, np.int8]
+
+
+class Start(NamedTuple):
+    """Where a game begins, and the whole of its stock."""
+
+    row: Row
+    stock: Bytes
+
+    def shuffled(self, chance: np.random.Generator) -> "Start":
+        """What the player would see is the same."""
+        row, stock = self.row.copy(), self.stock.copy()
+        hidden = FIRST_CARD + np.flatnonzero(row[FIRST_CARD:][: row[:COLUMNS].sum()] >= DOWN)
+        cards = chance.permutation(np.r_[row[hidden] - DOWN, stock[row[COLUMNS] :]])
+        row[hidden], stock[row[COLUMNS] :] = cards[: len(hidden)] + DOWN, cards[len(hidden) :]
+        return Start(row, stock)
+
+
+class Played(NamedTuple):
+    """`side_lines` has two steps for each plan that was only tried: its own, and the next."""
+
+    steps: Any
+    side_lines: Any
+
+    @property
+    def won(self) -> bool:
+        return bool(self.steps["kind"][-1] == GAME_WON)
+
+    @property
+    def luck(self) -> float:
+        return float(self.steps["luck"].sum())
+
+    @property
+    def moves(self) -> int:
+        return int(self.steps["length"].sum())
+
+    @property
+    def turned(self) -> float:
+        """The share of the face-down cards that it turned."""
+        row = self.steps["start"][-1]
+        return 1 - int((row[FIRST_CARD:][: row[:COLUMNS].sum()] >= DOWN).sum()) / HIDDEN_AT_FIRST
+
+
+class _Seat(NamedTuple):
+    """The player knows only what is in `searcher`. `real` has the stock."""
+
+    real: Tables
+    searcher: Searcher
+    chooser: Chooser
+    room: Room
+
+
+@part_with_lists
+def _mask(seat: _Seat, row: Row, masked: Row) -> Bytes:
+    """Returns the cards that are hidden, in a random order."""
+    unseen = list(seat.real.stock[row[COLUMNS] : STOCK])
+    board.copy_row(row, masked)
+    for at in range(FIRST_CARD, FIRST_CARD + row[:COLUMNS].sum()):
+        if row[at] >= DOWN:
+            unseen.append(np.uint8(row[at] - DOWN))
+            masked[at] = UNKNOWN | DOWN
+    cards = np.array(unseen, np.uint8)
+    np.random.shuffle(cards)
+    return cards
+
+
+@part_with_lists
+def _plans_from(seat: _Seat, row: Row) -> list[Ranked]:
+    unseen, (tables, nets, scratch, _, taste) = _mask(seat, row, seat.room.rows[0]), seat.searcher
+    for which in (USEFUL_UNSEEN, EVERY_MOVE):
+        plans: list[Ranked] = _choose(
+            Searcher(tables, nets, scratch, which, taste), seat.chooser, seat.room, unseen
+        )
+        if len(plans):
+            break
+    return plans
+
+
+@part_with_lists
+def _at_a_glance(seat: _Seat, masked: Row, seen: Seen) -> tuple[float, float]:
+    """The chance with no search, and that times the moves to come."""
+    tables, nets, scratch, _, _ = seat.searcher
+    describe(tables, scratch, masked)
+    look(tables, masked, np.bool_(False), np.float64(cost(nets[0], scratch, stage_of(tables, masked))), seen)
+    odds, moves = forecast(seat.chooser.model, seen, np.empty(WIDTH, np.float32))
+    chance = 1 / (1 + np.exp(-odds))
+    return chance, chance * moves
+
+
+@part_with_lists
+def _measure_luck(seat: _Seat, plan: int, after: Row, step: Step, shown: Step) -> None:
+    """`after` is where one of the plans just found has led, and `shown` becomes the step for that."""
+    found, masked = seat.room.found[plan], after.copy()
+    unseen, dealing = _mask(seat, step.start, masked), found.ending == BY_A_DEAL
+    luck = moves_luck = 0.0
+    for cards, weight in draws_from(unseen, _DEALS_DRAWN if dealing else 0):
+        let_appear(seat.searcher, seat.room.rows[found.node], dealing, cards, masked)
+        chance, moves = _at_a_glance(seat, masked, shown.seen)
+        luck, moves_luck = luck - weight * chance, moves_luck - weight * moves
+    _mask(seat, after, masked)
+    chance, moves = _at_a_glance(seat, masked, shown.seen)
+    shown.kind = SHOWN
+    if len(unseen):
+        step.luck, step.moves_luck = luck + chance, moves_luck + moves
+
+
+@part_with_lists
+def _follow(seat: _Seat, row: Row, plan: int, step: Step) -> Row:
+    """Play one of the plans just found, write it into `step`, and return where it leads."""
+    room, found = seat.room, seat.room.found[plan]
+    judged = judge(seat.searcher.tables, seat.chooser.model, step.seen, room, plan)
+    step.length, step.odds = judged.length, judged.odds
+    step.kind = GAME_WON if judged.odds == CERTAIN else GOES_ON
+    moves, node = [0] * judged.length, found.node
+    for index in range(judged.length - 1, -1, -1):
+        moves[index], node = room.nodes[node].move, room.nodes[node].parent
+    board.copy_row(row, step.start)
+    row, spare = row.copy(), row.copy()
+    for move in moves:
+        board.play(seat.real, row, move, spare)
+        row, spare = spare, row
+    if found.ending == BY_A_DEAL:
+        board.deal(seat.real, seat.searcher.scratch, row, spare)
+        return spare
+    return row
+
+
+@part_with_lists
+def _plans_or_deal(seat: _Seat, row: Row, step: Step) -> tuple[list[Ranked], int]:
+    """As in the hints, the last resort is to spread cards into the empty columns, and deal.
+
+    That changes `row`, and its moves are returned with the plans. With no plan, `step` is the game's loss.
+    """
+    plans, moves, spare = _plans_from(seat, row), 0, row.copy()
+    while not len(plans):
+        while board.empty_columns(seat.real, row) and row[:COLUMNS].max() > 1:
+            board.play(
+                seat.real, row, board.pack_move(row[:COLUMNS].argmax(), row[:COLUMNS].argmin(), 1), spare
+            )
+            board.copy_row(spare, row)
+            moves += 1
+        if not board.deal(seat.real, seat.searcher.scratch, row, spare):
+            board.copy_row(row, step.start)
+            step.kind, step.length = GAME_LOST, 0
+            break
+        board.copy_row(spare, row)
+        plans = _plans_from(seat, row)
+    return plans, moves
+
+
+@compiled
+def _play(seat: _Seat, row: Row, noise: float, trying: float, steps: Any, sides: Any) -> tuple[int, int]:
+    """Returns how many `steps` and `sides` it has filled."""
+    made = tried = 0
+    while True:
+        step, made = steps[made], made + 1
+        plans, filling = _plans_or_deal(seat, row, step)
+        if not len(plans):
+            return made, tried
+        best, least = 0, np.inf
+        for index in range(len(plans) if noise else 0):
+            demerit = plans[index].demerit - noise * np.random.gumbel(0, 1)
+            if demerit < least:
+                best, least = index, demerit
+        before, row = row, _follow(seat, row, plans[best].plan, step)
+        step.length += filling
+        if step.kind == GAME_WON:
+            return made, tried
+        _measure_luck(seat, plans[best].plan, row, step, steps[made])
+        made += np.random.random() < _SHOWN_SHARE
+        if len(plans) > 1 and np.random.random() < trying:
+            # Squaring favours the plans that were nearly chosen.
+            other = plans[1 + int(np.random.random() ** 2 * (len(plans) - 1))].plan
+            aside, last = _follow(seat, before, other, sides[tried]), sides[tried + 1]
+            _measure_luck(seat, other, aside, sides[tried], last)
+            plans, filling = _plans_or_deal(seat, aside, last)
+            if len(plans):
+                _follow(seat, aside, plans[0].plan, last)
+                last.length, last.kind = last.length + filling, CUT_OFF if last.kind == GOES_ON else last.kind
+            tried += 2
+
+
+class Player:
+    """Plays one variant, judging up to `budget` positions for each plan. `nets` and `taste` can be changed."""
+
+    def __init__(self, variant: str, budget: int, foresight: Foresight = NO_FORESIGHT) -> None:
+        game = spidercore.new_game(variant, 1)
+        self._rules, nearest = game.rules, nearest_game(game.rules)
+        real, blind = tables_for(nearest, game.position), tables_for(nearest, game.position.masked())
+        assert real is not None and blind is not None
+        self._real, self._blind, self._scratch = real, blind, new_scratch()
+        self._room = lookahead.room_for(budget, row_of(game.position))
+        self._chooser = choosing.chooser_for(Model.zeros(), foresight, row_of(game.position))
+        self.suits = nearest.suits
+        self.nets = networks(weights.load(f"fair-{self.suits}"))
+        self.taste: Taste = TASTES[self.suits]
+
+    def opening(self, deal: int) -> Start:
+        position = spidercore.Game(self._rules, deal).position
+        return Start(row_of(position), np.array([code_of(card) for card in position.stock], np.uint8))
+
+    def play(self, start: Start, model: Model, noise: float = 0.0, trying: float = 0.0) -> Played:
+        """`noise` is the scale of what is added at random to each merit.
+
+        At the share `trying` of its choices, it also tries another plan, and sees what comes of it.
+        """
+        self._real.stock[:STOCK] = start.stock
+        searcher = Searcher(self._blind, self.nets, self._scratch, USEFUL_UNSEEN, self.taste)
+        seat = _Seat(self._real, searcher, self._chooser._replace(model=model), self._room)
+        steps, sides = (
+            np.zeros(_MOST_STEPS, Step.dtype()),
+            np.zeros(_MOST_STEPS if trying else 0, Step.dtype()),
+        )
+        made, tried = _play(seat, start.row.copy(), float(noise), float(trying), steps, sides)
+        return Played(steps[:made].copy(), sides[:tried].copy())
