@@ -117,14 +117,8 @@ def _note_on(past: Past, decision: Decision) -> tuple[float, Note] | None:
             plan=hint.reason,
         )
         return loss, Note(decision.first + 1, past.label(decision.first), _A_BETTER_LINE, hint.moves, reason)
-    if (
-        loss >= -_NO_GAIN
-        and (
-            saved := sum(move.count > 0 for move in decision.moves)
-            - sum(move.count > 0 for move in hint.moves)
-        )
-        >= _MOVES_MORE
-    ):
+    saved = sum(move.count > 0 for move in decision.moves) - sum(move.count > 0 for move in hint.moves)
+    if loss >= -_NO_GAIN and saved >= _MOVES_MORE and past.is_a_whole_decision(decision.first, hint.moves):
         reason = Message("A line of {count} moves fewer was as good. {plan}", count=saved, plan=hint.reason)
         return saved / 1000, Note(
             decision.first + 1, past.label(decision.first), _A_BETTER_LINE, hint.moves, reason

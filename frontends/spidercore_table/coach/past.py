@@ -40,6 +40,13 @@ class Past:
             if any(isinstance(event, Turned | Dealt) for event in events):
                 self.decisions.append((self.decisions[-1][1] if self.decisions else 0, end))
 
+    def is_a_whole_decision(self, first: int, moves: Line) -> bool:
+        """Would these moves, played from that index, bring a card into sight? A long hint may stop short of it."""
+        position, events = self.positions[first], list[Event]()
+        for move in moves:
+            position = self.rules.play(position, move, events)
+        return any(isinstance(event, Turned | Dealt) for event in events)
+
     def decision(self, first: int, end: int, done: float) -> Asking[Decision]:
         moves = self.moves[first:end]
         hint, chance = yield Question(

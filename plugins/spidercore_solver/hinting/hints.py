@@ -25,7 +25,7 @@ from spidercore_solver.hinting.shortest import shortest_turn, turns_a_card
 from spidercore_solver.hinting.steps import steps_of
 from spidercore_solver.hinting.taste import CERTAIN, LONG_PLAN, NO_FORESIGHT, Foresight
 from spidercore_solver.networks import chances
-from spidercore_solver.searching import Choice, Line
+from spidercore_solver.searching import Choice, Line, length_of
 from spidercore_solver.solving.tuning import BeamStyle
 from spidercore_solver.taking import takings
 
@@ -33,15 +33,15 @@ if TYPE_CHECKING:
     from spidercore_solver.tuned.searches import TunedSearches
 
 # Positions judged for a table of 104 cards, on each path. More finds deeper plans, and takes longer.
-TUNED_BUDGET, GENERAL_BUDGET = 10_000, 600
+TUNED_BUDGET, GENERAL_BUDGET = 12_000, 600
 # The width of the search for the win, once nothing is hidden. A wider one finds shorter wins.
-_TUNED_WIDTH, _GENERAL_WIDTH = 60, 8
+_TUNED_WIDTH, _GENERAL_WIDTH = 100, 8
 # The rules themselves get these multiples of `GENERAL_BUDGET`: to show that there is no plan, to tidy the table
 # instead, and to find the shortest way to turn a card.
 _TO_BE_SURE, _TO_TIDY, _TO_TURN = 3, 2, 1
 _ALTERNATIVES = 3
-# In an open game, a long plan is cut short where it has made this many joins' worth.
-_WORTH_STOPPING_FOR = 2.0
+# A long plan can be cut where it has made this many joins' worth.
+_WORTH_STOPPING_FOR = 0.25
 
 _LOST = Message(
     "Nothing useful is left: no line of play turns a card, finishes a run or deals, so the game is lost."
@@ -76,8 +76,7 @@ def hint(rules: Rules, position: Position, wait: bool = True, foresight: bool = 
         choices = _allowed(player, position, ranked(player, position, plans))
     if not choices:
         return _without_progress(player, tuned, position, _TO_TIDY * budget)
-    if _all_seen(position):
-        choices = [choice._replace(moves=_next_goal(player, position, choice.moves)) for choice in choices]
+    choices = _first_parts(player, position, choices)
     choices = _with_the_shortest_turn(player, position, choices, _TO_TURN * budget)
     best, *others = (_told(player, position, choice) for choice in choices)
     return attrs.evolve(best, alternatives=tuple(_no_likelier(best, other) for other in others))
@@ -174,14 +173,27 @@ def _no_likelier(best: Hint, other: Hint) -> Hint:
     return attrs.evolve(other, chance=min(best.chance, other.chance))
 
 
-def _next_goal(player: Player, position: Position, moves: Line) -> Line:
-    """Where nothing is hidden, real progress can be far off. A long plan then stops at a clearly tidier table."""
-    bar = lookahead.tidiness_cost(player, position)
-    for played, move in enumerate(moves if len(moves) > LONG_PLAN else (), 1):
+def _first_parts(player: Player, position: Position, choices: list[Choice]) -> list[Choice]:
+    """Two plans may begin with the same part."""
+    parts: dict[Line, Choice] = {}
+    for choice in choices:
+        moves = _first_part(player, position, choice.moves)
+        parts.setdefault(moves, choice._replace(moves=moves))
+    return list(parts.values())
+
+
+def _first_part(player: Player, position: Position, moves: Line) -> Line:
+    """A plan that is too long to follow stops at its tidiest table, and the next hint goes on from there."""
+    if length_of(moves) <= LONG_PLAN:
+        return moves
+    least, best = lookahead.tidiness_cost(player, position) - _WORTH_STOPPING_FOR, moves
+    for played, move in enumerate(moves[:-1], 1):
+        if played > LONG_PLAN and best is not moves:
+            break
         position = player.rules.play(position, move)
-        if lookahead.tidiness_cost(player, position) < bar - _WORTH_STOPPING_FOR:
-            return moves[:played]
-    return moves
+        if (cost := lookahead.tidiness_cost(player, position)) < least:
+            least, best = cost, moves[:played]
+    return best
 
 
 def _scale(position: Position) -> float:

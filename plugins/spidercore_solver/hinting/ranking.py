@@ -4,7 +4,7 @@ from spidercore import Position, Rules
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.general.player import Player
 from spidercore_solver.hinting import trained
-from spidercore_solver.hinting.taste import CERTAIN, FOR_ANY_GAME, Judged, merits, moves_counted
+from spidercore_solver.hinting.taste import CERTAIN, FOR_ANY_GAME, Judged, merits
 from spidercore_solver.networks.chances import forecaster_for
 from spidercore_solver.searching import Choice, Line, Plan, length_of
 
@@ -37,7 +37,7 @@ def end_of(rules: Rules, moves: Line, reached: dict[Line, Position]) -> Position
 
 
 def _cost_with_effort(plan: Plan) -> float:
-    return plan.cost + FOR_ANY_GAME.plan_move_cost * moves_counted(length_of(plan.moves), FOR_ANY_GAME)
+    return plan.cost + FOR_ANY_GAME.plan_move_cost * length_of(plan.moves)
 
 
 def _judge(player: Player, plan: Plan, reached: dict[Line, Position]) -> Judged:

@@ -25,8 +25,6 @@ class Taste(NamedTuple):
     shortlist: int = 32
     # The share of the chance that is given up to save one move. This trades wins against their length.
     move_price: float = 0.003
-    # Each move beyond `LONG_PLAN` counts as this many more.
-    surcharge: float = 0.5
     # How far the network's odds are trusted where they differ from the linear cost.
     trust: float = 0.8
 
@@ -35,12 +33,12 @@ class Foresight(NamedTuple):
     """How the tuned path looks one card further. Each of these trades time against strength."""
 
     # It compares this many plans, of which only some may end alike.
-    plans: int = 4
-    plans_for_one_ending: int = 2
+    plans: int = 8
+    plans_for_one_ending: int = 3
     # A plan is compared if its merit is behind the best by less than these log-odds and these moves.
-    close_odds: float = 0.3
+    close_odds: float = 0.4
     close_moves: float = 4.0
-    deals_drawn: int = 8
+    deals_drawn: int = 12
     # The positions that the search for each reply judges, and the replies that the network judges.
     budget: int = 150
     replies: int = 4
@@ -53,9 +51,9 @@ NO_FORESIGHT = Foresight(plans=0)
 FOR_ANY_GAME = Taste()
 # For classic Spider, by its suits. Where a win is nearly safe, the moves are all that is left to play for.
 TASTES = {
-    "1suit": Taste(search_move_cost=0.6, plan_move_cost=0.6, move_price=0.002),
-    "2suit": Taste(search_move_cost=0.45, plan_move_cost=0.4, move_price=0.003),
-    "4suit": Taste(move_price=0.004),
+    "1suit": Taste(search_move_cost=0.9, plan_move_cost=0.9, move_price=0.0015, trust=1.0),
+    "2suit": Taste(search_move_cost=0.5, plan_move_cost=0.5, move_price=0.0035, trust=0.8),
+    "4suit": Taste(search_move_cost=0.4, plan_move_cost=0.35, move_price=0.004, trust=0.6),
 }
 
 
@@ -76,13 +74,9 @@ def merits(plans: list[Judged], taste: Taste) -> list[float]:
         odds = plan.odds
         if odds < CERTAIN:
             odds -= (1 - taste.trust) * (odds + ODDS_OF_A_COST * plan.cost - usual)
-        moves = moves_counted(plan.length, taste) + plan.moves_to_come
+        moves = plan.length + plan.moves_to_come
         found.append(log_of_chance(odds) - taste.move_price * moves)
     return found
-
-
-def moves_counted(length: int, taste: Taste) -> float:
-    return length + taste.surcharge * max(length - LONG_PLAN, 0)
 
 
 def log_of_chance(odds: float) -> float:

@@ -8,7 +8,7 @@ import math
 from typing import NamedTuple
 
 from spidercore_solver.hinting.steering import BY_A_DEAL
-from spidercore_solver.hinting.taste import CERTAIN, Foresight, Judged, log_of_chance, merits, moves_counted
+from spidercore_solver.hinting.taste import CERTAIN, Foresight, Judged, log_of_chance, merits
 from spidercore_solver.nearest.codes import UNKNOWN
 from spidercore_solver.networks.stretches import COLUMNS, KING
 from spidercore_solver.tuned import board, lookahead
@@ -105,7 +105,7 @@ def _best_foreseen(
     for index in range(len(plans)):
         node, own = room.found[plans[index].plan].node, -plans[index].demerit
         effort, expected = (
-            searcher.taste.move_price * moves_counted(room.nodes[node].depth, searcher.taste),
+            searcher.taste.move_price * room.nodes[node].depth,
             1e-300,
         )
         for turn in range(len(draws)):

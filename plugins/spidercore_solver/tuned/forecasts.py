@@ -19,9 +19,7 @@ from spidercore_solver.tuned.lookahead import Room
 from spidercore_solver.tuned.network import summing
 from spidercore_solver.tuned.records import Floats, Record, Row, Tables
 
-let_kernels_call(
-    *OUTLOOK.shapes, stretches.ones, chances.forecast_of, taste.log_of_chance, taste.moves_counted
-)
+let_kernels_call(*OUTLOOK.shapes, stretches.ones, chances.forecast_of, taste.log_of_chance)
 let_kernels_call(
     stretches.read,
     stretches.tidy,
