@@ -38,6 +38,7 @@ class Stack(Protocol):
 
     def layout(self) -> Layout: ...
     def plugins_for(self, hook: str) -> list[str]: ...
+    def arguments_for(self, hook: str) -> frozenset[str]: ...
     def admit(self, rules: Rules, position: Position) -> tuple[Position, str | None]: ...
     def following_outcome(self, rules: Rules, tally: Tally) -> Stack: ...
     def remember(self, **arguments: Any) -> Mapping[str, Hashable]: ...
@@ -233,6 +234,16 @@ class Rules:
     def moves_together(self, card: Card, onto: Card) -> bool:
         return self._moves_together(expect(card, Card), expect(onto, Card))
 
+    def accepts(self, card: Card, onto: Card | None, target: Place) -> bool | None:
+        """Does a place take a card on its free card, before any veto? `None` if that depends on more than these."""
+        if self.arguments_for("spider_accepts") & {"move", "position", "memory"}:
+            return None
+        card, onto = expect(card, Card), onto if onto is None else expect(onto, Card)
+        answer = (
+            self._ask("spider_accepts", card=card, onto=onto, target=target) if _visible(card, onto) else None
+        )
+        return isinstance(target, int) and self._can_stack(card, onto) if answer is None else answer is True
+
     def liftable(self, column: Cards) -> Cards:
         """The longest group that can be lifted from the free end of a column."""
         return self._liftable(tuple_of(column, Card))
@@ -374,6 +385,10 @@ class Rules:
     def plugins_for(self, hook: str) -> list[str]:
         """The plugins that implement a rules hook, in the order they are asked."""
         return self._stack.plugins_for(hook)
+
+    def arguments_for(self, hook: str) -> frozenset[str]:
+        """The arguments that any plugin takes in a rules hook. Its answer can depend on nothing else."""
+        return self._stack.arguments_for(hook)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"

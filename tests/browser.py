@@ -17,7 +17,7 @@ import pytest
 
 from helpers import ROOT
 from screens import COMMAND, keys_for, until
-from spidercore import Move
+from spidercore import STOCK, Move
 
 PHONE, SIDEWAYS, DESK = (360, 640), (844, 390), (1440, 900)
 QUIET = (
@@ -313,7 +313,7 @@ class Page:
         self.settle()
 
     def command(self, name):
-        if name in ("deal", "actions") and name == self._last_command:
+        if name in ("deal", "actions") and name == self._last_command and not self.shows("#stock.quick"):
             time.sleep(max(0, self._lifted[0] + 0.4 - time.monotonic()))
         self._last_command = name
         self.click(f"[data-command={name}]")
@@ -328,7 +328,8 @@ class Page:
         if how == "keys":
             self.keys(*keys_for(game, move))
         elif not move.count:
-            self.command("deal" if move.is_deal else "actions")
+            is_on_the_stock = move.is_deal or game.rules.actions(game.position)[move.action].at == STOCK
+            self.command("deal" if is_on_the_stock else "actions")
         else:
             if self.touch and self.run(IS_A_SLIVER, name_of(move.source), move.count):
                 self._not_as_a_double_tap(point := self.point(move.source, 2), 0.3)

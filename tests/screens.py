@@ -116,7 +116,8 @@ class Window:
     def _point(self, move, how):
         view, places = view_of(self.game), self.game.position.places()
         geometry, board = Geometry.of(view, self.size), Board.of(view)
-        if move.is_deal:
+        if move.is_deal or move.action in [each.move for each in view.actions if each.place == "stock"]:
+            time.sleep(0 if view.deals_quickly or self.game.log[-1:] != ["deal"] else 0.4)
             self.do(*self.to(stock_point(geometry, board)), "click", 1)
             return
         place, count = move.source, move.count

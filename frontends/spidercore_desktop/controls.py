@@ -106,17 +106,17 @@ class Controls:
             for offer, rect in toolbar.arrange(app.view, app.geometry, app.style).buttons:
                 if rect.collidepoint(point) and not (twice and offer.name == "actions"):
                     app.do("choose", button=offer.name)
-        # Nor may it deal again, or move the card that the first half uncovered while that is still turning.
-        elif not (
-            twice
-            and (
-                app.scene.busy(app.now)
-                or app.geometry.stock_area(app.board.deals_left + 1).collidepoint(point)
-            )
-        ):
+        elif not (twice and self._counts_only_once(point)):
             if not app.geometry.card_at(app.board, point):
                 app.do("let-go")
             app.pointer.press(app.board, app.geometry, point)
+
+    def _counts_only_once(self, point: Point) -> bool:
+        """A double click must not deal again, or move the card that it has uncovered while that is still turning."""
+        app = self._app
+        if app.geometry.stock_area(app.board.deals_left + 1).collidepoint(point):
+            return not app.view.deals_quickly
+        return app.scene.busy(app.now)
 
     def _release(self, point: Point) -> None:
         if self._app.panel:

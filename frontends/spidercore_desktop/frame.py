@@ -149,6 +149,8 @@ class Frame:
         if not view.held or view.held.place != view.cursor.place:
             painter.outline(surface, self._around(view.cursor.place if view.held else view.cursor), "#35b6ff")
         for column, left in zip(view.columns, geometry.lefts, strict=True):
+            if column.spot and not column.spot.outlined:
+                continue  # Its number would lie on those of the columns above and below it.
             self._badge(
                 surface, column.label, app.style.theme.bar, (left + geometry.card[0] // 2, geometry.bottom)
             )
@@ -180,8 +182,8 @@ class Frame:
             painter.hint(
                 surface, self._around(hint.cards), self._around(hint.target) if hint.target else None
             )
-        elif hint.moves[0] == "deal":
-            stock = app.geometry.stock(app.board.deals_left)
+        elif hint.moves[0] in ("deal", *(each.move for each in app.view.actions if each.place == "stock")):
+            stock = app.geometry.stock(app.board.deals_left or 1)
             painter.outline(surface, stock[0].union(stock[-1]))
 
     def _caption(self, surface: Surface) -> None:

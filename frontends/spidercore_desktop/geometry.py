@@ -17,7 +17,7 @@ Point = tuple[int, int]
 _FANNED = ("reserve", "waste")
 SMALL_CARD = 66  # Pixels of width, below which pips cannot be read.
 _MOST_DEALS_DRAWN = 10
-_ROOM_TO_GROW = 3.2  # In card heights, with the first card's.
+_FAN_STEP = 0.4  # In card widths.
 
 
 def unit_of(size: Point) -> float:
@@ -88,7 +88,7 @@ class Geometry:
     def _place(self, placed: tuple[Spot | None, ...], large: bool) -> None:
         """The cards are as large as fits, with room beneath the lowest for a column to grow."""
         spots, columns = [spot for spot in placed if spot], len(self.lefts)
-        across, down = max(spot.x for spot in spots) + 1, max(spot.y for spot in spots) + _ROOM_TO_GROW
+        across, down = max(spot.x for spot in spots) + 1, max(spot.y + spot.room for spot in spots)
         top = self.bar.bottom + self._margin
         widths = (self.size[0] - 2 * self._margin) / across, (self.bottom - top) / down / 1.4
         width = max(3, int(min(*widths, self.size[1] * 0.15)))
@@ -127,6 +127,12 @@ class Geometry:
     def places(self) -> range:
         return range(len(self.lefts) + len(self._rooms))
 
+    @property
+    def outlined(self) -> list[int]:
+        """The places that show as a space while they are empty."""
+        spots = self.shape[-1] or [None] * len(self.places)
+        return [index for index, spot in zip(self.places, spots, strict=False) if not spot or spot.outlined]
+
     def _spots(self, index: int, cards: Cards) -> list[Point]:
         """The corner of each card of a place. A side pile fans out as many of its last cards as fit."""
         if index < len(self.lefts):
@@ -134,6 +140,8 @@ class Geometry:
         room, step = self.room(index), round(self.card[0] * 0.8)
         spread = min(len(cards) - 1, int(max(0, room.width - self._pitch) // step))
         left = room.centerx - (self.card[0] + spread * step) // 2
+        if self.shape[-1] and (spot := self.shape[-1][index]):
+            step, spread = round(self.card[0] * _FAN_STEP), min(len(cards), spot.fan) - 1
         return [
             (left + step * max(0, place - (len(cards) - 1 - spread)), room.top) for place in range(len(cards))
         ]

@@ -51,7 +51,7 @@ class Painter:
         self.deck, self._small = deck_of(geometry.card[0], look), deck_of(geometry.small_card[0], look)
         self._style, self._felt = Style(theme, geometry.unit, look), felt(geometry.size, theme)
         place = empty_place(geometry.card, theme)
-        self._felt.fblits([(place, geometry.rect(index)) for index in geometry.places])
+        self._felt.fblits([(place, geometry.rect(index)) for index in geometry.outlined])
         self._radius = max(2, round(geometry.card[0] * 0.07))
         self._scaled = lru_cache(maxsize=64)(self._scale)
         self._arrow = lru_cache(maxsize=1)(self._draw_arrow)

@@ -47,6 +47,8 @@ from spidercore_table.ui.playback import Playback
 _SECONDS_BETWEEN_LOOKS = 0.1
 # A service shows many games by turns, and would empty a small cache between one view of a game and the next.
 _MOST_GAMES = 2048
+# A stock that is turned in so few cards at a time is tapped through quickly.
+_SMALL_DEAL = 3
 _AIMING_DOT = "•"
 _Marks = dict[Place | tuple[Place, int], str]
 
@@ -70,7 +72,8 @@ def view_of(
     game = form.game if form and form.game else current.game
     position, is_live = (form and form.seen) or game.position.masked(), game is current.game
     choices, (message, tone) = gestures.choices(game), parts.call(_message)
-    marks, spots = _marks(game.rules, position), spots_of(game.rules.layout)
+    in_a_deal = _cards_in_a_deal(game.rules, game.start)
+    marks, spots = _marks(game.rules, position), spots_of(game.rules, in_a_deal)
     marks |= dict.fromkeys(aim.spots(position) if is_live else (), _AIMING_DOT)
     is_busy, due = parts.call(_what_is_coming, is_woken=is_woken)
     return views.View(
@@ -83,8 +86,9 @@ def view_of(
         ),
         piles=tuple(_pile(game, position, pile, marks, spots.get(pile), say) for pile in position.piles),
         stock=len(position.stock),
-        deals_left=-(-len(position.stock) // _cards_in_a_deal(game.rules, game.start)),
+        deals_left=-(-len(position.stock) // in_a_deal),
         stock_spot=spots.get(STOCK),
+        deals_quickly=bool(position.stock) and in_a_deal <= _SMALL_DEAL < len(position.columns),
         runs=tuple(map(_texts, position.runs)),
         status=choices.status,
         moves=game.tally.moves,
@@ -276,7 +280,8 @@ def _hint(coach: Coach, current: CurrentGame, say: Translator, /) -> views.Hint 
     if not (following and moves):
         return None
     game, move = current.game, moves[0]
-    transfers = game.rules.actions(game.position)[move.action].transfers if move.action else ()
+    action = game.rules.actions(game.position)[move.action] if move.action else None
+    transfers = action.transfers if action and action.at != STOCK else ()
     start, end, count = transfers[0] if transfers else (move.source, move.target, move.count)
     source, target = (each[0] if isinstance(each, tuple) else each for each in (start, end))
     if isinstance(start, tuple) and not isinstance(source, str):

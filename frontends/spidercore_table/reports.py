@@ -41,7 +41,7 @@ def variants(registry: Registry) -> list[dict[str, str]]:
 def find_hint(registry: Registry, game: Game) -> Hint:
     if reason := why_it_is_over(game):
         return Hint((), reason)
-    return advice.hint(registry, game.rules.for_a_search(game.tally), game.position)
+    return advice.hint(registry, game.rules.for_a_search(game.tally), advice.as_known(game))
 
 
 def hint(found: Hint) -> dict[str, object]:

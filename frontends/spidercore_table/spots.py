@@ -1,13 +1,41 @@
 """Where the places of a layout lie, once it has said where any of them do."""
 
-from spidercore import Layout, Place
+from functools import lru_cache
+from itertools import combinations
+
+import attrs
+
+from spidercore import Layout, Pile, Place, Rules
 from spidercore_table import views
 
 # From one place to the next, in card widths and in card heights.
 _ACROSS, _DOWN = 1.14, 1.2
+_WASTE, _WIDEST_FAN = Pile("waste"), 3
 
 
-def spots_of(layout: Layout) -> dict[Place | str, views.Spot]:
+@lru_cache(maxsize=64)
+def spots_of(rules: Rules, cards_in_a_deal: int) -> dict[Place | str, views.Spot]:
+    """Columns that overlap and are never filled again make a shape, such as a pyramid, and not a row of spaces."""
+    spots = _placed(rules.layout)
+    columns = {place: spot for place, spot in spots.items() if isinstance(place, int)}
+    overlap = any(
+        abs(one.x - other.x) < 1 and abs(one.y - other.y) < 1
+        for one, other in combinations(columns.values(), 2)
+    )
+    if overlap and not any(rules.can_stack(card, None) for card in rules.layout.pack):
+        spots = {
+            place: attrs.evolve(spot, room=_DOWN, outlined=place not in columns)
+            for place, spot in spots.items()
+        }
+    if (waste := spots.get(_WASTE)) and cards_in_a_deal <= _WIDEST_FAN:
+        neighbours = [
+            spot for spot in spots.values() if abs(spot.y - waste.y) < 1 and 0 < spot.x - waste.x < 2
+        ]
+        spots[_WASTE] = attrs.evolve(waste, fan=1 if neighbours else cards_in_a_deal)
+    return spots
+
+
+def _placed(layout: Layout) -> dict[Place | str, views.Spot]:
     """Every place, and the stock if it was named, with the least x and y at 0.
 
     Side piles that were not named go in rows above the rest, and such columns in a row beneath them.

@@ -28,11 +28,18 @@ __all__ = [
 
 @attrs.frozen
 class Spot:
-    """Where a layout puts a place, in card widths and heights from the top left. A higher `layer` lies on top."""
+    """Where a layout puts a place, in card widths and heights from the top left. A higher `layer` lies on top.
+
+    `room` is how many card heights its cards may come to need. The last `fan` cards of a side pile are spread to the
+    right. A place that is not `outlined` shows nothing once it is empty.
+    """
 
     x: float
     y: float
     layer: int
+    room: float = 3.2
+    fan: int = 1
+    outlined: bool = True
 
 
 @attrs.frozen
@@ -217,6 +224,7 @@ class View:
     due: float | None
     counts_as: str
     seconds: float | None = None
+    deals_quickly: bool = False
 
     def as_dict(self) -> dict[str, Any]:
         """The same, as values that `json.dumps` takes."""

@@ -15,6 +15,7 @@ from spidercore_terminal.words import commands_in
 
 _LONGEST_LINE = 1_000_000
 _OPTIONS = ("winnable", "grade", "language")
+_SHAPE_PITCH = 7  # Characters for one card's width.
 _USUAL_COUNTERS = ("moves", "line", "par", "best", "score", "time")
 
 
@@ -112,6 +113,16 @@ class Plain:
             )
         )
 
+    def _columns(self, view: View) -> list[str]:
+        """A line for each; or where they make a shape, such as a pyramid, a line for each of its rows."""
+        rows: dict[float, str] = {}
+        for pile in sorted(view.columns, key=lambda each: each.spot.x if each.spot else 0):
+            if not pile.spot or pile.spot.outlined:
+                return list(map(self._line, view.columns))
+            text = self._line(pile) if pile.cards else ""
+            rows[pile.spot.y] = rows.get(pile.spot.y, "").ljust(round(_SHAPE_PITCH * pile.spot.x)) + text
+        return [rows[y].rstrip() for y in sorted(rows)]
+
     def _show(self, view: View) -> None:
         counters = {each.name: each for each in view.counters}
         score = counters["score"].value if "score" in counters else "?" if view.score is None else view.score
@@ -134,7 +145,8 @@ class Plain:
             "\n".join(
                 [
                     "",
-                    *map(self._line, view.piles + view.columns),
+                    *map(self._line, view.piles),
+                    *self._columns(view),
                     " ".join([self._table.translate(figures), *own]),
                     *actions,
                 ]

@@ -23,6 +23,12 @@ def _hint(rules: Rules, position: Position, wait: bool = True) -> Hint:
     return hint(rules.for_a_hint(), position, wait)
 
 
+def _hint_from_memory(rules: Rules, position: Position) -> Hint:
+    from spidercore_solver.hinting.hints import hint
+
+    return hint(rules.for_a_hint(), position, recalled=position.stock)
+
+
 def _chance(rules: Rules, position: Position, moves: Sequence[Move]) -> float | None:
     from spidercore_solver.hinting.appraisal import chance_of
 
@@ -45,6 +51,7 @@ def spider_solvers() -> list[Solver]:
             _hint,
             limitation=_limitation,
             quick_hint=quick,
+            hint_from_memory=_hint_from_memory,
             chance=_chance,
             deals=deals,
             win_rate=win_rate,

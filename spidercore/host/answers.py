@@ -107,13 +107,21 @@ def _run_length(answer: Any, arguments: tuple[Any, ...]) -> Any:
     raise Unfit(f"return how many of the {len(arguments[0])} cards leave, or 0")
 
 
+class _Sizes(dict[Any, int]):
+    """How many cards each heap holds. Only those that a transfer names are counted."""
+
+    def __init__(self, position: Position) -> None:
+        self._position, self.heaps = position, {*position.places(), STOCK, RUNS}
+
+    def __missing__(self, heap: Any) -> int:
+        return 0 if heap == RUNS else len(self._position.stock if heap == STOCK else self._position.at(heap))
+
+
 def _transfers(answer: Any, arguments: tuple[Any, ...]) -> Sequence[Any]:
     """Count the cards through the transfers, and keep those transfers that move some."""
     if not isinstance(answer, list | tuple) or not all(isinstance(t, tuple) and len(t) == 3 for t in answer):
         raise Unfit("give a list of transfers, each a tuple (source, target, count)")
-    position: Position = arguments[0]
-    sizes: dict[object, int] = {place: len(position.at(place)) for place in position.places()}
-    sizes |= {STOCK: len(position.stock), RUNS: 0}
+    sizes = _Sizes(arguments[0])
     kept: list[Any] = []
     for source, target, count in answer:
         if type(count) is not int or count < 0:
@@ -140,9 +148,9 @@ def _transfers(answer: Any, arguments: tuple[Any, ...]) -> Sequence[Any]:
     return kept
 
 
-def _heap(end: Any, sizes: Mapping[object, int]) -> Any:
+def _heap(end: Any, sizes: _Sizes) -> Any:
     heap = end[0] if type(end) is tuple and len(end) == 2 and end[0] != RUNS else end
-    if type(heap) not in (int, str, Pile) or heap not in sizes:
+    if type(heap) not in (int, str, Pile) or heap not in sizes.heaps:
         raise Unfit(f"{quote(end)} is not a column's index, a side pile of this game, STOCK or RUNS")
     return heap
 

@@ -67,10 +67,15 @@ class Stack:
 
     def plugins_for(self, hook: str) -> list[str]:
         """The plugins that implement a hook, in the order they are asked."""
+        return [self._names[each.plugin_name] for each in reversed(self._implementations(hook))]
+
+    def arguments_for(self, hook: str) -> frozenset[str]:
+        return frozenset().union(*(each.function.takes for each in self._implementations(hook)))
+
+    def _implementations(self, hook: str) -> list[Any]:
         if not isinstance(hook, str) or hook not in RULES_HOOKS:
             raise SpiderError(f"There is no rules hook {quote(hook)}.{suggest(str(hook), RULES_HOOKS)}")
-        found = getattr(self._manager.hook, hook).get_hookimpls()
-        return [self._names[each.plugin_name] for each in reversed(found)]
+        return cast(list[Any], getattr(self._manager.hook, hook).get_hookimpls())
 
     def following_outcome(self, rules: Rules, tally: Tally) -> "Stack":
         """This stack for a search. Counting makes every position a new one, so it is done only if it is needed."""

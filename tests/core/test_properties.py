@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise, product
 
+import attrs
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -76,9 +77,10 @@ def test_the_moves_listed_and_the_moves_allowed_are_those_of_the_rule_book(name,
 @anywhere
 def test_position_text_and_saves_round_trip(name, share, steps, seed):
     game = wander(along_a_win(name, share), steps, seed)
-    assert Position.parse(str(game.position)) == game.position
+    cards = attrs.evolve(game.position, memory={})  # What the plugins remember is not in the text.
+    assert Position.parse(str(game.position)) == cards
     read = spidercore.Game(game.rules, position=str(game.position))
-    assert (read.position, read.tally.runs) == (game.position, game.tally.runs)
+    assert (read.position, read.tally.runs) == (cards, game.tally.runs)
     loaded = spidercore.loads(spidercore.dumps(game))
     for part in ("position", "runs", "tally", "log", "deal", "can_redo"):
         assert getattr(loaded, part) == getattr(game, part)

@@ -26,7 +26,7 @@ def test_the_mask_is_the_legal_moves_and_rewards_add_up_to_the_score(variant):
     while not over:
         assert set(map(spider.move_of, np.flatnonzero(info["action_mask"]))) == set(spider.game.legal_moves())
         observation, reward, ended, cut, info = env.step(env.action_space.sample(info["action_mask"]))
-        total, over = total + reward, ended or cut
+        total, over = total + (-reward if spider.game.rules.low_score_wins else reward), ended or cut
         assert observation in env.observation_space
     assert total == spider.game.score
     assert len(spider.game.log) == 30 or (spider.game.log and spider.game.status == "stuck")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import spidercore
-from helpers import DEALT, UNLIKE, along_a_win, texts
+from helpers import SPIDERS, UNLIKE, along_a_win, texts
 from play_throughs import recorded
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.general.lookahead import find_plans
@@ -40,7 +40,7 @@ def cards_in(row, position):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("variant", sorted(set(DEALT) - INEXACT))
+@pytest.mark.parametrize("variant", sorted(set(SPIDERS) - INEXACT))
 def test_the_kernels_move_and_deal_as_the_rules_do_all_along_a_win(variant):
     won = along_a_win(variant, 1)
     rules, position = won.rules, won.start

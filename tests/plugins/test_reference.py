@@ -6,7 +6,7 @@ import json
 import pytest
 
 import spidercore
-from helpers import DEALT, reference, texts
+from helpers import SPIDERS, reference, texts
 from spidercore import Move, Position
 
 REARRANGED = {"spider", "spider-2suit", "spider-1suit", "relaxed-spider", "tarantula"}
@@ -33,12 +33,12 @@ def in_one_suit(position, move):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", [name for name in DEALT if name != "spider-8deck"])
+@pytest.mark.parametrize("variant", [name for name in SPIDERS if name != "spider-8deck"])
 def test_every_deal_legal_move_and_end_agrees_with_the_trace(variant, sample):
     with gzip.open(reference(f"traces/{variant}.jsonl.gz"), "rt") as lines:
         traces = [json.loads(line) for line in lines]
     assert len(traces) == 12
-    for trace in sample(traces, turn=DEALT.index(variant)):
+    for trace in sample(traces, turn=SPIDERS.index(variant)):
         game = spidercore.new_game(variant, deal=trace["deal"])
         assert game.position == our_position(trace["start"], variant)
         for step in trace["steps"]:

@@ -30,6 +30,9 @@ BUILDS = {
     "Build down in alternating colours.": lambda card, onto: (
         is_down(card, onto) and card.colour != onto.colour
     ),
+    "Two uncovered cards that add up to 13 leave, and a King leaves alone. An Ace counts 1, a Jack 11 and a Queen 12.": (
+        lambda card, onto: card.rank + onto.rank == 13
+    ),
     "A card also goes on its own rank.": lambda card, onto: card.rank == onto.rank,
     "A card goes on any higher card of its suit.": lambda card, onto: (
         card.rank < onto.rank and card.suit == onto.suit
@@ -58,7 +61,7 @@ def rules(request):
 
 
 def test_what_builds_on_what(rules):
-    sentences = rules.describe()["build"]
+    sentences = rules.describe().get("build", [])
 
     def is_said_to_go(card, onto):
         if WRAPS in sentences and (card.rank, onto.rank) == (KING, ACE):
@@ -80,7 +83,7 @@ def test_what_fills_an_empty_column(rules):
             Position([[*buried, Card(rank, "S")], *others], piles=opening.piles), Move(0, 1, 1)
         )
     }
-    assert taken == FILLS[rules.describe()["empty"][0]]
+    assert taken == (FILLS[said[0]] if (said := rules.describe().get("empty")) else set())
 
 
 def test_when_a_deal_is_allowed(rules):

@@ -4,20 +4,36 @@ from collections.abc import Callable
 
 import attrs
 
-from spidercore import Game, Hint, Message, Position, Registry, Rules, Solution
+from spidercore import Game, Hint, IllegalMove, Message, Position, Registry, Rules, Solution
 
 _SECONDS = 5.0
 _MEGABYTES = 500
 
 
-def hint(registry: Registry, rules: Rules, position: Position) -> Hint:
-    return registry.solver().hint(rules.for_a_hint(), position.masked())
+def as_known(game: Game) -> Position:
+    """The masked position, but with those cards of the stock that the player has seen go back to it."""
+    masked = game.position.masked()
+    if not (masked.stock and any(not move.is_deal and not move.count for move in game.history)):
+        return masked
+    rules, position, stock = game.rules, game.start, game.start.masked().stock
+    for move in game.history:
+        try:
+            stock = rules.for_a_hint().play(attrs.evolve(position.masked(), stock=stock), move).stock
+        except IllegalMove:  # A rule has looked at a hidden card.
+            return masked
+        position = rules.play(position, move)
+    is_true = len(stock) == len(position.stock) and all(
+        card is real or not card.known for card, real in zip(stock, position.stock, strict=True)
+    )
+    return attrs.evolve(masked, stock=stock) if is_true else masked
 
 
-def quick_hint(registry: Registry, rules: Rules, position: Position) -> Hint:
-    """A hint that does not wait for the solver to get ready."""
+def hint(registry: Registry, rules: Rules, known: Position, quick: bool = False) -> Hint:
+    """`known` holds no card that the player has not seen. A `quick` hint does not wait for the solver to get ready."""
     solver = registry.solver()
-    return (solver.quick_hint or solver.hint)(rules.for_a_hint(), position.masked())
+    if solver.hint_from_memory and any(card.known for card in known.stock):
+        return solver.hint_from_memory(rules.for_a_hint(), known)
+    return ((quick and solver.quick_hint) or solver.hint)(rules.for_a_hint(), known.masked())
 
 
 def with_limitation(
@@ -29,7 +45,7 @@ def with_limitation(
 
 def warm_up(registry: Registry, rules: Rules, position: Position) -> None:
     """Ask one question of each kind, since a solver may have to compile itself the first time."""
-    hint(registry, rules, position)
+    hint(registry, rules, position.masked())
     win(registry, rules, position, seconds=0.001)
 
 

@@ -83,8 +83,9 @@ class Coach:
             done(Hint((), reason))
             return
         if not self._hint or self._hint.played:
-            question = advice.quick_hint if self._quick else advice.hint
-            self._ask(done, question, game.rules.for_a_search(game.tally), game.position.masked())
+            self._ask(
+                done, advice.hint, game.rules.for_a_search(game.tally), advice.as_known(game), self._quick
+            )
         elif not self._hint.next_plan():
             self._notices.say(Message("No other plan comes close."))
 

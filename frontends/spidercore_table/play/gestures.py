@@ -127,6 +127,10 @@ def why_stuck(game: Game, source: Place, count: int) -> str:
     for target in others:
         if rules.can_stack(head, position.columns[target][-1] if position.columns[target] else None):
             return rules.refusal(position, Move(source, target, count)) or ""
+    for place in position.places():
+        # Only a veto can be in the way, and it has the reason.
+        if place != source and count == 1 and rules.accepts(head, (*position.at(place)[-1:], None)[0], place):
+            return rules.refusal(position, Move(source, place, count)) or ""
     return Message("There is nowhere to put {card}.", card=head.name)
 
 
@@ -136,6 +140,16 @@ def move_between(game: Game, source: Place, target: Place) -> Move:
     return next(
         (move for move in moves if not game.rules.refusal(game.position, move)), Move(source, target, 1)
     )
+
+
+def to_the_right_foundation(game: Game, move: Move) -> Move:
+    """A card that is dropped on a foundation which does not take it goes to one that does."""
+    if not (isinstance(move.target, Pile) and move.target.kind == "foundation"):
+        return move
+    others = [
+        Move(move.source, pile, move.count) for pile in game.position.piles if pile.kind == "foundation"
+    ]
+    return next((each for each in (move, *others) if not game.rules.refusal(game.position, each)), move)
 
 
 def carry(game: Game, move: Move) -> list[Move]:

@@ -48,7 +48,7 @@ class Hand:
         return {place: len(route) for place, route in routes.items() if isinstance(route, list)}
 
     def carry(self, move: Move) -> list[Move]:
-        route = self._route(move)
+        route = self._route(gestures.to_the_right_foundation(self._game, move))
         self.let_go()
         if isinstance(route, IllegalMove):
             raise route

@@ -39,7 +39,7 @@ export class Bars {
           stage.byId("frame").focus({ preventScroll: true });
           const isTwice = event.timeStamp - lastTap < DOUBLE_TAP_MILLISECONDS;
           lastTap = event.timeStamp;
-          if (isTwice && ONCE_ONLY.includes(name)) return;
+          if (isTwice && ONCE_ONLY.includes(name) && !button.classList.contains("quick")) return;
         }
         ask("choose", { button: name });
       };
@@ -137,9 +137,10 @@ export class Bars {
     const action = view.deals_left ? undefined : view.actions.find((each) => each.place === "stock");
     const deals = Array(Math.min(view.deals_left, most)).fill("<??>");
     this.#drawStack("stock", deals, action?.label ?? this.#stage.say("stock", { count: view.stock }));
+    stock.classList.toggle("quick", view.deals_quickly);
     stock.classList.toggle("has-action", Boolean(action));
     stock.dataset.deals = view.deals_left > most ? String(view.deals_left) : "";
-    stock.classList.toggle("hinted", view.hint?.moves[0] === "deal");
+    stock.classList.toggle("hinted", ["deal", action?.move].includes(view.hint?.moves[0] ?? ""));
   }
 
   /**

@@ -26,8 +26,8 @@ const SHORTEST_ROW = 170;
 const ROW_STEP = 24;
 // Pips cannot be read on a card narrower than this, so it gets the large print.
 const SMALL_CARD = 76;
-// The room beneath the top of the lowest place, in card heights.
-const ROOM_TO_GROW = 3.2;
+// From one card of a fanned side pile to the next, in card widths.
+const FAN_STEP = 0.4;
 // The widest that a card may be, as a share of the table's height, by the number of rows of side piles.
 const WIDEST_CARD = [0.19, 0.14, 0.105, 0.08];
 const OVER_ALL_AT_REST = 3000;
@@ -136,7 +136,7 @@ function shared(height, needs) {
 function atSpots(room, places, stock, largePrint) {
   const given = [...places.map((pile) => pile.spot), stock].flatMap((spot) => (spot ? [spot] : []));
   const across = Math.max(...given.map(({ x }) => x)) + 1;
-  const down = Math.max(...given.map(({ y }) => y)) + ROOM_TO_GROW;
+  const down = Math.max(...given.map((spot) => spot.y + spot.room));
   const fitting = Math.min((room.width - 4) / across, room.height / down / CARD_SHAPE, room.height * WIDEST_CARD[0]);
   const cardWidth = Math.max(1, Math.floor(fitting));
   const [cardHeight, margin] = [cardWidth * CARD_SHAPE, marginFor(cardWidth)];
@@ -159,7 +159,12 @@ function atSpots(room, places, stock, largePrint) {
         ? fan(pile, room.height - box.top - cardHeight - margin, cardWidth, roomyStrip(cardWidth, large))
         : { offsets: pile.cards.map(() => 0), squeezed: false };
     box.height += offsets.at(-1) ?? 0;
-    const cards = offsets.map((offset) => ({ left: box.left, top: box.top + offset }));
+    const heaped = Math.max(0, offsets.length - pile.spot.fan);
+    const step = pile.kind === "column" ? 0 : Math.round(cardWidth * FAN_STEP);
+    const cards = offsets.map((offset, index) => ({
+      left: box.left + step * Math.max(0, index - heaped),
+      top: box.top + offset,
+    }));
     spots.set(pile.place, { ...box, cards, squeezed, beneath });
     beneath += cards.length;
   }

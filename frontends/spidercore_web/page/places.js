@@ -63,6 +63,8 @@ function drawPlace(stage, element, pile, view, board) {
   element.dataset.sign = pile.space || (pile.kind === "column" ? "" : pile.place.toUpperCase());
   element.classList.toggle("target", Boolean(target));
   element.classList.toggle("marked", marked);
+  // In a shape such as a pyramid, a place that is empty must not lie in the way of the cards behind it.
+  element.hidden = pile.spot?.outlined === false && !pile.cards.length;
   element.dataset.cost = target && target.cost > 1 ? target.label : "";
   const heaped = pile.kind !== "column" && pile.cards.length > 1;
   element.replaceChildren(heaped ? make("span", { class: "count" }, String(pile.cards.length)) : "");

@@ -1,7 +1,7 @@
 /** The shapes of what a table sends. `docs/frontends.md` describes a view, and `docs/browser.md` the rest. */
 
 /** @typedef {{place: string, kind: string, label: string, cards: string[], liftable: number, carriable: number, marks: string[], space: string, spot: Placed | null}} Pile */
-/** @typedef {{x: number, y: number, layer: number}} Placed */
+/** @typedef {{x: number, y: number, layer: number, room: number, fan: number, outlined: boolean}} Placed */
 /** @typedef {{place: string, count: number}} Cards */
 /** @typedef {{place: string, cost: number, label: string}} Target */
 /** @typedef {{name: string, label: string, keys: string[], enabled: boolean}} Offer */
@@ -32,6 +32,7 @@
  * @property {Pile[]} piles
  * @property {number} stock
  * @property {number} deals_left
+ * @property {boolean} deals_quickly
  * @property {Placed | null} stock_spot
  * @property {{move: string, label: string, place: string | null}[]} actions
  * @property {string[][]} runs

@@ -6,13 +6,13 @@ never goes round in circles. Every search is bounded by a count of positions and
 same position always gets the same advice.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 import attrs
 
-from spidercore import Hint, IllegalMove, Message, Position, Rules
+from spidercore import Card, Hint, IllegalMove, Message, Position, Rules
 from spidercore.events import Event
 from spidercore_solver import paths
 from spidercore_solver.general import lookahead
@@ -25,6 +25,8 @@ from spidercore_solver.hinting.shortest import shortest_turn, turns_a_card
 from spidercore_solver.hinting.steps import steps_of
 from spidercore_solver.hinting.taste import CERTAIN, LONG_PLAN, NO_FORESIGHT, Foresight
 from spidercore_solver.networks import chances
+from spidercore_solver.patience import hints as patience
+from spidercore_solver.patience.learning import patience_for
 from spidercore_solver.searching import Choice, Line, length_of
 from spidercore_solver.solving.tuning import BeamStyle
 from spidercore_solver.taking import takings
@@ -52,10 +54,13 @@ _SEEMS_LOST = Message(
 _UNSURE = Message("I found no way forward, but there are too many lines to be sure that none exists.")
 
 
-def hint(rules: Rules, position: Position, wait: bool = True, foresight: bool = True) -> Hint:
+def hint(
+    rules: Rules, position: Position, wait: bool = True, foresight: bool = True, recalled: Sequence[Card] = ()
+) -> Hint:
     """Unless it may `wait` for the kernels to compile, it takes the plain path until they have.
 
-    Without `foresight`, it is several times quicker and a little weaker.
+    Without `foresight`, it is several times quicker and a little weaker. `recalled` is the stock as the player
+    remembers it.
     """
     position = rules.settled(position).masked()
     if rules.is_won(position):
@@ -64,6 +69,8 @@ def hint(rules: Rules, position: Position, wait: bool = True, foresight: bool = 
         return Hint((), reason)
     if any(column and not column[-1].known for column in position.columns):
         return Hint((), Message("A free card is not known: fill it in, then ask again."))
+    if game := patience_for(rules):
+        return patience.hint(game, attrs.evolve(position, stock=recalled or position.stock), wait)
     player, tuned = player_for(rules), _tuned_if_ready(rules, position, wait)
     searches = _searches(player, tuned, position, Foresight() if foresight else NO_FORESIGHT)
     choices = next(filter(None, (_allowed(player, position, each) for each in searches)), [])

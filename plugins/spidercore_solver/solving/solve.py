@@ -11,11 +11,15 @@ import attrs
 
 from spidercore import Game, Position, Rules, Solution, SpiderError
 from spidercore_solver import paths
+from spidercore_solver.patience import solving as patience
+from spidercore_solver.patience.learning import patience_for
+from spidercore_solver.patience.searches import engine
 from spidercore_solver.solving import schedule
 from spidercore_solver.solving.attempt import Attempt
 
 # Python, numba and the caches of the rules take up to this much before any search begins.
 _BASE_MEGABYTES = 250
+_COMPILING = "Compiling the solver, which is done once"
 
 
 def solve(
@@ -60,11 +64,21 @@ def solve(
 def _run(attempt: Attempt, seconds: float, jobs: int) -> None:
     """Asking the rules about themselves counts towards the time. Compiling does not."""
     kernels, began = paths.kernels(), time.monotonic()
+    if game := patience_for(attempt.rules):
+        seconds -= time.monotonic() - began
+        path = engine(game, attempt.position, wait=False)
+        if kernels and path.method != "tuned":
+            attempt.progress(_COMPILING)
+            path = engine(game, attempt.position)
+        attempt.begin(seconds, path.method)
+        if not patience.run(attempt, game, path):
+            schedule.run(attempt, None, 1)
+        return
     tuned = paths.tuned(attempt.rules, attempt.position) if kernels else None
     seconds -= time.monotonic() - began
     if tuned:
         if tuned.needs_compiling():
-            attempt.progress("Compiling the solver, which is done once")
+            attempt.progress(_COMPILING)
         if not paths.works(tuned.warm_up):
             attempt.progress(paths.limitation() or "")
             tuned = None

@@ -24,6 +24,7 @@ _PACKAGE = Path(__file__).parents[1]
 _SOURCES = [
     *(path for path in _PACKAGE.glob("tuned/*.py") if path.stem not in ("beam", "searches", "tables")),
     *_PACKAGE.glob("networks/*.py"),
+    *(_PACKAGE / "patience" / name for name in ("board.py", "moves.py", "search.py")),
     *(_PACKAGE / name for name in ("nearest/codes.py", "nearest/deals.py", "solving/tuning.py")),
     *(_PACKAGE / name for name in ("hinting/steering.py", "hinting/taste.py")),
 ]

@@ -1,0 +1,136 @@
+"""Whether a game's tables allow all that its rules do, so that a search which runs out of positions is a proof.
+
+A hook that takes only cards has been asked about all of them. One that takes the position is shown *sealed* heaps,
+which tell it only how many cards they hold. Each answer to that is tried in turn, so if it never asks for more, all
+that it can ever say has been heard.
+"""
+
+import copy
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from spidercore import STOCK, Game, Position, SpiderError
+from spidercore_solver.patience.board import GIVES, MUST_EMPTY
+from spidercore_solver.patience.learning import Patience
+
+_T = TypeVar("_T")
+# What is known of each heap's height: the least and the most that it can be.
+_Heights = dict[object, tuple[int, int]]
+
+_MOST_CASES = 3000
+_NOT_MODELLED = "spider_follow_up", "spider_remember", "spider_outcome"
+_ABOUT_THE_PAST = {"position", "memory", "cards"}
+
+
+@lru_cache(maxsize=16)
+def is_exact(game: Patience) -> bool:
+    """But for its vetoes, which are put to the rules move by move."""
+    rules, tables = game.rules, game.tables
+    fixed = ("spider_can_deal", "spider_deal", "spider_deal_targets") if game.waste else ()
+    if any(map(rules.plugins_for, _NOT_MODELLED)) or any(
+        rules.arguments_for(hook) & _ABOUT_THE_PAST for hook in (*fixed, "spider_completed")
+    ):
+        return False
+    if any(game.taken_by(column) != game.takes[0] for column in range(1, tables.columns)):
+        return False
+    # A pile that the tables take to give nothing must have nowhere to give it, or else a veto that can be asked.
+    gives_nothing = [place for place, kind in zip(game.places, tables.kinds, strict=True) if not kind & GIVES]
+    has_takers = any(any(game.takes[place]) for place in game.places if place not in gives_nothing)
+    if (gives_nothing and has_takers and not rules.plugins_for("spider_veto")) or len(
+        gives_nothing
+    ) > 1 > has_takers:
+        return False
+    if game.waste and any(game.takes[game.waste]) and tables.kinds[tables.talon] & GIVES:
+        return False
+    try:
+        return _wins_only_when_empty(game) and _only_redeals(game)
+    except (_Unsealed, SpiderError):
+        return False
+
+
+def _wins_only_when_empty(game: Patience) -> bool:
+    must_empty = [
+        place for place, kind in zip(game.places, game.tables.kinds, strict=True) if kind & MUST_EMPTY
+    ]
+    heaps: list[object] = [*must_empty, *([STOCK] if game.waste in must_empty else [])]
+    return all(
+        sum(least for heap, (least, _) in heights.items() if heap not in heaps) >= len(game.rules.layout.pack)
+        or all(heights.get(heap) == (0, 0) for heap in heaps)
+        for heights, is_won in _every_case(game, game.rules.is_won)
+        if is_won
+    )
+
+
+def _only_redeals(game: Patience) -> bool:
+    """There is no other action; and if there is a redeal at all, the tables take it to be endless."""
+    for heights, actions in _every_case(game, game.rules.actions):
+        for action in actions.values():
+            cards = heights.get(game.waste, (0, -1))
+            is_a_redeal = heights.get(STOCK) == (0, 0) and action.transfers == (
+                (game.waste, STOCK, cards[1]),
+            )
+            if not (action.refusal or (is_a_redeal and game.redeals_left(Game(game.rules, 1).position))):
+                return False
+    return True
+
+
+class _Unsealed(BaseException):
+    """A hook has asked a heap for more than its height. No plugin's own handler catches this."""
+
+
+class _Sealed:
+    """A heap that tells only its height. `choose(n)` picks one of `n` answers."""
+
+    def __init__(self, name: object, heights: _Heights, most: int, choose: Callable[[int], int]) -> None:
+        self._name, self._heights, self._most, self._choose = name, heights, most, choose
+
+    def __bool__(self) -> bool:
+        if self._name not in self._heights:
+            self._heights[self._name] = (1, self._most) if self._choose(2) else (0, 0)
+        return self._heights[self._name][0] > 0
+
+    def __len__(self) -> int:
+        least, most = self._heights.get(self._name, (0, self._most))
+        height = least + self._choose(most - least + 1) if most > least else least
+        self._heights[self._name] = height, height
+        return height
+
+    def _refuse(self, *_: object) -> Any:
+        raise _Unsealed
+
+    __iter__ = __getitem__ = __eq__ = __hash__ = __add__ = __radd__ = __repr__ = __getattr__ = _refuse
+
+
+def _every_case(game: Patience, ask: Callable[[Position], _T]) -> Iterator[tuple[_Heights, _T]]:
+    """Each answer that the rules can give, with the heights that it rests on."""
+    opening, most = Game(game.rules, 1).position, len(game.rules.layout.pack)
+    waiting: list[list[int]] = [[]]
+    for _ in range(_MOST_CASES):
+        if not waiting:
+            return
+        yield _one_case(opening, most, ask, waiting)
+    raise _Unsealed
+
+
+def _one_case(
+    opening: Position, most: int, ask: Callable[[Position], _T], waiting: list[list[int]]
+) -> tuple[_Heights, _T]:
+    """Follow the choices that wait last, and add to `waiting` the others that then come up."""
+    given, made, heights = waiting.pop(), list[int](), _Heights()
+
+    def choose(count: int) -> int:
+        if len(made) >= len(given):
+            waiting.extend([*made, other] for other in range(1, count))
+        made.append(given[len(made)] if len(made) < len(given) else 0)
+        return made[-1]
+
+    position = copy.copy(opening)
+    parts = {
+        "columns": tuple(_Sealed(index, heights, most, choose) for index in range(len(opening.columns))),
+        "stock": _Sealed(STOCK, heights, most, choose),
+        "piles": {pile: _Sealed(pile, heights, most, choose) for pile in opening.piles},
+    }
+    for name, value in parts.items():
+        object.__setattr__(position, name, value)
+    return heights, ask(position)

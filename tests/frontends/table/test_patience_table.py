@@ -1,0 +1,44 @@
+"""What the table does for the games that are not of Spider's family."""
+
+import pytest
+
+import spidercore
+from desk import Desk
+
+
+def test_a_card_that_is_dropped_on_the_wrong_foundation_goes_to_its_own(sit):
+    table = sit(spidercore.new_game("klondike", 1))
+    desk = Desk(table)
+    desk.drag(desk.at(6), desk.at("f1"))
+    assert table.game.log == ["7-f2x1"]
+
+
+def test_quick_clicks_on_a_stock_that_is_turned_card_by_card_all_count_but_do_not_turn_the_waste_over(sit):
+    desk = Desk(sit(spidercore.new_game("klondike-3", 1)))
+    for _ in range(9):
+        desk.click(desk.stock, pause=0.2)
+    assert desk.game.log == ["deal"] * 8
+    desk.click(desk.stock)
+    assert desk.game.log[-1] == "turn-over"
+
+
+def test_a_deal_of_three_is_fanned_a_pyramid_has_no_spaces_and_neither_has_a_button_for_actions(sit):
+    threes, pyramid = (sit(spidercore.new_game(name, 1)).view() for name in ("klondike-3", "pyramid"))
+    assert [pile.spot.fan for pile in threes.piles] == [1, 1, 1, 1, 3]
+    assert {pile.spot.outlined for pile in pyramid.columns} == {False} and threes.columns[0].spot.outlined
+    assert [
+        each for each in threes.commands + pyramid.commands if each.name == "actions" and each.label
+    ] == []
+
+
+def test_a_click_on_a_covered_king_says_why_it_stays(sit):
+    desk = Desk(sit(spidercore.new_game("pyramid", 1)))
+    desk.click(desk.at(14))
+    assert desk.said == "A card cannot be used while another covers it."
+
+
+@pytest.mark.parametrize(("text", "title"), [("klondike", "Klondike"), ("free cell", "FreeCell")])
+def test_the_chooser_finds_them(sit, text, title):
+    table = sit(spidercore.new_game("spider", 1))
+    table.do("search", text=text), table.do("key", key="enter")
+    assert table.view().title == title

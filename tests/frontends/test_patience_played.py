@@ -1,0 +1,40 @@
+"""The games that are not of Spider's family, won by real input. A sample plays only the end of one."""
+
+import pytest
+
+import spidercore
+from browser import as_drawn, chromium, served
+from helpers import PATIENCES
+from play_throughs import recorded
+from screens import stored, until, virtual_display
+
+pytestmark = [pytest.mark.slow, pytest.mark.sweep(every=7), pytest.mark.parametrize("variant", PATIENCES)]
+
+
+@pytest.fixture
+def ending(variant, request, tmp_path):
+    """A game, its save, and the moves that win it."""
+    _, game, moves = recorded(variant)
+    first = 0 if request.config.option.thorough else len(moves) - 15
+    game.replay(moves[:first])
+    (saved := tmp_path / "game.json").write_text(spidercore.dumps(game))
+    return game, saved, moves[first:]
+
+
+def test_in_the_window(ending):
+    _, saved, moves = ending
+    with virtual_display() as window:
+        window.open(f"--from {saved}")
+        for move in moves:
+            window.play(move, "drags")
+        window.leave_the_win_screen()
+
+
+def test_on_a_phone(ending):
+    game, saved, moves = ending
+    with served(f"--from {saved}") as server, chromium((390, 720)) as phone:
+        phone.open(server.address)
+        until(lambda: phone.drawn() == as_drawn(game))
+        for move in moves:
+            phone.play(game, move)
+        assert (phone.dialog(), stored().status, phone.errors()) == ("win", "won", [])
