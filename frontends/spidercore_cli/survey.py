@@ -106,13 +106,15 @@ def wilson(won: int, games: int) -> tuple[float, float]:
 
 def summarise(results: list[Result]) -> dict[str, Any]:
     moves = [result["moves"] for result in results if result["verdict"] == "won"]
+    lost = sum(result["verdict"] == "unwinnable" for result in results)
     step = max(1, math.ceil((max(moves) - min(moves) + 1) / 12)) if moves else 1
     bins = Counter(count // step * step for count in moves)
     starts = range(min(bins), max(bins) + 1, step) if bins else ()
     return {
         "games": len(results),
         "won": len(moves),
-        "unwinnable": sum(result["verdict"] == "unwinnable" for result in results),
+        "unwinnable": lost,
+        "bounds": [wilson(len(moves), len(results))[0], wilson(len(results) - lost, len(results))[1]],
         "win_rate": len(moves) / len(results),
         "interval": wilson(len(moves), len(results)),
         "mean_moves": statistics.fmean(moves) if moves else None,
@@ -129,6 +131,9 @@ def report(summary: dict[str, Any]) -> str:
     ]
     if summary["unwinnable"]:
         lines.append(f"Proved unwinnable: {summary['unwinnable']}.")
+    if summary["player"] == "solver" and (undecided := summary["games"] - summary["won"] - summary["unwinnable"]):
+        least, most = summary["bounds"]
+        lines.append(f"Undecided: {undecided}. So between {least:.1%} and {most:.1%} of all deals can be won.")
     if summary["won"]:
         lines.append(f"Moves in a win, {summary['mean_moves']:.1f} on average:")
         tallest = max(row["games"] for row in summary["histogram"])

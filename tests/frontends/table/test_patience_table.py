@@ -40,5 +40,12 @@ def test_a_click_on_a_covered_king_says_why_it_stays(sit):
 @pytest.mark.parametrize(("text", "title"), [("klondike", "Klondike"), ("free cell", "FreeCell")])
 def test_the_chooser_finds_them(sit, text, title):
     table = sit(spidercore.new_game("spider", 1))
-    table.do("search", text=text), table.do("key", key="enter")
+    table.do("search", text=text), table.do("choose")
     assert table.view().title == title
+
+
+@pytest.mark.parametrize("name", ["spidike", "yukon", "freecell", "forty-thieves", "golf", "pyramid"])
+def test_an_opening_is_read_as_its_own_game(sit, name):
+    table = sit(spidercore.new_game("spider", 1))
+    table.do("paste", text=str(spidercore.new_game(name, 1).start))
+    assert table.game.rules.name == name
