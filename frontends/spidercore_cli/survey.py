@@ -131,9 +131,13 @@ def report(summary: dict[str, Any]) -> str:
     ]
     if summary["unwinnable"]:
         lines.append(f"Proved unwinnable: {summary['unwinnable']}.")
-    if summary["player"] == "solver" and (undecided := summary["games"] - summary["won"] - summary["unwinnable"]):
+    if summary["player"] == "solver" and (
+        undecided := summary["games"] - summary["won"] - summary["unwinnable"]
+    ):
         least, most = summary["bounds"]
-        lines.append(f"Undecided: {undecided}. So between {least:.1%} and {most:.1%} of all deals can be won.")
+        lines.append(
+            f"Undecided: {undecided}. So between {least:.1%} and {most:.1%} of all deals can be won."
+        )
     if summary["won"]:
         lines.append(f"Moves in a win, {summary['mean_moves']:.1f} on average:")
         tallest = max(row["games"] for row in summary["histogram"])

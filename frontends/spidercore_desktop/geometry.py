@@ -17,7 +17,7 @@ Point = tuple[int, int]
 _FANNED = ("reserve", "waste")
 SMALL_CARD = 66  # Pixels of width, below which pips cannot be read.
 _MOST_DEALS_DRAWN = 10
-_FAN_STEP = 0.4  # In card widths.
+_FAN_STEP = 0.55  # In card widths.
 
 
 def unit_of(size: Point) -> float:

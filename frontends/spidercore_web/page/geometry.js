@@ -27,7 +27,7 @@ const ROW_STEP = 24;
 // Pips cannot be read on a card narrower than this, so it gets the large print.
 const SMALL_CARD = 76;
 // From one card of a fanned side pile to the next, in card widths.
-const FAN_STEP = 0.4;
+const FAN_STEP = 0.55;
 // The widest that a card may be, as a share of the table's height, by the number of rows of side piles.
 const WIDEST_CARD = [0.19, 0.14, 0.105, 0.08];
 const OVER_ALL_AT_REST = 3000;
