@@ -49,7 +49,7 @@ def test_a_host_that_redirects_and_mistypes_serves_a_second_visit_and_a_closed_d
         assert page.text("#message") == "" and page.reload().drawn() == as_drawn(game)
 
 
-@pytest.mark.sweep(every=2)
+@pytest.mark.sweep(every=3)
 def test_each_file_that_fails_is_named_and_trying_again_takes_the_mended_site(site):
     with hosted(site) as host, chromium(language="fr") as page:
         host.types = {".js": "text/plain"}
@@ -67,7 +67,7 @@ def test_each_file_that_fails_is_named_and_trying_again_takes_the_mended_site(si
         until(lambda: page.shows("#game"), 120)
 
 
-@pytest.mark.sweep(every=2)
+@pytest.mark.sweep(every=3)
 def test_a_plugin_that_is_changed_and_published_again_reaches_the_visitor(tmp_path):
     def publish(**sources):
         for name, source in sources.items():

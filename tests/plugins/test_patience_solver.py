@@ -19,7 +19,7 @@ def solve(game, seconds=10):
     return installed().solver().solve(game.rules, game.position, seconds=seconds, first=True, jobs=1)
 
 
-@pytest.mark.sweep(every=2)
+@pytest.mark.sweep
 @pytest.mark.parametrize("variant", PATIENCES)
 def test_both_paths_win_each_game(variant, path):
     game = along_a_win(variant, 0.6)
@@ -66,7 +66,7 @@ def small(variant, seed):
     return spidercore.Game(rules, position=Position([*columns, *[()] * 5], high[8:], piles=piles))
 
 
-@pytest.mark.sweep(every=2)
+@pytest.mark.sweep
 @pytest.mark.parametrize("variant", ["golf", "klondike-3"])
 def test_a_verdict_agrees_with_trying_every_position_by_the_rules(variant):
     no_way_back = plugin(
@@ -128,7 +128,7 @@ def test_no_verdict_contradicts_solvitaire(variant):
     )
 
 
-@pytest.mark.sweep(every=2)
+@pytest.mark.sweep
 @pytest.mark.parametrize("variant", PATIENCES)
 @pytest.mark.parametrize("remembering", [True, False])
 def test_following_hints_ends_and_never_comes_back_to_a_position(variant, remembering):

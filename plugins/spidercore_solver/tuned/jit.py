@@ -20,14 +20,19 @@ _R = TypeVar("_R")
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 _WITH_LISTS = _OPTIONS | {"_nrt": True}
 # Kernels take in constants and functions from these files.
-_PACKAGE = Path(__file__).parents[1]
-_SOURCES = [
-    *(path for path in _PACKAGE.glob("tuned/*.py") if path.stem not in ("beam", "searches", "tables")),
-    *_PACKAGE.glob("networks/*.py"),
-    *(_PACKAGE / "patience" / name for name in ("board.py", "moves.py", "search.py")),
-    *(_PACKAGE / name for name in ("nearest/codes.py", "nearest/deals.py", "solving/tuning.py")),
-    *(_PACKAGE / name for name in ("hinting/steering.py", "hinting/taste.py")),
-]
+_HERE = Path(__file__).parent
+_ELSEWHERE = (
+    "networks/*.py",
+    "nearest/codes.py",
+    "nearest/deals.py",
+    "solving/tuning.py",
+    "hinting/steering.py",
+    "hinting/taste.py",
+    "patience/board.py",
+    "patience/moves.py",
+    "patience/search.py",
+)
+_SOURCES = [*_HERE.glob("*.py"), *(path for pattern in _ELSEWHERE for path in _HERE.parent.glob(pattern))]
 _EDITION = zlib.crc32(b"".join(path.read_bytes() for path in sorted(_SOURCES)))
 _FIRST_CALL = threading.Lock()
 
