@@ -88,13 +88,14 @@ def test_a_verdict_agrees_with_trying_every_position_by_the_rules(variant):
         "def spider_is_won(position):\n    return len(position.stock) == 3 or None",
         "def spider_is_won(position):\n    return any(cards[:1] == (Card(7, 'H'),) for cards in position.columns) or None",
         "def spider_actions(position):\n    return [Action('drop-it', [(0, RUNS, 1)])] * (len(position.columns[0]) == 9)",
+        "def spider_actions(position):\n    return [Action('turn-over', refusal='No.')] * (len(position.at(W)) > 9)",
         "def spider_accepts(card, target):\n    return (target == 5 and card.rank == 4) or None",
         "def spider_can_deal(position):\n    return len(position.stock) != 7 or 'No.'",
     ],
 )
 def test_no_proof_rests_on_the_tables_where_a_rule_may_do_what_they_do_not(source):
     assert is_exact(patience_for(installed().rules("klondike")))
-    game = patience_for(installed().rules("klondike", [plugin(f"@hookimpl\n{source}")]))
+    game = patience_for(installed().rules("klondike", [plugin(f"W = Pile('waste')\n@hookimpl\n{source}")]))
     assert not (game and is_exact(game))
 
 

@@ -11,9 +11,9 @@ _MEGABYTES = 500
 
 
 def as_known(game: Game) -> Position:
-    """The masked position, but with those cards of the stock that the player has seen go back to it."""
+    """The masked position, but with those cards of the stock that the player has seen go back to it from a pile."""
     masked = game.position.masked()
-    if not (masked.stock and any(not move.is_deal and not move.count for move in game.history)):
+    if not (masked.stock and masked.piles and any(move.action for move in game.history)):
         return masked
     rules, position, stock = game.rules, game.start, game.start.masked().stock
     for move in game.history:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 import attrs
 
@@ -34,7 +33,8 @@ class Background:
     _limitation: Limitation
     _registry: Registry
     slot: JobSlot
-    _solver: Literal["cold", "warming", "warm"] = "cold"
+    _is_warming: bool = False
+    _warmed_for: set[str] = attrs.Factory(set)
     _studied: OpenGame | None = None
     _has_sought_a_deal: bool = False
     _redeals: int = 0
@@ -43,13 +43,15 @@ class Background:
         """Take in what has been found, and start the next search."""
         self.slot.poll()
         opened, rules = self._current.opened, self._current.game.rules
-        if self._solver == "cold":
+        if not self._is_warming and rules.name not in self._warmed_for:
             # Done while the player looks round, and never cut short. Until it ends, hints are quick ones.
-            self._solver = "warming"
+            # Another game may need another part of the solver.
+            self._is_warming = True
+            self._warmed_for.add(rules.name)
             self.slot.submit(
                 self._warmed, advice.with_limitation, advice.warm_up, self._registry, rules, opened.game.start
             )
-        if self._solver == "warming":
+        if self._is_warming:
             return
         if opened is not self._studied:
             self._studied, self._has_sought_a_deal = opened, False
@@ -68,7 +70,7 @@ class Background:
                 self.slot.submit(partial(self._keep_deal, rules), advice.winnable_deal, self._registry, rules)
 
     def _warmed(self, reply: tuple[object, str | None] | SpiderError) -> None:
-        self._solver = "warm"
+        self._is_warming = False
         if not isinstance(reply, SpiderError):
             self._limitation.text = reply[1]
 

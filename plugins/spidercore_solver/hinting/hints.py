@@ -26,7 +26,7 @@ from spidercore_solver.hinting.steps import steps_of
 from spidercore_solver.hinting.taste import CERTAIN, LONG_PLAN, NO_FORESIGHT, Foresight
 from spidercore_solver.networks import chances
 from spidercore_solver.patience import hints as patience
-from spidercore_solver.patience.learning import patience_for
+from spidercore_solver.patience.learning import patience_at
 from spidercore_solver.searching import Choice, Line, length_of
 from spidercore_solver.solving.tuning import BeamStyle
 from spidercore_solver.taking import takings
@@ -69,7 +69,7 @@ def hint(
         return Hint((), reason)
     if any(column and not column[-1].known for column in position.columns):
         return Hint((), Message("A free card is not known: fill it in, then ask again."))
-    if game := patience_for(rules):
+    if game := patience_at(rules, position):
         return patience.hint(game, attrs.evolve(position, stock=recalled or position.stock), wait)
     player, tuned = player_for(rules), _tuned_if_ready(rules, position, wait)
     searches = _searches(player, tuned, position, Foresight() if foresight else NO_FORESIGHT)

@@ -7,22 +7,12 @@ from spidercore import Position, Rules
 from spidercore_solver.general.player import Player
 from spidercore_solver.hinting.taste import FOR_ANY_GAME, TASTES, Taste
 from spidercore_solver.nearest.deals import FROM_STOCK, Dealing
-from spidercore_solver.nearest.game import NearestGame
+from spidercore_solver.nearest.game import BEYOND_THE_TABLES, NearestGame
 from spidercore_solver.networks.stretches import COLUMNS
 
 _CARDS, _FACE_DOWN, _STOCK = 104, 44, 50
 # Each of these can change a game in a way that no question about two cards shows.
-_UNKNOWN_TO_THE_NETWORK = (
-    "spider_accepts",
-    "spider_actions",
-    "spider_deal",
-    "spider_deal_targets",
-    "spider_follow_up",
-    "spider_is_won",
-    "spider_outcome",
-    "spider_runs_stay",
-    "spider_veto",
-)
+_UNKNOWN_TO_THE_NETWORK = *BEYOND_THE_TABLES, "spider_outcome", "spider_veto"
 
 
 def can_rank(player: Player, position: Position) -> bool:

@@ -17,6 +17,17 @@ from spidercore_solver.nearest.samples import made_up
 
 Takes = frozenset[tuple[Card, Card | None]]
 
+# Without these hooks, the rules allow no move that the two pair hooks and a deal to every column do not.
+BEYOND_THE_TABLES = (
+    "spider_accepts",
+    "spider_actions",
+    "spider_deal",
+    "spider_deal_targets",
+    "spider_follow_up",
+    "spider_is_won",
+    "spider_runs_stay",
+)
+
 
 class SidePile(NamedTuple):
     """`takes` holds each card with a free card that it goes on. `like` is the first pile with the same rules."""

@@ -3,8 +3,9 @@
 from array import array
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
+from operator import or_
 
 import attrs
 
@@ -20,6 +21,12 @@ _ANY_NUMBER = 127
 
 def bits(cards: Iterable[Card]) -> int:
     return sum({1 << code_of(card) for card in cards})
+
+
+def patience_at(rules: Rules, position: Position) -> "Patience | None":
+    """A position that was given may have a stock, though its game has none."""
+    game = patience_for(rules)
+    return game if game and (game.waste or not position.stock) else None
 
 
 @lru_cache(maxsize=16)
@@ -120,10 +127,11 @@ class Patience:
 
     def _kind(self, place: Place) -> int:
         must_empty = not self.rules.is_won(self._position({place: self.faces[:1]}))
-        last = self.rules.layout.columns - 1
         gives = isinstance(place, int) or any(
-            self._allows({place: [card], last: [onto] if onto else []}, Move(place, last, 1))
-            for card, onto in self._fits(last)[:1]
+            self._allows({place: [card], target: [onto] if onto else []}, Move(place, target, 1))
+            for target in self.places[self.rules.layout.columns - 1 :]
+            for card, onto in self._fits(target)[:1]
+            if target != place
         )
         kind = GIVES * gives | MUST_EMPTY * must_empty
         if isinstance(place, Pile) and place != self.waste and self.takes[place][FLOOR]:
@@ -200,13 +208,11 @@ class Patience:
         """
         if len(before) != len(self.faces):
             return {}
-        needs = {
-            card: [
-                *before[card],
-                *(other for other in self.faces if self.takes[0][code_of(card)] >> code_of(other) & 1),
-            ]
-            for card in self.faces
-        }
+        others = [self.takes[place] for place in self.places if place not in self._banks]
+        needs = {}
+        for card in self.faces:
+            taken = reduce(or_, (takes[code_of(card)] for takes in others))
+            needs[card] = [*before[card], *(other for other in self.faces if taken >> code_of(other) & 1)]
         found = {}
         for card in self.faces:
             closure = list(dict.fromkeys(needs[card]))

@@ -35,12 +35,10 @@ def is_exact(game: Patience) -> bool:
     if any(game.taken_by(column) != game.takes[0] for column in range(1, tables.columns)):
         return False
     # A pile that the tables take to give nothing must have nowhere to give it, or else a veto that can be asked.
-    gives_nothing = [place for place, kind in zip(game.places, tables.kinds, strict=True) if not kind & GIVES]
-    has_takers = any(any(game.takes[place]) for place in game.places if place not in gives_nothing)
-    if (gives_nothing and has_takers and not rules.plugins_for("spider_veto")) or len(
-        gives_nothing
-    ) > 1 > has_takers:
-        return False
+    for pile, kind in zip(game.places, tables.kinds, strict=True):
+        has_takers = any(any(game.takes[place]) for place in game.places if place != pile)
+        if not kind & GIVES and has_takers and not rules.plugins_for("spider_veto"):
+            return False
     if game.waste and any(game.takes[game.waste]) and tables.kinds[tables.talon] & GIVES:
         return False
     try:
@@ -63,16 +61,16 @@ def _wins_only_when_empty(game: Patience) -> bool:
 
 
 def _only_redeals(game: Patience) -> bool:
-    """There is no other action; and if there is a redeal at all, the tables take it to be endless."""
+    """There is no other action; and an empty stock can take the waste back either always, or never."""
+    is_offered = set()
     for heights, actions in _every_case(game, game.rules.actions):
-        for action in actions.values():
-            cards = heights.get(game.waste, (0, -1))
-            is_a_redeal = heights.get(STOCK) == (0, 0) and action.transfers == (
-                (game.waste, STOCK, cards[1]),
-            )
-            if not (action.refusal or (is_a_redeal and game.redeals_left(Game(game.rules, 1).position))):
-                return False
-    return True
+        stock, waste = (heights.get(heap, (0, 1)) for heap in (STOCK, game.waste))
+        legal = [action for action in actions.values() if not action.refusal]
+        if any(stock[1] or action.transfers != ((game.waste, STOCK, waste[1]),) for action in legal):
+            return False
+        if not stock[0] and waste[1]:
+            is_offered.add(bool(legal))
+    return len(is_offered) < 2
 
 
 class _Unsealed(BaseException):

@@ -12,7 +12,7 @@ import attrs
 from spidercore import Game, Position, Rules, Solution, SpiderError
 from spidercore_solver import paths
 from spidercore_solver.patience import solving as patience
-from spidercore_solver.patience.learning import patience_for
+from spidercore_solver.patience.learning import patience_at
 from spidercore_solver.patience.searches import engine
 from spidercore_solver.solving import schedule
 from spidercore_solver.solving.attempt import Attempt
@@ -64,7 +64,7 @@ def solve(
 def _run(attempt: Attempt, seconds: float, jobs: int) -> None:
     """Asking the rules about themselves counts towards the time. Compiling does not."""
     kernels, began = paths.kernels(), time.monotonic()
-    if game := patience_for(attempt.rules):
+    if game := patience_at(attempt.rules, attempt.position):
         seconds -= time.monotonic() - began
         path = engine(game, attempt.position, wait=False)
         if kernels and path.method != "tuned":

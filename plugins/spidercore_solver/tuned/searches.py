@@ -11,7 +11,7 @@ from spidercore_solver.general.searches import player_for
 from spidercore_solver.hinting import trained
 from spidercore_solver.hinting.taste import NO_FORESIGHT, Foresight
 from spidercore_solver.nearest.codes import DEAL_CODE, code_of
-from spidercore_solver.nearest.game import nearest_game
+from spidercore_solver.nearest.game import BEYOND_THE_TABLES, nearest_game
 from spidercore_solver.networks import chances, weights
 from spidercore_solver.searching import (
     Choice,
@@ -43,17 +43,6 @@ _EXHAUSTIVE_KERNELS: list[Any] = [
 _POSITIONS_BETWEEN_PAUSES = 2000
 # With no more cards than this, no column can outgrow a row, nor a list of moves its room.
 _MOST_CARDS_FOR_A_PROOF = 156
-
-# Without these hooks, the rules allow no move that the two pair hooks and a deal to every column do not.
-_BEYOND_THE_TABLES = (
-    "spider_accepts",
-    "spider_actions",
-    "spider_deal",
-    "spider_deal_targets",
-    "spider_follow_up",
-    "spider_is_won",
-    "spider_runs_stay",
-)
 
 
 @cache
@@ -134,14 +123,14 @@ class TunedSearches:
 
     def has_more_positions_than(self, budget: int) -> bool:
         """Is it sure that the real rules, searched for a plan with every move, would not run out of positions?"""
-        has_other_rules = any(map(self._rules.plugins_for, (*_BEYOND_THE_TABLES, "spider_veto")))
+        has_other_rules = any(map(self._rules.plugins_for, (*BEYOND_THE_TABLES, "spider_veto")))
         if self._position.stock or self._position.piles or has_other_rules:
             return False
         return self._try_every_move(budget) == (False, False)
 
     def runs_out_of_positions(self, budget: int) -> bool:
         """Has the nearest game no plan at all? If the rules add moves to it, that tells nothing."""
-        adds_moves = any(map(self._rules.plugins_for, _BEYOND_THE_TABLES))
+        adds_moves = any(map(self._rules.plugins_for, BEYOND_THE_TABLES))
         return not adds_moves and self._try_every_move(budget) == (False, True)
 
     def _try_every_move(self, budget: int) -> tuple[bool, bool]:
@@ -171,7 +160,7 @@ class TunedSearches:
         game, tables, position = self._game, self._tables, self._position
         deals_freely = game.deals_a_row and not tables.strict and not tables.skip
         return (
-            not any(map(self._rules.plugins_for, _BEYOND_THE_TABLES))
+            not any(map(self._rules.plugins_for, BEYOND_THE_TABLES))
             and not (position.piles or game.lifts_no_mixture or tables.banned.any())
             and (deals_freely or not position.stock)
             and game.cards <= _MOST_CARDS_FOR_A_PROOF
