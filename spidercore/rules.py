@@ -238,7 +238,7 @@ class Rules:
         """Does a place take a card on its free card, before any veto? `None` if that depends on more than these."""
         if self.arguments_for("spider_accepts") & {"move", "position", "memory"}:
             return None
-        card, onto = expect(card, Card), onto if onto is None else expect(onto, Card)
+        expect(card, Card), expect(onto, Card | None), expect(target, int | Pile)
         answer = (
             self._ask("spider_accepts", card=card, onto=onto, target=target) if _visible(card, onto) else None
         )

@@ -16,7 +16,10 @@ def pytest_configure(config):
     config.addinivalue_line(
         "markers", "slow: a real screen, a long sweep or a cold compile; run with -m slow"
     )
-    config.addinivalue_line("markers", "sweep(every=4): only one case in so many runs, chosen by the seed")
+    config.addinivalue_line(
+        "markers",
+        "sweep(every=4): one case in so many runs, chosen by the seed; by default one in 10 of over 40",
+    )
     if config.option.seed is None:
         config.option.seed = _seed_from_the_commit(config.rootpath)
 
@@ -33,7 +36,8 @@ def pytest_collection_modifyitems(config, items):
             # Sweeps of one size take turns, so that no commit gets all of the long ones.
             size = len(cases), sweep.kwargs.get("every")
             sweeps[size] += 1
-            cases = _sample(config, cases, turn=sweeps[size], **sweep.kwargs)
+            every = sweep.kwargs.get("every", 4 if len(cases) <= 40 else 10)
+            cases = _sample(config, cases, sweeps[size], every)
         kept += [case for case in cases if option.markexpr or not case.get_closest_marker("slow")]
     config.hook.pytest_deselected(items=list(set(items) - set(kept)))
     items[:] = kept

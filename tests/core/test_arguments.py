@@ -36,6 +36,7 @@ RIGHT = {
     "listener": id,
     "clock": None,
     "place": 0,
+    "target": 0,
 }
 CALLS = {
     spidercore.new_game: {},

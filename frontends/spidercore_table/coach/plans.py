@@ -1,8 +1,10 @@
 """A hint or a lesson, as the player follows it move by move."""
 
+from contextlib import suppress
+from functools import reduce
 from itertools import accumulate
 
-from spidercore import Hint, Lesson, Message, Move, Position, Rules
+from spidercore import Hint, IllegalMove, Lesson, Message, Move, Position, Rules
 from spidercore_table.lines import moves_in
 from spidercore_table.texts import joined
 
@@ -68,6 +70,11 @@ class Following:
             return steps[index].reason
         return Message("{step}.", step=steps[index].reason)
 
+    def _wins(self) -> bool:
+        with suppress(IllegalMove):
+            return self._rules.is_won(reduce(self._rules.play, self.plan.moves, self._start.masked()))
+        return False
+
     def words(self) -> str:
         """The step that is due; and before the first move, the plan's chance and which plan it is."""
         if self.played is None:
@@ -77,7 +84,7 @@ class Following:
         words = self.step_in_words(self.played)
         if self.played or self.is_lesson:
             return words
-        if self.plan.chance is not None:
+        if self.plan.chance is not None and not (self.plan.chance == 1 and self._wins()):
             percent = round(100 * self.plan.chance)
             if self.plan.steps:
                 words = Message(

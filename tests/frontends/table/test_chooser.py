@@ -17,7 +17,19 @@ def test_the_classic_games_come_first_and_then_every_other_under_its_family(sit)
     names = listed(table)
     assert names[:4] == ["SPIDER", "Spider, one suit", "Spider, two suits", "Spider, four suits"]
     assert len([name for name in names if not name.isupper()]) == len(VARIANTS)
-    assert "OTHERS" not in names and "Deals that the solver wins" in words_of(table.view().dialog)
+    assert "OTHERS" not in names
+
+
+def test_it_says_how_hard_a_game_is_and_keeps_undecided_apart_from_lost(sit):
+    table = sit(spidercore.new_game("spider", deal=1))
+    for typed, words in (
+        ("spider-1suit", "Easy: following hints nearly always wins."),
+        ("spider, four suits", "Hard: following hints wins 4 deals in 10."),
+        ("scorpion", "9 impossible"),
+        ("spidercells", "the solver leaves most deals undecided"),
+    ):
+        table.do("search", text=typed)
+        assert words in words_of(table.view().dialog)
 
 
 def test_a_search_ignores_accents_and_falls_back_on_the_rules(sit):

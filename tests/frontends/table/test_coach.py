@@ -51,7 +51,7 @@ def test_a_hint_says_which_step_is_due_while_it_is_followed(sit):
     assert (first.step, first.steps[1], table.view().message) == (
         0,
         "Win the game",
-        f"{first.steps[0]} (100% chance of winning).",
+        f"{first.steps[0]}.",
     )
     table.do("play", move=first.moves[0]), table.do("help"), table.do("cancel")
     assert (table.view().hint.moves, table.view().message) == (first.moves[1:], "Win the game.")

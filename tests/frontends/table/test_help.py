@@ -17,9 +17,7 @@ def short_searches(monkeypatch):
 @pytest.fixture
 def table(sit, today, monkeypatch):
     """The day's challenge, a few moves from its end. To save time, a review has no opinion of its decisions."""
-    monkeypatch.setattr(
-        "spidercore_table.coach.analysis._appraisal", lambda *_: (spidercore.Hint((), ""), None)
-    )
+    monkeypatch.setattr("spidercore_table.coach.past._appraisal", lambda *_: (spidercore.Hint((), ""), None))
     table = sit(catalogued())
     table.do("daily")
     table.game.replay(pars_line(table.game)[:-3])

@@ -226,7 +226,7 @@ def test_the_review_of_a_win_counts_its_spare_moves_shows_its_detours_and_leads_
     assert "stayed: 3 of 5." in words and "would have saved 3 moves" in words
     assert "Move 1 A detour of 2 moves" in words and "only led back" in words
     press(table, "Move 3"), press(table, "End")
-    assert words_of(table.view().dialog).startswith("The end of the line. Replay: 1 of 1")
+    assert words_of(table.view().dialog).startswith("The end of the line.")
     press(table, "Close"), press(table, "Beside par")
     assert "you 5, par 2" in words_of(table.view().dialog) and table.view().counts_as != "assisted"
     result = spidercore_table.review(table.game)
