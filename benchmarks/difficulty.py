@@ -2,8 +2,8 @@
 
 python benchmarks/difficulty.py [VARIANT ...] [--deals N] [--seconds S] [--only hints|search] [--keep]
 
-The hints play without foresight and with a quarter of their budget, and stop early in a slow game. It prints the table in `docs/benchmarks.md`, and
-`--keep` writes the figures that the chooser shows.
+The hints play without foresight and with a quarter of their budget, and stop early in a slow game.
+It prints the table in `docs/benchmarks.md`, and `--keep` writes the figures that the chooser shows.
 """
 
 import argparse

@@ -19,6 +19,10 @@ from spidercore_solver.tuned.forecasts import model_of
 from training import FIRST_DEAL
 from training.self_play import GOES_ON, Played, Player
 
+# How firmly the slope is held at 1, and the offset at 0. The steps of one game share its result, so a player that
+# seldom loses gives far less evidence for a slope than their number suggests.
+_STIFFNESS = np.diag([1000.0, 1.0])
+
 
 def slope_and_offset(games: list[Played]) -> Any:
     """Logistic regression, by Newton's method. Each step's result is the game's, less the luck that came after."""
@@ -28,8 +32,8 @@ def slope_and_offset(games: list[Played]) -> Any:
     inputs, fit = np.c_[odds, np.ones(len(odds))], np.array([1.0, 0.0])
     for _ in range(20):
         guesses = 1 / (1 + np.exp(-(inputs @ fit).clip(-20, 20)))
-        curvature = (inputs.T * guesses * (1 - guesses)) @ inputs + np.eye(2)
-        fit += np.linalg.solve(curvature, inputs.T @ (won - guesses) - (fit - (1, 0)))
+        curvature = (inputs.T * guesses * (1 - guesses)) @ inputs + _STIFFNESS
+        fit += np.linalg.solve(curvature, inputs.T @ (won - guesses) - _STIFFNESS @ (fit - (1, 0)))
     return fit
 
 
