@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from spidercore import Card, Hint, Message, Pile, Place, Position, Rules
 from spidercore.events import Event, Moved, RunFinished
@@ -21,11 +21,9 @@ def steps_of(rules: Rules, start: Position, moves: Line) -> tuple[Hint, ...]:
     while len(cuts) - 1 > MOST_STEPS and (spare := plan.spare_cuts(cuts)):
         cuts.remove(min(spare)[-1])
     # Steps in a row with one purpose are one step, or the player would be told the same thing twice.
-    steps = groupby(pairwise(cuts), lambda step: plan.purpose(*step))
-    return tuple(
-        Hint(tuple(move for first, end in alike for move in moves[first:end]), purpose)
-        for purpose, alike in steps
-    )
+    while repeats := plan.cuts_between_like_steps(cuts):
+        cuts.remove(repeats[0])
+    return tuple(Hint(moves[first:end], plan.purpose(first, end)) for first, end in pairwise(cuts))
 
 
 class _Plan:
@@ -64,6 +62,10 @@ class _Plan:
             for first, cut, end in zip(cuts, cuts[1:], cuts[2:], strict=False)
             if not self._moves[cut].is_deal and self._gain(first, end)
         ]
+
+    def cuts_between_like_steps(self, cuts: list[int]) -> list[int]:
+        threes = zip(cuts, cuts[1:], cuts[2:], strict=False)
+        return [cut for first, cut, end in threes if self.purpose(first, cut) == self.purpose(cut, end)]
 
     def purpose(self, first: int, end: int) -> str:
         move = self._moves[first]
