@@ -104,6 +104,13 @@ class Desk:
         """The cards of each place as they are drawn, once all is still."""
         self.app.do("let-go"), self.wait(), self.draw()
         geometry, sprites = self.app.geometry, sorted(self.frame.sprites, key=lambda sprite: sprite.at[::-1])
+        if geometry.shape[-1]:  # Places may overlap, so each card is looked for at its own spot.
+            spots = [geometry.spots(index, cards) for index, cards in enumerate(self.app.board.cards)]
+            at_rest = {s.slot: s.card for s in sprites if s.slot and s.at == spots[s.slot[0]][s.slot[1]]}
+            return tuple(
+                tuple(at_rest.get((index, depth)) for depth in range(len(each)))
+                for index, each in enumerate(spots)
+            )
         columns = [
             [s.card for s in sprites if s.at[0] == left and s.at[1] >= geometry.top]
             for left in geometry.lefts

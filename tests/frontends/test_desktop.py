@@ -286,8 +286,7 @@ def test_the_coach_draws_a_hint_and_plays_a_win_out(desk):
 
 def test_every_variant_is_drawn_as_it_lies_one_after_another(desk):
     d = desk(deal())
-    # Cards are told apart here by how far across they lie, which does not serve for a pyramid.
-    for variant in [each for each in VARIANTS if each != "pyramid"]:
+    for variant in VARIANTS:
         d.app.do("new", variant=variant, deal=1), d.keys("d")
         assert d.drawn()[: len(d.game.position.columns)] == d.game.position.masked().columns
 

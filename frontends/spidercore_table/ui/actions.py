@@ -1,9 +1,8 @@
 """The actions that rules offer: listing them, and aiming one at a card."""
 
-from contextlib import suppress
 from functools import partial
 
-from spidercore import STOCK, Action, IllegalMove, Message, Move, Place, SpiderError
+from spidercore import Action, IllegalMove, Message, Move, Place
 from spidercore_table.play import gestures
 from spidercore_table.play.aim import Aim, Group, groups_of, legal_actions
 from spidercore_table.play.current import CurrentGame
@@ -19,12 +18,9 @@ def _has_an_action(current: CurrentGame, /) -> bool:
 
 
 def _label(current: CurrentGame, /) -> str | None:
-    """There is no button unless some action is in sight, legal or not, that the stock does not stand for."""
-    game = current.game
-    with suppress(SpiderError):  # The game's standing reports a plugin that fails.
-        if all(each.at == STOCK for each in game.rules.actions(game.position).values()):
-            return None
-    groups = groups_of(gestures.choices(game).actions)
+    if not current.game.rules.plugins_for("spider_actions"):
+        return None
+    groups = groups_of(gestures.choices(current.game).actions)
     return groups[0].label if len(groups) == 1 else _ACTIONS
 
 

@@ -22,13 +22,10 @@ def test_quick_clicks_on_a_stock_that_is_turned_card_by_card_all_count_but_do_no
     assert desk.game.log[-1] == "turn-over"
 
 
-def test_a_deal_of_three_is_fanned_a_pyramid_has_no_spaces_and_neither_has_a_button_for_actions(sit):
+def test_a_deal_of_three_is_fanned_and_a_pyramid_has_no_spaces(sit):
     threes, pyramid = (sit(spidercore.new_game(name, 1)).view() for name in ("klondike-3", "pyramid"))
     assert [pile.spot.fan for pile in threes.piles] == [1, 1, 1, 1, 3]
     assert {pile.spot.outlined for pile in pyramid.columns} == {False} and threes.columns[0].spot.outlined
-    assert [
-        each for each in threes.commands + pyramid.commands if each.name == "actions" and each.label
-    ] == []
 
 
 def test_a_click_on_a_covered_king_says_why_it_stays(sit):
