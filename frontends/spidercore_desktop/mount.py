@@ -23,6 +23,8 @@ _OF_THE_MOUSE = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 _OF_THE_KEYBOARD = pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.DROPFILE
 _OF_THE_WINDOW = pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED
 
+_STALL_SECONDS = 0.75
+
 
 class Widget:
     """Give it each event with `handle`, and `draw` it once a frame. The table stays the host's to close.
@@ -51,6 +53,7 @@ class Widget:
         self._controls, self._frame = Controls(self._app), Frame(self._app)
         self._picture: Surface | None = None
         self._drawn: View | None = None
+        self._updated_at = 0.0
         self._due, self._is_pressed = 0.0, False
 
     @property
@@ -94,7 +97,9 @@ class Widget:
         """In place of `draw`, keep up a surface of `rect`'s size that nothing else draws on. Returns whether it changed."""
         app = self._app
         self._catch_up()
-        if self._controls.repeat():
+        # After a stall, the key's release may be among the events that the host has yet to pass on.
+        is_steady, self._updated_at = app.now - self._updated_at < _STALL_SECONDS, app.now
+        if is_steady and self._controls.repeat():
             self._drawn = None
         drawn, view = self._drawn, app.view
         if view is drawn:
