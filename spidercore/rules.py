@@ -236,13 +236,17 @@ class Rules:
 
     def accepts(self, card: Card, onto: Card | None, target: Place) -> bool | None:
         """Does a place take a card on its free card, before any veto? `None` if that depends on more than these."""
-        if self.arguments_for("spider_accepts") & {"move", "position", "memory"}:
+        if self._accepting_depends_on_the_position:
             return None
         expect(card, Card), expect(onto, Card | None), expect(target, int | Pile)
         answer = (
             self._ask("spider_accepts", card=card, onto=onto, target=target) if _visible(card, onto) else None
         )
         return isinstance(target, int) and self._can_stack(card, onto) if answer is None else answer is True
+
+    @cached_property
+    def _accepting_depends_on_the_position(self) -> bool:
+        return bool(self.arguments_for("spider_accepts") & {"move", "position", "memory"})
 
     def liftable(self, column: Cards) -> Cards:
         """The longest group that can be lifted from the free end of a column."""

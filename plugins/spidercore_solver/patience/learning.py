@@ -11,6 +11,7 @@ import attrs
 
 from spidercore import DEAL, STOCK, Card, IllegalMove, Move, Pile, Place, PluginError, Position, Rules
 from spidercore_solver.nearest.codes import FLOOR, code_of
+from spidercore_solver.nearest.samples import made_up
 from spidercore_solver.patience import board
 from spidercore_solver.patience.board import CODES, GIVES, IS_BANK, IS_CELL, MOST_FREE, MUST_EMPTY, Tables
 
@@ -98,10 +99,10 @@ class Patience:
             taken[code_of(onto)] = bits(card for card in self.faces if self.rules.accepts(card, onto, place))
         return taken
 
-    def _position(self, cards: Mapping[Place, Iterable[Card]], stock: Iterable[Card] = ()) -> Position:
-        layout = self.rules.layout
-        columns = [cards.get(index, ()) for index in range(layout.columns)]
-        return Position(columns, stock, piles={pile: cards.get(pile, ()) for pile in layout.piles})
+    def _position(self, cards: Mapping[Place, Iterable[Card]]) -> Position:
+        columns = [cards.get(index, ()) for index in range(self.rules.layout.columns)]
+        piles = {place: held for place, held in cards.items() if isinstance(place, Pile)}
+        return made_up(self.rules, *columns, piles=piles)
 
     def _allows(self, cards: Mapping[Place, Iterable[Card]], move: Move) -> bool:
         return not self.rules.refusal(self._position(cards), move)
@@ -114,7 +115,7 @@ class Patience:
         )
         if on_the_table == len(layout.pack):
             return None, 1
-        before = self._position({}, layout.pack[:13])
+        before = attrs.evolve(made_up(self.rules), stock=layout.pack[:13])
         after = self.rules.play(before, DEAL)
         dealt = [(pile, len(cards)) for pile, cards in after.piles.items() if cards]
         if any(after.columns) or len(dealt) != 1 or after.at(dealt[0][0]) + after.stock != before.stock:
