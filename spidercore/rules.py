@@ -394,6 +394,10 @@ class Rules:
         """The arguments that any plugin takes in a rules hook. Its answer can depend on nothing else."""
         return self._stack.arguments_for(hook)
 
+    def ask(self, hook: str, position: Position | None = None, **arguments: Any) -> Any:
+        """The plugins' own answer to a rules hook, with no default. The arguments reach them unchecked."""
+        return self._ask(expect(hook, str), expect(position, Position | None), **arguments)
+
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"
 

@@ -11,7 +11,7 @@ from spidercore import ACE, DEAL, KING, QUEEN, STOCK, Card, Layout, Message, Pos
 def is_suit_run(cards: Sequence[Card]) -> bool:
     """Are these cards exactly King to Ace of one suit?"""
     return len(cards) == 13 and all(
-        card.rank == KING - place and card.suit == cards[0].suit for place, card in enumerate(cards)
+        card.rank == KING - place and card.suit == cards[-1].suit for place, card in enumerate(cards)
     )
 
 

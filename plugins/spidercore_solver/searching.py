@@ -32,9 +32,12 @@ class Choice(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """How an exhaustive search ended. If it is only `spent`, the nearest game has no win but the real one may."""
+    """How an exhaustive search ended. If it is only `spent`, the nearest game has no win but the real one may.
 
-    kind: Literal["won", "unwinnable", "spent", "full"]
+    `proving` comes before the end: the nearest game has no win, and the search is checking that against the rules.
+    """
+
+    kind: Literal["won", "unwinnable", "spent", "full", "proving"]
     line: Line = ()
 
 

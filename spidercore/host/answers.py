@@ -102,7 +102,7 @@ def _column_indexes(answer: Any, arguments: tuple[Any, ...]) -> Any:
 
 
 def _run_length(answer: Any, arguments: tuple[Any, ...]) -> Any:
-    if type(answer) is int and 0 <= answer <= len(arguments[0]):
+    if type(answer) is int and (answer == 0 or 0 < answer <= len(arguments[0])):
         return answer
     raise Unfit(f"return how many of the {len(arguments[0])} cards leave, or 0")
 

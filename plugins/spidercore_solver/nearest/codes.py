@@ -1,6 +1,6 @@
 """Cards and moves as small numbers."""
 
-from spidercore import Card
+from spidercore import Card, packs
 
 # A card is 0 to 51, plus DOWN if it is face down. FLOOR is what the first card of a place lies on.
 UNKNOWN, FLOOR, DOWN = 52, 63, 64
@@ -16,6 +16,9 @@ def code_of(card: Card | None) -> int:
         return FLOOR
     code = "SHDC".index(card.suit) * 13 + card.rank - 1 if card.known else UNKNOWN
     return code if card.face_up else code | DOWN
+
+
+CARDS = {code_of(card.turned(up)): card.turned(up) for card in packs(1) for up in (True, False)}
 
 
 def pack_move(source: int, target: int, count: int) -> int:

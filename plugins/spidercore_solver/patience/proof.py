@@ -5,7 +5,6 @@ which tell it only how many cards they hold. Each answer to that is tried in tur
 that it can ever say has been heard.
 """
 
-import copy
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -13,6 +12,7 @@ from typing import Any, TypeVar
 from spidercore import STOCK, Game, Position, SpiderError
 from spidercore_solver.patience.board import GIVES, MUST_EMPTY
 from spidercore_solver.patience.learning import Patience
+from spidercore_solver.proofs.cases import Choose, Unfathomable, every_case, with_stand_ins
 
 _T = TypeVar("_T")
 # What is known of each heap's height: the least and the most that it can be.
@@ -43,7 +43,7 @@ def is_exact(game: Patience) -> bool:
         return False
     try:
         return _wins_only_when_empty(game) and _only_redeals(game)
-    except (_Unsealed, SpiderError):
+    except (Unfathomable, SpiderError):
         return False
 
 
@@ -73,14 +73,10 @@ def _only_redeals(game: Patience) -> bool:
     return len(is_offered) < 2
 
 
-class _Unsealed(BaseException):
-    """A hook has asked a heap for more than its height. No plugin's own handler catches this."""
-
-
 class _Sealed:
-    """A heap that tells only its height. `choose(n)` picks one of `n` answers."""
+    """A heap that tells only its height."""
 
-    def __init__(self, name: object, heights: _Heights, most: int, choose: Callable[[int], int]) -> None:
+    def __init__(self, name: object, heights: _Heights, most: int, choose: Choose) -> None:
         self._name, self._heights, self._most, self._choose = name, heights, most, choose
 
     def __bool__(self) -> bool:
@@ -95,7 +91,7 @@ class _Sealed:
         return height
 
     def _refuse(self, *_: object) -> Any:
-        raise _Unsealed
+        raise Unfathomable
 
     __iter__ = __getitem__ = __eq__ = __hash__ = __add__ = __radd__ = __repr__ = __getattr__ = _refuse
 
@@ -103,32 +99,12 @@ class _Sealed:
 def _every_case(game: Patience, ask: Callable[[Position], _T]) -> Iterator[tuple[_Heights, _T]]:
     """Each answer that the rules can give, with the heights that it rests on."""
     opening, most = Game(game.rules, 1).position, len(game.rules.layout.pack)
-    waiting: list[list[int]] = [[]]
-    for _ in range(_MOST_CASES):
-        if not waiting:
-            return
-        yield _one_case(opening, most, ask, waiting)
-    raise _Unsealed
 
+    def one_case(choose: Choose) -> tuple[_Heights, _T]:
+        heights = _Heights()
+        columns = [_Sealed(index, heights, most, choose) for index in range(len(opening.columns))]
+        piles = {pile: _Sealed(pile, heights, most, choose) for pile in opening.piles}
+        stock = _Sealed(STOCK, heights, most, choose)
+        return heights, ask(with_stand_ins(opening, columns=tuple(columns), stock=stock, piles=piles))
 
-def _one_case(
-    opening: Position, most: int, ask: Callable[[Position], _T], waiting: list[list[int]]
-) -> tuple[_Heights, _T]:
-    """Follow the choices that wait last, and add to `waiting` the others that then come up."""
-    given, made, heights = waiting.pop(), list[int](), _Heights()
-
-    def choose(count: int) -> int:
-        if len(made) >= len(given):
-            waiting.extend([*made, other] for other in range(1, count))
-        made.append(given[len(made)] if len(made) < len(given) else 0)
-        return made[-1]
-
-    position = copy.copy(opening)
-    parts = {
-        "columns": tuple(_Sealed(index, heights, most, choose) for index in range(len(opening.columns))),
-        "stock": _Sealed(STOCK, heights, most, choose),
-        "piles": {pile: _Sealed(pile, heights, most, choose) for pile in opening.piles},
-    }
-    for name, value in parts.items():
-        object.__setattr__(position, name, value)
-    return heights, ask(position)
+    return every_case(one_case, _MOST_CASES)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from spidercore import DEAL, IllegalMove, Move, Position, packs
+from spidercore import DEAL, IllegalMove, Move, Position
 from spidercore_solver import paths
-from spidercore_solver.nearest.codes import code_of
+from spidercore_solver.nearest.codes import CARDS
 from spidercore_solver.patience import board, moves, search
 from spidercore_solver.patience.board import Tables
 from spidercore_solver.patience.learning import Patience
@@ -13,7 +13,6 @@ from spidercore_solver.patience.search import BEST, COUNT, GOING, Room, Style
 from spidercore_solver.searching import Line
 
 NO_LIMIT = 1 << 30
-_CARDS = {code_of(card.turned(up)): card.turned(up) for card in packs(1) for up in (True, False)}
 
 
 class Engine(NamedTuple):
@@ -106,7 +105,7 @@ class Search:
 
     def _position_at(self, at: int, cursor: int) -> Position:
         game, row = self._game, self._room.rows[at : at + self._game.tables.row_size].tolist()
-        cards = map(_CARDS.__getitem__, row[len(game.places) + 2 :])
+        cards = map(CARDS.__getitem__, row[len(game.places) + 2 :])
         heaps = {
             place: [next(cards) for _ in range(height)]
             for place, height in zip(game.places, row, strict=False)

@@ -4,13 +4,17 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import count
+from typing import TypeVar
 
 from spidercore import Move, Position
 from spidercore_solver import paths
 from spidercore_solver.general.searches import PlainSearches
+from spidercore_solver.proofs.loose_game import loose_game
 from spidercore_solver.searching import Line, Searches, Stop, length_of
 from spidercore_solver.solving.attempt import Attempt
 from spidercore_solver.solving.tuning import BeamStyle
+
+_T = TypeVar("_T")
 
 # Looking for a first win.
 
@@ -19,10 +23,15 @@ _GROWTH = 1.8
 # The last beam is made to fit this share of the time left. More is wider, and is more often cut short.
 _MARGIN = 0.85
 # The beams take these styles by turns, since a deal that defeats one often yields to another.
-_FIRST_WINS = [BeamStyle(0.4, 10), BeamStyle(0.2, 12), BeamStyle(0.3, 16), BeamStyle(0.5, 1.5, learnt=False)]
-_LAST_CHANCE = BeamStyle(0.2, 14)
-# Cards in play, up to which trying every position often ends.
-_SMALL_GAME = 65
+_FIRST_WINS = [
+    BeamStyle(0.4, 10),
+    BeamStyle(0.2, 12, piles=2),
+    BeamStyle(0.3, 16, piles=1.4),
+    BeamStyle(0.5, 1.5, learnt=False, piles=2),
+]
+_LAST_CHANCE = BeamStyle(0.2, 14, piles=1.7)
+# Cards in play and cards in the stock, up to which trying every position often ends.
+_SMALL_GAME, _SMALL_STOCK = 65, 32
 # A beam of the first width that fails sooner than this has died young, which hints at a small game that is lost.
 _YOUNG_SECONDS = {"tuned": 0.004, "general": 0.04}
 # The exhaustive search's time beside the beams', with none, one and both of those two signs. More proves more
@@ -30,6 +39,8 @@ _YOUNG_SECONDS = {"tuned": 0.004, "general": 0.04}
 _EXHAUSTIVE_SHARES = 0.03, 1, 8
 # And the plain one's, once the nearest game is known to have no win.
 _SHARE_FOR_A_PROOF = 20
+# And that of the loose game, where there is one.
+_SHARE_FOR_THE_LOOSE_GAME = 2
 # The shares of the memory. Both paths may try every position at once, and the plain one fills its share slowly.
 _BEAMS_MEMORY, _EXHAUSTIVE_MEMORY, _SECOND_EXHAUSTIVE_MEMORY = 1 / 3, 0.6, 0.07
 # How many refused moves are banned from one line before it is given up.
@@ -81,6 +92,15 @@ def run(attempt: Attempt, tuned: Searches | None, jobs: int) -> None:
             future.result()
 
 
+def _in_slices(steps: Iterator[_T | None]) -> Iterator[_T | None]:
+    """The results of a search that yields `None` at each step, with a `None` only after each slice of time."""
+    pause = time.monotonic() + _SLICE_SECONDS
+    for step in steps:
+        if step is not None or time.monotonic() > pause:
+            yield step
+            pause = time.monotonic() + _SLICE_SECONDS
+
+
 class _Turns:
     """One way to look for a win. It runs up to its next `yield` whenever it has had less than its share."""
 
@@ -95,6 +115,7 @@ class _Schedule:
         self._bans: list[tuple[Position, Move]] = []
         self._misled = False  # A line of the nearest game did not win the real one, even when mended.
         self._spent = False  # The nearest game has been searched to its end.
+        self._proving = False  # And the rules are being asked whether they agree.
         self._beams_die_young = False
         self._long_game = False
 
@@ -117,7 +138,8 @@ class _Schedule:
             way.seconds += time.monotonic() - began
 
     def _ways(self, job: int) -> list[_Turns]:
-        small = len(list(self._attempt.position.cards())) <= _SMALL_GAME
+        position = self._attempt.position
+        small = len(list(position.cards())) <= _SMALL_GAME and len(position.stock) <= _SMALL_STOCK
 
         def thorough() -> float:
             return _EXHAUSTIVE_SHARES[self._beams_die_young + small]
@@ -126,6 +148,7 @@ class _Schedule:
             return 1 if not self._tuned or self._misled or self._spent else 0
 
         plain = [
+            _Turns(self._refute(), lambda: _SHARE_FOR_THE_LOOSE_GAME),
             _Turns(self._beams(self._plain, 0), plain_needed),
             _Turns(
                 self._exhaust(self._plain),
@@ -134,7 +157,7 @@ class _Schedule:
         ]
         if not self._tuned:
             return plain
-        beams = _Turns(self._beams(self._tuned, job), lambda: 0 if self._spent else 1)
+        beams = _Turns(self._beams(self._tuned, job), lambda: 0 if self._spent or self._proving else 1)
         return [beams] if job else [beams, _Turns(self._exhaust(self._tuned), thorough), *plain]
 
     def _beams(self, searches: Searches, job: int) -> Iterator[None]:
@@ -162,21 +185,27 @@ class _Schedule:
                 return
             yield
 
+    def _refute(self) -> Iterator[None]:
+        game = loose_game(self._attempt.rules, self._attempt.position)
+        for is_lost in _in_slices(game.is_lost()) if game else ():
+            if is_lost:
+                self._attempt.prove_unwinnable("general")
+            yield
+
     def _exhaust(self, searches: Searches) -> Iterator[None]:
-        attempt, pause = self._attempt, time.monotonic() + _SLICE_SECONDS
+        attempt = self._attempt
         is_second = searches is self._plain and self._tuned and not self._spent
         share = _SECOND_EXHAUSTIVE_MEMORY if is_second else _EXHAUSTIVE_MEMORY
-        for outcome in searches.exhaust(int(attempt.memory * share)):
+        for outcome in _in_slices(searches.exhaust(int(attempt.memory * share))):
             if outcome is None:
-                if time.monotonic() > pause:
-                    yield
-                    pause = time.monotonic() + _SLICE_SECONDS
+                yield
             elif outcome.kind == "won":
                 self._misled |= not attempt.offer(outcome.line, searches.method)
             elif outcome.kind == "unwinnable":
                 attempt.prove_unwinnable(searches.method)
             else:
                 attempt.memory_filled |= outcome.kind == "full"
+                self._proving |= outcome.kind == "proving"
                 self._spent |= outcome.kind == "spent"
 
     # One beam, checked against the rules

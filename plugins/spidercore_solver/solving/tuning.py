@@ -50,12 +50,14 @@ class BeamStyle(NamedTuple):
 
     `spread` weighs against a position the cheaper ones that have turned the same cards, so that a beam does
     not fill with rearrangements of one dead end. It counts in the beam, in the moves tried from it, and in the
-    deals offered to the pool. If not `learnt`, the cost is the written one.
+    deals offered to the pool. If not `learnt`, the cost is the written one. `piles` scales the cost of
+    the cards in side piles, on the tuned path.
     """
 
     move_weight: float = 1.0
     spread: float = 0.0
     learnt: bool = True
+    piles: float = 1.0
 
 
 # The cost of a game that is won.

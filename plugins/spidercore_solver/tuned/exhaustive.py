@@ -10,7 +10,7 @@ from spidercore_solver.tuned import board, frontier
 from spidercore_solver.tuned.features import describe, stage_of
 from spidercore_solver.tuned.frontier import Node, Nodes
 from spidercore_solver.tuned.jit import Kernel, inlined
-from spidercore_solver.tuned.moves import DISTINCT_MOVES, list_moves
+from spidercore_solver.tuned.moves import DISTINCT_MOVES, EVERY_MOVE, list_moves
 from spidercore_solver.tuned.network import cost
 from spidercore_solver.tuned.records import (
     MOST_MOVES,
@@ -24,6 +24,7 @@ from spidercore_solver.tuned.records import (
     Tables,
     new_scratch,
 )
+from spidercore_solver.tuned.rooted import rooted_cost
 
 GOING, WON, EXHAUSTED, FULL, CROWDED = range(5)
 
@@ -36,6 +37,7 @@ class Progress(Record):
     positions: int
     waiting: int
     finishes: int  # Different moves that have finished a run.
+    in_order: bool  # Whether this is a second search, which tells every place apart from those like it.
 
 
 @inlined
@@ -43,6 +45,13 @@ def _play_or_deal(tables: Tables, scratch: Scratch, row: Row, move: int, child: 
     if move == DEAL_CODE:
         return board.deal(tables, scratch, row, child)
     return board.play(tables, row, move, child)
+
+
+@inlined
+def _key(tables: Tables, progress: Progress, row: Row) -> np.uint64:
+    return board.key_of(
+        tables, row, tables.places if progress.in_order else board.places_in_order(tables, row)
+    )
 
 
 @inlined
@@ -70,9 +79,9 @@ def explore(
 ) -> int:
     """Try every move from up to `steps` positions. After a win, the last position is the won one."""
     if not progress.positions:
-        frontier.is_new(seen, board.key_of(tables, rows[0], board.places_in_order(tables, rows[0])))
+        frontier.is_new(seen, _key(tables, progress, rows[0]))
         progress.positions = progress.waiting = 1
-        heap[0] = 0
+        heap[0] = nodes[0].depth = 0
     for _ in range(steps):
         if not progress.waiting:
             return EXHAUSTED
@@ -81,7 +90,7 @@ def explore(
         progress.waiting -= 1
         parent = frontier.pop(heap, progress.waiting, nodes)
         row = rows[parent]
-        count = list_moves(tables, scratch, row, DISTINCT_MOVES)
+        count = list_moves(tables, scratch, row, EVERY_MOVE if progress.in_order else DISTINCT_MOVES)
         if progress.positions + count >= len(rows) or progress.finishes + count >= len(finishes):
             return FULL
         for index in range(count + 1):
@@ -94,11 +103,18 @@ def explore(
                 finishes[progress.finishes, 0], finishes[progress.finishes, 1] = parent, move
                 progress.finishes += 1
             left = board.stock_left(tables, child)
-            if not frontier.is_new(seen, board.key_of(tables, child, board.places_in_order(tables, child))):
+            if not frontier.is_new(seen, _key(tables, progress, child)):
                 continue
             nodes[node].parent, nodes[node].move, nodes[node].priority = parent, move, nodes[parent].priority
+            nodes[node].depth = nodes[parent].depth + 1
             progress.positions += 1
-            if happened or tables.runs_stay or node < _JUDGED_IN_FULL:
+            if progress.in_order:
+                pass  # It is known to have no win, so any order will do.
+            elif tables.builds_in_cells and not left:
+                nodes[node].priority = rooted_cost(tables, child, nodes[node].depth)
+                if (happened or tables.runs_stay) and not describe(tables, scratch, child):
+                    return WON
+            elif happened or tables.runs_stay or node < _JUDGED_IN_FULL:
                 if not describe(tables, scratch, child) and not left:
                     return WON
                 nodes[node].priority = cost(net, scratch, stage_of(tables, child)) + STOCK_CARD_COST * left
@@ -141,14 +157,14 @@ def new_ends(tables: Tables, rows: Bytes, seen: Keys, found: Numbers) -> int:
 class Exhaustive:
     """One search, within `memory` bytes. Positions are told apart by a 64-bit hash."""
 
-    def __init__(self, tables: Tables, net: Network, row: Row, memory: int) -> None:
+    def __init__(self, tables: Tables, net: Network, row: Row, memory: int, in_order: bool = False) -> None:
         # The table of hashes has up to 4 slots of 8 bytes for each position, while it is being doubled.
         most = max(5000, memory // (len(row) + Node.dtype().itemsize + 4 + 2 + 32))
         self._tables, self._net, self.scratch, self.progress = tables, net, new_scratch(), Progress.zeros()
         self.rows, self._nodes = np.empty((most, len(row)), np.uint8), frontier.new_nodes(most)
         self._heap, self._finishes = np.empty(most, np.int32), np.empty((most // 4 + 5000, 2), np.int32)
         self._seen: Keys = np.zeros(1 << 16, np.uint64)  # It grows, since a small table is a quicker one.
-        self.rows[0] = row
+        self.rows[0], self.progress.in_order = row, in_order
 
     def explore(self, steps: int) -> int:
         arrays = self.rows, self._nodes, self._heap, self._seen, self._finishes
@@ -161,6 +177,9 @@ class Exhaustive:
     def grow(self) -> None:
         old, self._seen = self._seen, np.zeros(2 * len(self._seen), np.uint64)
         copy_keys(old, self._seen)
+
+    def rows_met(self) -> Bytes:
+        return self.rows[: self.progress.positions]
 
     def line_to_the_last(self) -> list[int]:
         return frontier.moves_to(self._nodes, self.progress.positions - 1)

@@ -76,6 +76,7 @@ class Tables(Record):
     banks: Annotated[Bytes, np.uint8, (MOST_PLACES,)]
     like: Annotated[Bytes, np.uint8, (MOST_PLACES,)]
     has_banks: bool
+    builds_in_cells: bool  # It has cells and no foundations, and only a series can be lifted, if that.
     # A `Dealing`.
     steps: Annotated[Numbers, np.int32, (MOST_STEPS, 2)]
     step_count: int

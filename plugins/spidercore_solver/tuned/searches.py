@@ -25,12 +25,12 @@ from spidercore_solver.searching import (
 )
 from spidercore_solver.solving.tuning import BeamStyle
 from spidercore_solver.taking import takings, with_takings
-from spidercore_solver.tuned import choosing, exhaustive, level, lookahead, moves
+from spidercore_solver.tuned import choosing, exhaustive, level, lookahead, moves, proof
 from spidercore_solver.tuned.beam import Beam, bytes_per_place
 from spidercore_solver.tuned.forecasts import Model, model_of
 from spidercore_solver.tuned.network import networks
 from spidercore_solver.tuned.records import Tables, new_scratch
-from spidercore_solver.tuned.tables import ban, cards_of, move_of, position_of, row_of, tables_for
+from spidercore_solver.tuned.tables import ban, move_of, row_of, tables_for
 
 _BEAM_KERNELS: list[Any] = [level.crowding, level.deal_all, level.propose, level.realise]
 _EXHAUSTIVE_KERNELS: list[Any] = [
@@ -41,8 +41,6 @@ _EXHAUSTIVE_KERNELS: list[Any] = [
 ]
 
 _POSITIONS_BETWEEN_PAUSES = 2000
-# With no more cards than this, no column can outgrow a row, nor a list of moves its room.
-_MOST_CARDS_FOR_A_PROOF = 156
 
 
 @cache
@@ -100,7 +98,9 @@ class TunedSearches:
         found, scale = weights.load(solver_name(self._game, style)), move_scale(self._game, style)
         net = networks(found)[0]
         net.move_cost[:] *= np.float32(scale)
-        beam = Beam(self._tables, net, self._row, width, stop, spread=style.spread, join_cost=found.join)
+        beam = Beam(
+            self._tables, net, self._row, width, stop, spread=style.spread, join_cost=found.join * style.piles
+        )
         codes = beam.run(shorter_than)
         return None if codes is None else self._line(codes)
 
@@ -145,44 +145,32 @@ class TunedSearches:
         return lookahead.Searcher(self._tables, nets, new_scratch(), which, taste)
 
     def exhaust(self, memory: int) -> Iterator[Outcome | None]:
-        search = exhaustive.Exhaustive(self._tables, networks(weights.load("written"))[0], self._row, memory)
-        while (state := search.explore(_POSITIONS_BETWEEN_PAUSES)) == exhaustive.GOING:
-            yield None
+        """Like places are taken to be alike at first, which is quicker. A proof may then need to tell them apart."""
+        rules, net = self._rules, networks(weights.load("written"))[0]
+        for in_order in False, True:
+            search = exhaustive.Exhaustive(self._tables, net, self._row, memory, in_order)
+            while (state := search.explore(_POSITIONS_BETWEEN_PAUSES)) == exhaustive.GOING:
+                yield None
+            can_prove = state == exhaustive.EXHAUSTED and proof.is_possible(
+                rules, self._position, self._tables
+            )
+            if can_prove:
+                yield Outcome("proving")
+            if not (can_prove and proof.looks_at_places(rules)):
+                break
         if state == exhaustive.WON:
             yield Outcome("won", self._line(search.line_to_the_last()))
         elif state == exhaustive.FULL:
             yield Outcome("full")
+        elif can_prove:
+            for agrees in proof.checks(rules, self._position, search):
+                if not agrees:
+                    yield Outcome("spent")
+                    return
+                yield None
+            yield Outcome("unwinnable")
         else:
-            yield from self._proof(search) if self._allows_all_that_the_rules_do() else [Outcome("spent")]
-
-    def _allows_all_that_the_rules_do(self) -> bool:
-        """A veto or a refused deal only takes moves away, so a game with no win without them has none with them."""
-        game, tables, position = self._game, self._tables, self._position
-        deals_freely = game.deals_a_row and not tables.strict and not tables.skip
-        return (
-            not any(map(self._rules.plugins_for, BEYOND_THE_TABLES))
-            and not (position.piles or game.lifts_no_mixture or tables.banned.any())
-            and (deals_freely or not position.stock)
-            and game.cards <= _MOST_CARDS_FOR_A_PROOF
-        )
-
-    def _proof(self, search: exhaustive.Exhaustive) -> Iterator[Outcome | None]:
-        """The tables only guess at what a run is. Put to the rules every question on that which the search met."""
-        rules, start = self._rules, self._position
-        for before, code, after in search.finishing_moves():
-            position, move = position_of(before, start), move_of(code, start)
-            if not rules.refusal(position, move) and str(rules.play(position, move)) != str(
-                position_of(after, start)
-            ):
-                yield Outcome("spent")
-                return
-            yield None
-        for ends in search.ends():
-            if any(rules.completed(cards_of(end)) for end in ends):
-                yield Outcome("spent")
-                return
-            yield None
-        yield Outcome("unwinnable")
+            yield Outcome("spent")
 
     def _line(self, codes: Iterable[int]) -> Line:
         return with_takings(self._rules, self._position, [move_of(code, self._position) for code in codes])

@@ -6,14 +6,10 @@ from itertools import islice
 
 import numpy as np
 
-from spidercore import DEAL, Card, Move, Position, packs
-from spidercore_solver.nearest.codes import DEAL_CODE, code_of, unpack_move
+from spidercore import DEAL, Card, Move, Position
+from spidercore_solver.nearest.codes import CARDS, DEAL_CODE, code_of, unpack_move
 from spidercore_solver.nearest.game import NearestGame
 from spidercore_solver.tuned.records import TALLEST, Row, Tables
-
-_CARDS = {
-    code_of(card.turned(face_up)): card.turned(face_up) for card in packs(1) for face_up in (True, False)
-}
 
 
 def tables_for(game: NearestGame, position: Position) -> Tables | None:
@@ -46,14 +42,17 @@ def row_of(position: Position) -> Row:
 
 
 def cards_of(codes: Iterable[int]) -> tuple[Card, ...]:
-    return tuple(map(_CARDS.__getitem__, codes))
+    return tuple(map(CARDS.__getitem__, codes))
 
 
 def position_of(row: Row, start: Position) -> Position:
-    """The columns and stock of a row that was reached from `start`, in a game with no side piles."""
-    heights, (low, high) = row[: len(start.columns)].tolist(), row[len(start.columns) :][:2].tolist()
-    cards = iter(row[len(heights) + 2 :].tolist())
-    return Position([cards_of(islice(cards, height)) for height in heights], start.stock[low + 256 * high :])
+    """The cards of a row that was reached from `start`, without the runs that have left."""
+    places = len(start.places())
+    heights, (low, high) = row[:places].tolist(), row[places : places + 2].tolist()
+    cards = iter(row[places + 2 :].tolist())
+    heaps = [cards_of(islice(cards, height)) for height in heights]
+    piles = dict(zip(start.piles, heaps[len(start.columns) :], strict=True))
+    return Position(heaps[: len(start.columns)], start.stock[low + 256 * high :], piles=piles)
 
 
 def move_of(code: int, position: Position) -> Move:
@@ -79,6 +78,10 @@ def _without_stock(game: NearestGame) -> Tables:
     tables.lie[:], tables.parent[:], tables.twin[:] = game.lie, game.parent, game.twin
     tables.rank[:], tables.suit[:], tables.run_length[:64] = game.rank, game.suit, game.run_length
     tables.runs_stay, tables.has_banks = game.goal.stay, any(pile.banks for pile in game.piles)
+    has_cells = any(pile.takes for pile in game.piles) and not tables.has_banks
+    tables.builds_in_cells = has_cells and game.lifts <= game.goal.links == {
+        pair for pair in game.fits if pair[1]
+    }
     for place, pile in enumerate(game.piles, game.columns):
         tables.gives[place], tables.banks[place], tables.like[place] = (
             pile.gives,
