@@ -15,6 +15,7 @@ from spidercore.host.catalogue import (
     Reading,
     Solution,
     Solver,
+    UnknownForm,
 )
 from spidercore.host.extras import how_to_install
 from spidercore.host.registry import Registry, new_game
@@ -65,6 +66,7 @@ __all__ = [
     "SpiderError",
     "Tally",
     "Transfer",
+    "UnknownForm",
     "Variant",
     "dumps",
     "events",

@@ -10,13 +10,15 @@ from typing import Any, Literal
 
 import attrs
 
+from spidercore import refusals
 from spidercore.arguments import expect, tuple_of
-from spidercore.cards import Cards
+from spidercore.cards import UNKNOWN, Cards
 from spidercore.errors import IllegalMove, SpiderError
 from spidercore.events import Event, Undone, Won
 from spidercore.layout import lay_out
 from spidercore.messages import Message
 from spidercore.moves import Move
+from spidercore.piles import Place
 from spidercore.position import Position
 from spidercore.rules import Rules
 from spidercore.shuffle import deal_number, random_deal
@@ -143,12 +145,25 @@ class Game:
 
     @property
     def status(self) -> Literal["playing", "won", "stuck"]:
-        return "won" if self.outcome is True else "playing" if self.legal_moves() else "stuck"
+        if outcome := self.outcome:
+            return "won" if outcome is True else "stuck"
+        return "playing" if self.asked or self.legal_moves() else "stuck"
 
     @property
     def unplayable(self) -> str | None:
-        """For a position with unknown cards, which of them must be filled in before it can be played."""
+        """For a position with unknown cards, which of them must be filled in before it can be solved."""
         return self._unknown
+
+    @property
+    def asked(self) -> list[tuple[Place, int]]:
+        """The place and index of each card that is in sight but not known. No move is legal until `amend` names them."""
+        position = self.position
+        return [
+            (place, index)
+            for place in (position.places() if self._unknown else ())
+            for index, card in enumerate(position.at(place))
+            if card is UNKNOWN and (isinstance(place, int) or index == len(position.at(place)) - 1)
+        ]
 
     @property
     def can_undo(self) -> bool:
@@ -162,7 +177,7 @@ class Game:
         """Every legal move, sorted by source, target and count; then the actions, and last the deal."""
         return (
             []
-            if self._step.won or (self._has_outcome and self.outcome)
+            if self._step.won or (self._has_outcome and self.outcome) or (self._unknown and self.asked)
             else self._rules.legal_moves(self._step.position)
         )
 
@@ -203,6 +218,15 @@ class Game:
             self._do(entries, seconds)  # Again, so that a listener sees the game as each move leaves it.
         else:
             vars(self).update(vars(rehearsal), _unheard=self._unheard)
+
+    def amend(self, start: Position | str) -> None:
+        """Put another opening in place of a game's given position, and do the log again. Listeners hear nothing."""
+        if self._deal:
+            raise SpiderError(Message("The cards of a numbered deal cannot be changed."))
+        other = Game(self._rules, position=expect(start, Position | str))
+        other.replay(self.log, seconds=self._elapsed())
+        other.set_clock(self._clock)
+        vars(self).update(vars(other), _listeners=self._listeners, _unheard=self._unheard)
 
     def restarted(self) -> Game:
         """A new game on the same cards, with no clock."""
@@ -253,8 +277,8 @@ class Game:
         step = self._step
         if step.won or self._has_outcome:
             self._require_no_outcome()
-        if self._unknown:
-            raise IllegalMove(self._unknown)
+        if self._unknown and self.asked:
+            raise IllegalMove(refusals.CARD_NOT_TOLD)
         events: list[Event] = []
         position = self._rules.play(step.position, move, events if self._listeners else None)
         won = self._rules.is_won(position)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 import attrs
 
 from spidercore.arguments import expect, tuple_of
 from spidercore.cards import Card, Cards
+from spidercore.errors import SpiderError
 from spidercore.frozen import FrozenDict
 from spidercore.marker import hookimpl
+from spidercore.messages import Message
 from spidercore.piles import Heap, Pile
 from spidercore.position import Position
 from spidercore.shuffle import shuffled
@@ -64,6 +67,15 @@ class Layout:
     def columns(self) -> int:
         return next((len(row) for row in self.rows if row[:1] in "dU."), 0)
 
+    def dealt(self, pack: Iterable[Card]) -> Position:
+        """The opening that a person would deal from a pack in this order, going along the table as it looks."""
+        cards = tuple_of(pack, Card)
+        if Counter(cards) != Counter(self.pack):
+            raise SpiderError(Message("These cards are not the game's pack."))
+        order = self.order or range(self.columns)
+        rows = ["".join(row[index] for index in order) if row[0] in "dU." else row for row in self.rows]
+        return _deal_out(attrs.evolve(self, rows=rows, order=()), cards)
+
     @hookimpl
     def spider_layout(self) -> Layout:
         return self
@@ -71,7 +83,12 @@ class Layout:
 
 def lay_out(layout: Layout, deal: int) -> Position:
     """Shuffle and deal the opening."""
-    cards = iter(shuffled(layout.pack, deal, layout.parts))
+    return _deal_out(layout, shuffled(layout.pack, deal, layout.parts))
+
+
+def _deal_out(layout: Layout, pack: Iterable[Card]) -> Position:
+    """Deal the opening from a pack in this order."""
+    cards = iter(pack)
     columns: list[list[Card]] = [[] for _ in range(layout.columns)]
     piles: dict[str, list[Card]] = {str(pile): [] for pile in layout.piles}
     for row in layout.rows:

@@ -19,6 +19,10 @@ RULES = 64
 # Enough for a full batch of requests to the engine, each with its keys and its arguments.
 _JSON_STRINGS = 600_000
 
+_CUT_OFF = Message(
+    "The file is cut off: it ends too soon, so it is not valid JSON. Copy or save it again, whole."
+)
+_ONE_WORD_AT_MOST = re.compile(r"[\w.]{0,5}\s*+")
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
@@ -57,6 +61,9 @@ def parse_json(text: str | bytes) -> object:
             require(Message("levels of nesting"), max(depths, default=0), NESTING)
         return json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
+        ends_here = error.msg.startswith("Unterminated") or _ONE_WORD_AT_MOST.fullmatch(error.doc, error.pos)
+        if error.pos and ends_here and error.msg != "Extra data":
+            raise SpiderError(_CUT_OFF) from error
         raise SpiderError(
             Message(
                 "This is not valid JSON: see line {line}, column {column}.",

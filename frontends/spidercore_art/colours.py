@@ -38,6 +38,7 @@ WARNING, ON_WARNING = "#b3362f", "#ffffff"
 PAPER, GOLD = "#fffefa", "#e3b04b"
 MEDALS, ON_MEDAL = {"gold": "#f2c230", "silver": "#c9ced6", "bronze": "#d99a62"}, "#22200f"
 
+ASKING = "#1668b8"  # The question mark on a card that is not known.
 TWO_COLOURS = {"S": "#1b1f2a", "C": "#1b1f2a", "H": "#c81e32", "D": "#c81e32"}
 # Each is lighter than the one before, so that they differ in grey too.
 FOUR_COLOURS = {"S": "#14161c", "D": "#1633b0", "C": "#00695c", "H": "#d93016"}

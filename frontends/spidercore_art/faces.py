@@ -3,7 +3,7 @@
 from spidercore import ACE, JACK, Card
 from spidercore_art.colours import GOLD, PAPER
 from spidercore_art.courts import court, head
-from spidercore_art.shapes import at_both_ends, filled, glyphs, letters, placed, rounded, sign, stroked
+from spidercore_art.shapes import at_both_ends, dot, filled, glyphs, letters, placed, rounded, sign, stroked
 
 RANKS = (*"A23456789", "10", *"JQK")
 # How much of a card's top holds its rank and suit, in units.
@@ -40,6 +40,12 @@ def index(label: str, suit: str, ink: str, strip: float) -> str:
     top = (strip - height) / 2 + 0.5
     drawing, right = letters(label, ink, 6, top, height)
     return drawing + sign(suit, ink, right + 0.56 * height, top + height / 2, 0.92 * height)
+
+
+def question(ink: str, strip: float | None = None) -> str:
+    """The face of a card that the player is being asked for; or only what shows of it in a `strip`."""
+    mark = stroked("M-9 -10C-9 -22 9 -22 9 -10C9 -3 0 -3 0 6", ink, 5.5) + dot(0, 16, 3.6, ink)
+    return placed(mark, 50, 70, 1.7) if strip is None else placed(mark, 50, strip / 2 + 1, strip / 52)
 
 
 def classic(card: Card, label: str, ink: str) -> str:

@@ -22,6 +22,7 @@ _LINES = {
     "back": "M15 6L9 12L15 18",
     "next": "M9 6L15 12L9 18",
     "last": "M17.5 6V18M7 6L13 12L7 18",
+    "erase": "M9 6H20V18H9L3.5 12ZM11.8 9.5L16.8 14.5M16.8 9.5L11.8 14.5",
     "tick": "M5 12.5L10 17.5L19 7",
 }
 _SOLIDS = {
@@ -30,10 +31,13 @@ _SOLIDS = {
     "favourite": _STAR,
 }
 _SOLIDS["follow"] = _SOLIDS["play"]
-NAMES = {*_LINES, *_SOLIDS}
+SUITS = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}
+NAMES = {*_LINES, *_SOLIDS, *SUITS}
 
 
 def icon(name: str, colour: str) -> str:
+    if name in SUITS:
+        return sign(SUITS[name], colour, 12, 12, 20)
     if name in _SOLIDS:
         return filled(_SOLIDS[name], colour) + stroked(_SOLIDS[name], colour, 1.4)
     return stroked(_LINES[name], colour, 1.8)

@@ -114,8 +114,12 @@ class Choice:
             raise SpiderError("Give --deal or --from, not both.")
         from spidercore_table import files
 
+        return self._game_in(files.read_bytes(self.source))
+
+    def _game_in(self, data: bytes) -> Game:
+        from spidercore_table import files
+
         rules = with_local_rules(self.registry, self.rule_names)
-        data = files.read_bytes(self.source)
         game, note = files.open_game(data, self.registry, self.variant, rules, form=self.form)
         if note:
             complain(f"{note} Name a variant, or a --format, to read it otherwise.")
@@ -125,11 +129,14 @@ class Choice:
         """The game in a file, or with a deal or a position named, the one that the file's moves make of that."""
         from spidercore_table import files
 
-        if self._no_cards:
-            return attrs.evolve(self, source=file).game()
         if file == self.source == "-":
             raise SpiderError("Standard input can hold the moves or the position, not both.")
-        if files.is_a_save(data := files.read_bytes(file)):
+        data = files.read_bytes(file)
+        if self._no_cards:
+            game = self._game_in(data)
+            game.replay(files.solution_in(data, self.registry, game))
+            return game
+        if files.is_a_save(data):
             raise SpiderError(f"{file} is a saved game, with its own cards: leave out --deal and --from.")
         return files.with_moves(data, self.registry, self.game())
 

@@ -100,7 +100,9 @@ class Controls:
         # The second half of a double click must not land on a dialog that the first half opened or closed.
         if twice and panel is not app.panel:
             return
-        if app.panel:
+        if app.panel and app.panel.dialog.points and not app.panel.rect.collidepoint(point):
+            self._point_at(point)
+        elif app.panel:
             app.panel.click(point, twice)
         elif app.geometry.bar.collidepoint(point):
             for offer, rect in toolbar.arrange(app.view, app.geometry, app.style).buttons:
@@ -110,6 +112,13 @@ class Controls:
             if not app.geometry.card_at(app.board, point):
                 app.do("let-go")
             app.pointer.press(app.board, app.geometry, point)
+
+    def _point_at(self, point: Point) -> None:
+        board, geometry = self._app.board, self._app.geometry
+        if card := geometry.card_at(board, point):
+            self._app.do("hold", source=board.places[card[0]], count=len(board.cards[card[0]]) - card[1])
+        elif near := geometry.places_under(pygame.Rect((0, 0), geometry.card).move_to(center=point)):
+            self._app.do("hold", source=board.places[near[0]])
 
     def _counts_only_once(self, point: Point) -> bool:
         """A double click must not deal again, or move the card that it has uncovered while that is still turning."""

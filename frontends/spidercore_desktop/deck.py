@@ -8,7 +8,7 @@ from pygame import Surface
 
 from spidercore import Card
 from spidercore_art import backs, faces
-from spidercore_art.colours import FOUR_COLOURS, TWO_COLOURS
+from spidercore_art.colours import ASKING, FOUR_COLOURS, TWO_COLOURS
 from spidercore_desktop.geometry import SMALL_CARD, strip_height
 from spidercore_desktop.images import render
 from spidercore_table.views import View
@@ -47,16 +47,18 @@ class Deck:
             return image
         if showing is not None:
             height = min(height, max(showing, 0) + self._corner)
-        if not (card.face_up and card.known):
+        if not card.face_up:
             whole = self.image(card) if showing is not None else None
             return (
                 whole.subsurface(0, 0, width, height)
                 if whole
                 else render(backs.back(self.look.back, self._edge), self.size)
             )
-        label, ink = faces.label_of(card, self.look.ranks), self._inks[card.suit]
+        label, ink = faces.label_of(card, self.look.ranks), self._inks.get(card.suit, ASKING)
         strip = 100 * max(6, min(self._strip, height if showing is None else showing)) / width
-        if showing is not None:
+        if not card.known:
+            drawing = faces.question(ink, None if showing is None else strip)
+        elif showing is not None:
             drawing = faces.index(label, card.suit, ink, strip)
         elif self._plain:
             drawing = faces.large_print(card, label, ink, strip)

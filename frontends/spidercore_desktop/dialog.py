@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 from spidercore_desktop import images
 from spidercore_desktop.figures import Calendar, Chart, Slider
 from spidercore_desktop.geometry import Point
+from spidercore_desktop.keypad import Keypad
 from spidercore_desktop.listing import Listing
 from spidercore_desktop.previews import Opening, Swatches
 from spidercore_desktop.style import Style
@@ -121,6 +122,8 @@ class Panel:
             return Listing(section, self._choose, lambda item: self._do("select", item=item.number))
         if section.kind == "calendar":
             return Calendar(section, self._choose, lambda item: self._do("select", item=item.number))
+        if section.kind == "keypad":
+            return Keypad(section, self._choose)
         if section.kind == "slider":
             return Slider(section, lambda to: self._do("seek", to=to))
         if section.kind == "swatches":

@@ -26,7 +26,7 @@ class Frame:
         app, painter = self._app, self._current_painter()
         view = app.view
         self._cards_at_rest(surface, painter)
-        if not app.panel:
+        if not app.panel or app.panel.dialog.docked:
             self._marks(surface, painter)
         painter.tray(surface, app.board, any(action.place == "stock" for action in view.actions))
         if view.hint and not app.pointer.carried and not app.scene.busy(app.now):
@@ -203,7 +203,11 @@ class Frame:
         box = Rect(
             0, 0, width, max(len(lines) * step + pad, 0 if view.dialog else tray.height - 2 * style.px(4))
         )
-        box.midbottom = tray.centerx, tray.bottom - style.px(4)
+        panel = self._app.panel
+        box.midbottom = (
+            tray.centerx,
+            (panel.rect.top if panel and panel.dialog.docked else tray.bottom) - style.px(4),
+        )
         style.box(surface, WARNING if serious else style.theme.raised, box)
         for index, line in enumerate(lines):
             centre = box.centerx, round(box.centery + (index - (len(lines) - 1) / 2) * step)

@@ -17,6 +17,7 @@ Point = tuple[int, int]
 _FANNED = ("reserve", "waste")
 SMALL_CARD = 66  # Pixels of width, below which pips cannot be read.
 _MOST_DEALS_DRAWN = 10
+_KEYPAD_DIALOG = 186  # Its height, with a margin.
 _FAN_STEP = 0.55  # In card widths.
 
 
@@ -45,9 +46,10 @@ class Geometry:
         large: bool = False,
         piles: tuple[str, ...] = (),
         placed: tuple[Spot | None, ...] = (),
+        under_a_keypad: bool = False,
     ) -> None:
         width, height = self.size = size
-        self.shape = size, columns, large, piles, placed
+        self.shape = size, columns, large, piles, under_a_keypad, placed
         self.unit = unit = unit_of(size)
         self.bar = Rect(0, 0, width, round(38 * unit))
         self.tray = Rect(0, height - round(52 * unit), width, round(52 * unit))
@@ -68,6 +70,8 @@ class Geometry:
         self._rooms: list[Rect] = []
         self.spots = lru_cache(maxsize=256)(self._spots)
         self.top, self.bottom = self.bar.bottom + margin, self.tray.top - margin // 2
+        if under_a_keypad:
+            self.bottom = max(self.top, height - round(_KEYPAD_DIALOG * unit))
         for row in range(rows):
             self._add_row(piles[row * in_a_row : (row + 1) * in_a_row])
         self._column_tops = [self.top] * columns
@@ -81,8 +85,14 @@ class Geometry:
     def of(view: View, size: Point) -> "Geometry":
         spots = (*(pile.spot for pile in view.columns + view.piles), view.stock_spot)
         kinds = tuple(pile.kind for pile in view.piles)
+        has_a_keypad = bool(view.dialog and any(each.kind == "keypad" for each in view.dialog.sections))
         return Geometry(
-            size, len(view.columns), view.settings.large_print, kinds, spots if any(spots) else ()
+            size,
+            len(view.columns),
+            view.settings.large_print,
+            kinds,
+            spots if any(spots) else (),
+            has_a_keypad,
         )
 
     def _place(self, placed: tuple[Spot | None, ...], large: bool) -> None:

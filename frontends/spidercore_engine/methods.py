@@ -6,7 +6,7 @@ from typing import Any, Self
 from spidercore import Game, Registry, SpiderError, dumps, loads
 from spidercore.events import Event
 from spidercore.limits import quote
-from spidercore_table import Table, reports
+from spidercore_table import Table, reports, unknown_cards
 from spidercore_table.choosing import with_local_rules
 
 MOST_GAMES, MOST_TABLES = 100_000, 100
@@ -48,6 +48,15 @@ class Methods:
         self._game(game).redo()
         return self.state(game, reveal)
 
+    def reveal(self, cards: str | list[str], game: Id = "", reveal: bool = False) -> Reply:
+        """Name the cards that the state says are `asked`."""
+        found = self._game(game)
+        found.amend(unknown_cards.opening_once_told(found, unknown_cards.words_in(cards)))
+        if whole := unknown_cards.fill_in_the_last(found):
+            found.amend(whole)
+        self._told[game].amend(found.start)
+        return self.state(game, reveal)
+
     def state(self, game: Id = "", reveal: bool = False) -> Reply:
         found = self._game(game)
         moves, tally = found.legal_moves(), found.tally
@@ -60,7 +69,7 @@ class Methods:
             "undos": tally.undos,
             "runs": tally.runs,
         }
-        state |= reports.shown_by_the_rules(found)
+        state |= reports.shown_by_the_rules(found) | reports.asked(found)
         # The deal number gives away every card, so it is hidden with them.
         return state | {"deal": found.deal and str(found.deal)} if reveal else state
 

@@ -1,8 +1,10 @@
 """Lines of play. A game's line is its history: the moves that lead to its position, without those undone."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 
-from spidercore import Game, Move
+from spidercore import DEAL, Game, Move, Position, Rules, SpiderError
 
 
 def text_of(line: Iterable[Move]) -> str:
@@ -33,3 +35,11 @@ def moments(game: Game) -> list[Game]:
         now.replay([entry], seconds=game.tally.seconds)
         now.set_clock(None, 0)  # It is not known when each move was made.
     return [*before, game.copy() if game.outcome else now]
+
+
+# A service shows many games by turns, and would empty a small cache between one view of a game and the next.
+@lru_cache(maxsize=2048)
+def cards_in_a_deal(rules: Rules, start: Position) -> int:
+    with suppress(SpiderError):
+        return max(1, len(start.stock) - len(rules.play(start, DEAL).stock))
+    return len(start.columns)

@@ -6,7 +6,6 @@ from functools import lru_cache
 import attrs
 
 from spidercore import (
-    DEAL,
     STOCK,
     Action,
     Card,
@@ -24,8 +23,9 @@ from spidercore_table.catalogue import GRADES, catalogue
 from spidercore_table.coach.par import Par
 from spidercore_table.coach.questions import Coach
 from spidercore_table.coach.review import Review
+from spidercore_table.jobs.slot import FileJob
 from spidercore_table.language import Translator
-from spidercore_table.lines import line_length
+from spidercore_table.lines import cards_in_a_deal, line_length
 from spidercore_table.notices import Notices
 from spidercore_table.play import gestures
 from spidercore_table.play.aim import Aim, groups_of
@@ -71,20 +71,33 @@ def view_of(
     form = dialogs.form
     game = form.game if form and form.game else current.game
     position, is_live = (form and form.seen) or game.position.masked(), game is current.game
-    choices, (message, tone) = gestures.choices(game), parts.call(_message)
-    in_a_deal = _cards_in_a_deal(game.rules, game.start)
+    pointing, (message, tone) = form and form.pointing, parts.call(_message)
+    # Cards that are still being entered are no game yet, and `game` only lends them its rules.
+    is_a_draft = bool(pointing) and not is_live
+    choices = gestures.Choices([], [], "playing") if is_a_draft else gestures.choices(game)
+    asked = {*game.asked} if is_live else _gaps(position, pointing.at) if pointing else set()
+    in_a_deal = cards_in_a_deal(game.rules, game.start)
     marks, spots = _marks(game.rules, position), spots_of(game.rules, in_a_deal)
     marks |= dict.fromkeys(aim.spots(position) if is_live else (), _AIMING_DOT)
     is_busy, due = parts.call(_what_is_coming, is_woken=is_woken)
+
+    def pile(place: Place) -> views.Pile:
+        shown = _pile(game, position, place, marks, spots.get(place), say)
+        if asked:
+            cards = ["??" if (place, index) in asked else card for index, card in enumerate(shown.cards)]
+            shown = attrs.evolve(shown, cards=tuple(cards))
+        return attrs.evolve(shown, liftable=len(shown.cards)) if pointing else shown
+
+    cursor = views.Cards(place_name(hand.place), hand.count) if hand.shown and is_live else None
+    if pointing:
+        place, index = pointing.at
+        cursor = views.Cards(place_name(place), len(position.at(place)) - index)
     return views.View(
         showing=current.changes + dialogs.changes_of_game,
         title=texts.title_of(game.rules.name, registry, say),
-        subtitle=say(parts.call(_subtitle) if is_live else texts.deal_label(game)),
-        columns=tuple(
-            _pile(game, position, index, marks, spots.get(index), say)
-            for index in range(len(position.columns))
-        ),
-        piles=tuple(_pile(game, position, pile, marks, spots.get(pile), say) for pile in position.piles),
+        subtitle=say(parts.call(_subtitle) if is_live else "" if is_a_draft else texts.deal_label(game)),
+        columns=tuple(map(pile, range(len(position.columns)))),
+        piles=tuple(map(pile, position.piles)),
         stock=len(position.stock),
         deals_left=-(-len(position.stock) // in_a_deal),
         stock_spot=spots.get(STOCK),
@@ -93,7 +106,7 @@ def view_of(
         status=choices.status,
         moves=game.tally.moves,
         score=texts.score_of(game),
-        counters=parts.call(_counters, game=game, is_live=is_live),
+        counters=() if is_a_draft else parts.call(_counters, game=game, is_live=is_live),
         message=message,
         tone=tone,
         marked=tuple(map(place_name, notices.marked)),
@@ -101,7 +114,7 @@ def view_of(
         actions=_actions(choices.actions, say),
         commands=_offers(commands, say),
         repeating_keys=controls.repeating_keys(commands),
-        cursor=views.Cards(place_name(hand.place), hand.count) if hand.shown and is_live else None,
+        cursor=cursor,
         held=hand.held and views.Cards(place_name(hand.held[0]), hand.held[1]),
         targets=_targets(hand, say),
         hint=None if form else parts.call(_hint),
@@ -114,6 +127,20 @@ def view_of(
         counts_as=current.opened.counts_as.name.lower(),
         seconds=parts.call(_seconds_to_count_on),
     )
+
+
+def _gaps(draft: Position, pointed_at: tuple[Place, int]) -> set[tuple[Place, int]]:
+    """The cards of a draft that are still to be named."""
+    in_sight = {
+        (place, index)
+        for place, cards in enumerate(draft.columns)
+        for index, card in enumerate(cards)
+        if card.face_up
+    }
+    ends = {(pile, len(cards) - 1) for pile, cards in draft.piles.items() if cards}
+    return {
+        (place, index) for place, index in {pointed_at, *in_sight, *ends} if not draft.at(place)[index].known
+    }
 
 
 @lru_cache(maxsize=1024)
@@ -154,13 +181,6 @@ def _marks(rules: Rules, seen: Position) -> _Marks:
     with suppress(SpiderError):
         return rules.marks(seen)
     return {}
-
-
-@lru_cache(maxsize=_MOST_GAMES)
-def _cards_in_a_deal(rules: Rules, start: Position) -> int:
-    with suppress(SpiderError):
-        return max(1, len(start.stock) - len(rules.play(start, DEAL).stock))
-    return len(start.columns)
 
 
 def _subtitle(current: CurrentGame, dealer: Dealer, coach: Coach, registry: Registry, /) -> str:
@@ -214,6 +234,7 @@ def _message(
     current: CurrentGame,
     coach: Coach,
     review: Review,
+    file_job: FileJob,
     dialogs: Dialogs,
     say: Translator,
     /,
@@ -225,6 +246,10 @@ def _message(
     sentences: list[object] = [*notices.warnings, *notices.news]
     if aim.group and not form:
         sentences.append(aim.words())
+    elif file_job.slot.busy:
+        sentences.append(Message("Reading a long file… Esc stops that."))
+    elif current.game.asked and not form:
+        sentences.append(Message("Press the card that shows a question mark, and say which it is."))
     elif coach.slot.busy:
         sentences.append(Message("Thinking…"))
     elif coach.following and not form:
@@ -313,10 +338,17 @@ def _seconds_to_count_on(current: CurrentGame, clock: Clock, /) -> float | None:
 
 
 def _what_is_coming(
-    current: CurrentGame, clock: Clock, coach: Coach, review: Review, dialogs: Dialogs, /, is_woken: bool
+    current: CurrentGame,
+    clock: Clock,
+    coach: Coach,
+    review: Review,
+    file_job: FileJob,
+    dialogs: Dialogs,
+    /,
+    is_woken: bool,
 ) -> tuple[bool, float | None]:
     """Whether the table is busy, and the seconds until the view changes by itself."""
-    is_thinking = coach.slot.busy or review.slot.busy
+    is_thinking = coach.slot.busy or review.slot.busy or file_job.slot.busy
     next_move = dialogs.current.due if isinstance(dialogs.current, Playback) else None
     waits = [] if next_move is None else [next_move]
     if clock.runs:

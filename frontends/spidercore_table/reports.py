@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from spidercore_table.coach.findings import Findings
 
 __all__ = [
+    "asked",
     "catalogue",
     "clock_note",
     "event",
@@ -122,6 +123,12 @@ def shown_by_the_rules(game: Game) -> dict[str, object]:
         "reason": game.outcome is not True and game.outcome,
     }
     return {key: value for key, value in shown.items() if value}
+
+
+def asked(game: Game) -> dict[str, object]:
+    """The key is there only while the player must say which cards have turned up."""
+    spots = [{"place": place_name(place), "index": index} for place, index in game.asked]
+    return {"asked": spots} if spots else {}
 
 
 def event(happened: events.Event) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from spidercore_table.coach.par import Par
 from spidercore_table.coach.questions import Coach
 from spidercore_table.coach.review import Review
 from spidercore_table.jobs.processes import Processes
-from spidercore_table.jobs.slot import JobSlot, Runner
+from spidercore_table.jobs.slot import FileJob, JobSlot, Runner
 from spidercore_table.language import Translator
 from spidercore_table.notices import Notices
 from spidercore_table.play.aim import Aim
@@ -30,7 +30,7 @@ from spidercore_table.player_data import PlayerData
 from spidercore_table.presenter import view_of
 from spidercore_table.settings import OPTIONS, Settings
 from spidercore_table.storage.database import Database
-from spidercore_table.ui import endings, review, series, starting
+from spidercore_table.ui import endings, review, series, starting, telling
 from spidercore_table.ui.commands import Commands, Declared
 from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.features import BUILT_IN
@@ -89,7 +89,7 @@ class Table:
 
         # The coach.
         self._own_processes, limitation = Processes(), Limitation()
-        self._slots = [JobSlot(jobs or self._own_processes, self._wake) for _ in range(3)]
+        self._slots = [JobSlot(jobs or self._own_processes, self._wake) for _ in range(4)]
         self._par = Par(current, database, registry)
         self._coach = Coach(current, notices, limitation, registry, self._slots[0], quick=background)
         self._review = Review(current, self._par, registry, self._slots[1])
@@ -105,7 +105,8 @@ class Table:
         parts.add(parts, host, registry, settings, notices, self._translate, PlayerData(database, registry))
         parts.add(current, dealer, self._clock, self._hand, self._par, self._coach, self._review, limitation)
         parts.add(self._commands, self._dialogs, FileBrowser(self._dialogs), self._aim)
-        parts.add(Replays(current, dealer, self._dialogs, self._clock))
+        self._file_job, self._asking = FileJob(self._slots[3]), telling.Asking()
+        parts.add(Replays(current, dealer, self._dialogs, self._clock), self._file_job, self._asking)
         self._commands.offer(BUILT_IN, map(self._declared, (*commands, *registry.commands.values())))
         if is_a_newcomer:
             parts.call(starting.welcome, title=Message("Welcome to Spider"))
@@ -174,10 +175,10 @@ class Table:
         return self._parts.call(view_of, is_woken=bool(self._own_wake or self._embedders))
 
     def wait(self, seconds: float = float("inf")) -> None:
-        """Wait until the coach has answered and any replay has played to its end, or until `seconds` have passed."""
+        """Wait, at most `seconds`, until a long file is read, the coach has answered and any replay has ended."""
         deadline = time.monotonic() + seconds
         self._poll(hurry=True)
-        for slot in (self._coach.slot, self._review.slot):
+        for slot in (self._file_job.slot, self._coach.slot, self._review.slot):
             while slot.busy and (left := deadline - time.monotonic()) > 0:
                 slot.wait(min(left, 0.5))
                 self._poll(hurry=True)
@@ -220,6 +221,7 @@ class Table:
         self._bring_into_step()
         par = self._par.known
         try:
+            self._file_job.slot.poll()
             self._coach.slot.poll()
             self._parts.call(review.take_in_answers)
             if isinstance(playback := self._dialogs.current, Playback) and playback.due is not None:
@@ -243,6 +245,7 @@ class Table:
         if current.played_from_outside:
             current.played_from_outside = False
             dialogs.close()
+        self._parts.call(telling.ask_if_need_be)
         self._hand.notice(current.game)
         self._aim.notice(current.game)
         self._par.notice_changes()

@@ -1,7 +1,8 @@
 """What a frontend shows. Every value is frozen, holds no hidden card, and has its text translated.
 
 A place is named as in move text: "3" for the third column, "c1" for a side pile. A card is card text, such
-as "7S", or "<??>" if it is face down. Later releases may add fields and kinds.
+as "7S"; "<??>" if it is face down; or "??" if the player is being asked which it is.
+Later releases may add fields and kinds.
 """
 
 from typing import Any
@@ -161,7 +162,10 @@ class Section:
 
 @attrs.frozen
 class Dialog:
-    """The selected button is the default. `keys` go to the table. A `docked` one leaves the cards on show."""
+    """The selected button is the default. `keys` go to the table. A `docked` one leaves the cards on show.
+
+    If it `points`, a press on a card or a place goes to the command `hold`.
+    """
 
     name: str
     title: str
@@ -169,6 +173,7 @@ class Dialog:
     buttons: tuple[Item, ...]
     keys: tuple[str, ...]
     docked: bool
+    points: bool = False
 
 
 @attrs.frozen

@@ -30,9 +30,7 @@ def cells(column: Sequence[str], height: int, ranks: Sequence[str], marks: Seque
     for face_up, places in groupby(range(len(cards)), lambda place: cards[place].face_up):
         group = list(places)
         if face_up:
-            result += [
-                Cell(ranks[cards[at].rank - 1] + SIGNS[cards[at].suit], at, cards[at].suit) for at in group
-            ]
+            result += [Cell(_face(cards[at], ranks), at, cards[at].suit) for at in group]
         else:
             result.append(Cell(f"#{len(group)}", group[0], None))
     start = 0
@@ -62,6 +60,10 @@ def fitted(column: list[Cell], height: int) -> tuple[list[Cell], list[Cell]]:
     ], left_out
 
 
+def _face(card: Card, ranks: Sequence[str]) -> str:
+    return ranks[card.rank - 1] + SIGNS[card.suit] if card.known else "??"
+
+
 def _follows(card: Card, onto: Card) -> bool:
     """Only cards that their neighbours give away may be left out."""
     return card.suit == onto.suit and card.rank + 1 == onto.rank
@@ -74,7 +76,10 @@ class Board:
     """
 
     def __init__(self, view: View, width: int, height: int) -> None:
-        self._view, self._inks = view, _FOUR_INKS if view.settings.four_colours else _INKS
+        self._view, self._inks = (
+            view,
+            (_FOUR_INKS if view.settings.four_colours else _INKS) | {"?": "#1668b8"},
+        )
         self._marks = _marks(view)
         self.pitch = max(4, min(9, width // len(view.columns)))
         # With one space between columns, a mark there would touch both, so it goes under its column.

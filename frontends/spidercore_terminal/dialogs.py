@@ -12,6 +12,7 @@ from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from spidercore_table.views import Dialog, Item, Section
+from spidercore_terminal.keypad import Keypad
 from spidercore_terminal.month import Calendar
 from spidercore_terminal.widgets import Do
 
@@ -159,12 +160,14 @@ class DialogScreen(ModalScreen[None]):
             return Input(section.items[0].value, section.items[0].label, compact=True)
         if section.kind == "picture":
             return Static(classes="picture")
+        if section.kind == "keypad":
+            return Keypad(self._choose)
         if section.kind == "calendar":
             return Calendar(lambda item: self._do("select", item=item.number), self._choose)
         return OptionList(classes=section.kind) if section.kind in ("menu", "list") else Static()
 
     def _fill(self, widget: Widget, section: Section) -> None:
-        if isinstance(widget, Calendar):
+        if isinstance(widget, Calendar | Keypad):
             widget.show(section.items)
         elif isinstance(widget, Static):
             widget.update(_words(section, self._width - 2))

@@ -16,6 +16,13 @@ from spidercore_terminal.words import commands_in
 _LONGEST_LINE = 1_000_000
 _OPTIONS = ("winnable", "grade", "language")
 _SHAPE_PITCH = 7  # Characters for one card's width.
+_HOW_TO_TYPE = {
+    "reveal": Message("Type the cards, from left to right, such as 7s 10h."),
+    "correct": Message("Type the right card, such as 7s, or left or right for another."),
+    "enter-cards": Message(
+        "Type cards, such as 7s 10h, or: left, right, backspace, x (hidden +), z (hidden −)."
+    ),
+}
 _USUAL_COUNTERS = ("moves", "line", "par", "best", "score", "time")
 
 
@@ -59,6 +66,10 @@ class Plain:
         elif command == "show":
             self._show(self._view)
             self._say(self._view.message)
+        elif command == "keys":
+            for key in str(arguments["keys"]).split():
+                self._table.do("key", key=key)
+            self._report(self._table.view(), self._view, command)
         else:
             if command == "save" and arguments:
                 arguments.setdefault(
@@ -172,7 +183,7 @@ class Plain:
                     " ".join(item.value + (f"/{item.mark}" if item.mark else "") for item in section.items)
                 )
                 continue
-            for item in section.items:
+            for item in section.items if section.kind != "keypad" else ():
                 if section.kind == "calendar" and not item.number:
                     continue
                 number = f"{item.number:3}{'*' if item.selected else '.'}" if item.number else ""
@@ -181,6 +192,8 @@ class Plain:
                         filter(None, [number, item.label, "" if section.kind == "slider" else item.value])
                     )
                 )
+        if dialog.name in _HOW_TO_TYPE:
+            self._say(_HOW_TO_TYPE[dialog.name])
         if not only_read:
             self._say("  ".join(f"{item.number:3}. {item.label}" for item in dialog.buttons))
 

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from spidercore_table import View
+from spidercore_table.views import Dialog
 
 _PLACE = "[0-9]{1,4}|[cfrw][0-9]{1,2}|w"
 _SHORT = {"d": "deal", "u": "undo", "r": "redo", "h": "hint", "?": "help", "q": "quit", "exit": "quit"}
+_SUIT_KEYS = str.maketrans("♠♥♦♣", "shdc", ",")
 _OWN = ("moves", "show")
 
 Typed = tuple[str, dict[str, object]]
@@ -18,6 +20,9 @@ def commands_in(line: str, view: View) -> Iterator[Typed]:
     A command that has arguments takes the rest of the line, by position or as `name=value`.
     """
     words = line.partition("#")[0].split()
+    if words and view.dialog and (on_a_keypad := _on_a_keypad(words, view.dialog)):
+        yield on_a_keypad
+        return
     if len(words) in (2, 3) and all(re.fullmatch(_PLACE, word.lower()) for word in words):
         words = ["-".join(words[:2]) + "".join(f"x{count}" for count in words[2:])]
     parameters = {offer.name: offer.arguments for offer in view.commands}
@@ -28,6 +33,21 @@ def commands_in(line: str, view: View) -> Iterator[Typed]:
             yield word, _arguments(parameters[word], rest)
             return
         yield (word, {}) if word in parameters or word in _OWN else _move(word)
+
+
+def _on_a_keypad(words: list[str], dialog: Dialog) -> Typed | None:
+    """While a dialog asks for cards, a line of them is its answer. `keys` is for the frontend to press, one by one."""
+    if not any(section.kind == "keypad" for section in dialog.sections):
+        return None
+    cards = [re.fullmatch("(?:10|[0-9atjqk])[shdc♠♥♦♣]?,?", word.lower()) for word in words]
+    if dialog.name == "reveal":
+        return ("reveal", {"cards": " ".join(words)}) if cards[0] else None
+    keys = [
+        " ".join(card[0].translate(_SUIT_KEYS)) if card else word.lower()
+        for word, card in zip(words, cards, strict=True)
+    ]
+    is_all_keys = all(card or key in dialog.keys for card, key in zip(cards, keys, strict=True))
+    return ("keys", {"keys": " ".join(keys)}) if is_all_keys else None
 
 
 def _arguments(names: tuple[str, ...], words: list[str]) -> dict[str, object]:

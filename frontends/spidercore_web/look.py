@@ -22,7 +22,7 @@ def key_of(table: Table, view: View) -> object:
 def look_of(table: Table, view: View) -> dict[str, object]:
     deck = _deck(view.settings.four_colours, view.ranks)
     return {
-        "cards": {str(card): {"name": table.translate(card.name), **deck[card]} for card in _CARDS},
+        "cards": {str(card): {"name": table.translate(card.name), **drawn} for card, drawn in deck.items()},
         "backs": {name: picture(backs.back(name, _EDGE)) for name in backs.BACKS},
         "samples": _samples(view.ranks),
         "themes": {name: theme._asdict() for name, theme in colours.THEMES.items()},
@@ -42,7 +42,9 @@ def picture(drawing: str, width: float = 100, height: float = 140) -> str:
 
 @lru_cache(maxsize=4)
 def _deck(four_colours: bool, ranks: tuple[str, ...]) -> dict[Card, dict[str, str]]:
-    return {card: _faces(card, four_colours, ranks) for card in _CARDS}
+    whole, strip = picture(faces.question(colours.ASKING)), faces.question(colours.ASKING, faces.LARGE_STRIP)
+    unknown = {"classic": whole, "large": whole, "index": picture(strip, 100, faces.LARGE_STRIP)}
+    return {card: _faces(card, four_colours, ranks) for card in _CARDS} | {Card.parse("??"): unknown}
 
 
 def _faces(card: Card, four_colours: bool, ranks: tuple[str, ...]) -> dict[str, str]:

@@ -1,40 +1,32 @@
 """Positions, saves and lists of moves from people and from other programs."""
 
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from spidercore import Game, Reader, Reading, hookimpl
-
-
-def _kpatience(data: bytes) -> Reading | None:
-    from spidercore_formats import kpatience
-
-    return kpatience.read(data)
+from spidercore import Reader, hookimpl
 
 
-def _solvitaire(data: bytes) -> Reading | None:
-    from spidercore_formats import solvitaire
-
-    return solvitaire.read(data)
+def _call(module: str, function: str, *arguments: object) -> Any:
+    return getattr(import_module(f"{__name__}.{module}"), function)(*arguments)
 
 
-def _typed(data: bytes) -> Reading | None:
-    from spidercore_formats import typed
-
-    return typed.read(data)
-
-
-def _moves(data: bytes, game: Game) -> list[str] | None:
-    from spidercore_formats import move_lists
-
-    return move_lists.read_moves(data, game)
+def _from(module: str, function: str = "read") -> Callable[..., Any]:
+    """A function whose module is imported only when a file is read."""
+    return partial(_call, module, function)
 
 
 @hookimpl
 def spider_readers() -> list[Reader]:
     return [
-        Reader("kpatience", _kpatience),
-        Reader("solvitaire", _solvitaire),
-        Reader("typed", _typed, fallback=True, read_moves=_moves),
+        Reader("windows-7", _from("windows_7")),
+        Reader("kpatience", _from("kpatience")),
+        Reader("solvitaire", _from("solvitaire")),
+        Reader("solvitaire-table", _from("solvitaire_tables")),
+        Reader("fc-solve", _from("fc_solve"), read_moves=_from("fc_solve", "read_moves")),
+        Reader("typed", _from("typed"), fallback=True, read_moves=_from("move_lists", "read_moves")),
     ]
 
 

@@ -1,14 +1,13 @@
 """KPatience's saves: the current format, which is a list of changes, and the legacy one."""
 
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+from xml.etree.ElementTree import Element
 
 from spidercore import Card, Message, Position, Reading, SpiderError, limits
 from spidercore.limits import quote
+from spidercore_formats import xml_files
 from spidercore_formats.text import decode
 
-_MOST_ELEMENTS = 100_000
 _SUITS = "CDHS"
 _STOCK = [f"redeals{index}" for index in range(5)]
 _COLUMNS = [f"stack{index}" for index in range(10)]
@@ -27,7 +26,7 @@ def read(data: bytes) -> Reading | None:
     text = (decode(data) or "").lstrip()
     if not text.startswith("<") or not ("<kpat-game" in text or "<dealer" in text):
         return None
-    root = _parse(text)
+    root = xml_files.parse(text, "KPatience")
     if root.tag == "kpat-game" and root.get("game-type") == "spider":
         piles, suits = _current(root), root.get("game-type-options")
     elif root.tag == "dealer" and root.get("id") in _LEGACY_SUITS:
@@ -45,39 +44,6 @@ def read(data: bytes) -> Reading | None:
     variant, rules = _GAMES[suits]
     # KPatience deals onto empty columns.
     return Reading(Position([piles[name] for name in _COLUMNS], stock), variant, (*rules, "relaxed"))
-
-
-def _parse(text: str) -> Element:
-    """Build the tree with expat itself, which lets us stop at the first entity or excess."""
-    builder, parser = TreeBuilder(), expat.ParserCreate()
-    depth = elements = 0
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal depth, elements
-        depth, elements = depth + 1, elements + 1
-        limits.require(Message("levels of nesting"), depth, limits.NESTING)
-        limits.require(Message("XML elements"), elements, _MOST_ELEMENTS)
-        builder.start(tag, attributes)
-
-    def end(tag: str) -> None:
-        nonlocal depth
-        depth -= 1
-        builder.end(tag)
-
-    def doctype(_name: str, _system: object, _public: object, has_declarations: bool) -> None:
-        if has_declarations:
-            raise SpiderError(
-                Message("The file declares XML entities or defaults, which KPatience never writes.")
-            )
-
-    parser.StartElementHandler, parser.EndElementHandler, parser.StartDoctypeDeclHandler = start, end, doctype
-    try:
-        parser.Parse(text, True)
-    except expat.ExpatError as error:
-        raise SpiderError(
-            Message("The KPatience file is damaged: it is not XML at line {line}.", line=error.lineno)
-        ) from error
-    return builder.close()
 
 
 def _number(element: Element, name: str, least: int, most: int) -> int:

@@ -1,24 +1,19 @@
 """From bytes to text, however an editor saved them."""
 
-import codecs
+import json
 import unicodedata
+
+# What Windows means by each byte that is not UTF-8.
+_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 
 
 def decode(data: bytes) -> str | None:
-    """UTF-8 or UTF-16, with or without a mark, or else Windows-1252. `None` if it is not text."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 10 * data.count(0) > len(data):
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return None if "\0" in text else text
-    return None
+    """`None` if it is not text."""
+    try:
+        text = data.decode(json.detect_encoding(data), "surrogateescape").translate(_WINDOWS)
+    except UnicodeDecodeError:
+        return None
+    return None if "\0" in text else text
 
 
 def folded(line: str) -> tuple[str, list[int]]:

@@ -1,5 +1,6 @@
 """A position as a person types it. The text is read in every way that it allows, and the rules choose among them."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
@@ -7,8 +8,8 @@ from typing import NamedTuple
 
 import attrs
 
-from spidercore import Card, Message, Pile, Position, Reading, SpiderError, limits
-from spidercore_formats import typed_stocks, typed_tables
+from spidercore import Card, Message, Pile, Position, Reading, SpiderError, UnknownForm, limits
+from spidercore_formats import boards, typed_deals, typed_stocks, typed_tables
 from spidercore_formats.text import decode
 from spidercore_formats.typed_lines import Line, lines_of
 from spidercore_formats.typed_stocks import GUESSED, UNLIKELY, Split, Stock
@@ -24,6 +25,7 @@ _WORDS = {
     "stock-counted": Message("the stock as a number of cards"),
     "stock-counted-in-deals": Message("the stock as a number of deals"),
 }
+_SYMBOLS = re.compile(r"[\d♠-♧]")
 _NO_SUITS = Message("ranks with no suit as spades")
 
 
@@ -40,7 +42,40 @@ def read(data: bytes) -> Reading | None:
             return Reading(position)
     lines, ranks_only = lines_of(text)
     if not any(line.cards for line in lines):
-        raise SpiderError(Message("The file holds no cards. {how}", how=HOW))
+        raise _unknown_form(lines)
+    deals = typed_deals.deals_in(lines)
+    limits.require(
+        Message("cards"), sum(len(line.cards) + (line.amount or 0) for line in deals[0]), limits.CARDS
+    )
+    found, remarks = _one_deal(deals[0], ranks_only), boards.the_first_of(len(deals))
+    first, *others = (
+        attrs.evolve(each, remarks=each.remarks + remarks) for each in (found, *found.alternatives)
+    )
+    return attrs.evolve(first, alternatives=tuple(others))
+
+
+def _unknown_form(lines: list[Line]) -> UnknownForm:
+    first = next(iter(_unread(lines) or [line for line in lines if line.text.strip()] or lines))
+    return UnknownForm.at_line(first.number, first.text.strip())
+
+
+def _unread(lines: list[Line]) -> list[Line]:
+    """The lines that hold no cards, though they do not look like titles."""
+    return [line for line in lines if line.kind == "gap" and len(_SYMBOLS.findall(line.text)) > 4]
+
+
+def _one_deal(lines: list[Line], ranks_only: bool) -> Reading:
+    with_cards = [line for line in lines if line.cards]
+    if (
+        len(with_cards) == 1
+        and with_cards[0].kind != "stock"
+        and typed_deals.is_a_whole_pack(with_cards[0].cards)
+    ):
+        remarks = Message("the cards as a pack in dealing order"), *([_NO_SUITS] if ranks_only else [])
+        return Reading(
+            Position([], [card.turned() for card in with_cards[0].cards]), remarks=remarks, undealt=True
+        )
+    is_strange = len(_unread(lines)) >= len(with_cards)
     readings: list[Reading] = []
     refusals: list[tuple[_Remoteness, SpiderError]] = []
     for split, form in product(typed_stocks.splits(lines), ("columns", "rows")):
@@ -49,6 +84,8 @@ def read(data: bytes) -> Reading | None:
         except SpiderError as error:
             refusals.append((_remoteness(form, split), error))
     refusals.sort(key=lambda each: each[0])
+    if not readings and is_strange:
+        raise _unknown_form(lines)
     if not readings:
         raise (
             refusals[0][1]
@@ -58,7 +95,11 @@ def read(data: bytes) -> Reading | None:
     # Lines that do not look like rows need not be told why they are not.
     causes = [str(error) for remoteness, error in refusals if not remoteness.looks_otherwise]
     first, *others = sorted(readings, key=lambda each: (each.doubt, -len(each.position.stock)))
-    return attrs.evolve(first, alternatives=tuple(others), refusal=causes[0] if causes else None)
+    return attrs.evolve(
+        first,
+        alternatives=tuple(others),
+        refusal=_unknown_form(lines) if is_strange else causes[0] if causes else None,
+    )
 
 
 def _has_a_backward_column(position: Position) -> bool:

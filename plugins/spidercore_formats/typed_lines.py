@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from spidercore import Card, Message, Pile, limits
+from spidercore import Card, Pile, SpiderError, UnknownForm, limits
 from spidercore_formats.text import folded
 from spidercore_formats.typed_cards import HIDDEN, Word, words_in
 
@@ -31,6 +31,8 @@ _HIDDEN_COUNT = re.compile(
 _REMARK = re.compile(r"(?:^|(?<=\s))(?:# (?=[^\W\d]{3})|//)")
 _COUNTER = re.compile(r"(?<=\s\s)[A-Za-z][A-Za-z ]{2,30}: {0,9}\d{1,9}\s*+$")
 _EMPTY = re.compile(r"[\s,;]*+\(?(?:empty|vide)\)?[\s,;]*+", re.IGNORECASE)
+
+_MOST_MISTYPED_LINES = 3
 
 Kind = Literal["stock", "deal", "column", "pile", "bare", "header", "gap"]
 
@@ -78,7 +80,7 @@ def lines_of(text: str) -> tuple[list[Line], bool]:
     # With no suits, (5) is a count of hidden cards, unless brackets are also used for cards.
     counted = not ranks_only or not any(word.face_down for line in words for word in line[2:])
     lines: list[Line] = []
-    begun = False
+    begun, faults = False, list[tuple[int, SpiderError]]()
     for number, (line, places) in enumerate(plain, 1):
         line = line[: remark.start()] if (remark := _REMARK.search(line)) else line
         if (
@@ -89,11 +91,17 @@ def lines_of(text: str) -> tuple[list[Line], bool]:
             line, beside = line[: counter.start()], _stock_count(number, counter[0])
             lines += [beside] if beside else []
         reader = _LineReader(number, line, written[number - 1], places, ranks_only, counted)
-        lines.append(reader.read(begun))
-        begun = begun or lines[-1].kind != "gap"
-    limits.require(
-        Message("cards"), sum(len(line.cards) + (line.amount or 0) for line in lines), limits.CARDS
-    )
+        try:
+            lines.append(reader.read(begun))
+        except SpiderError as fault:
+            faults.append((number, fault))
+        begun = begun or bool(faults) or lines[-1].kind != "gap"
+    if faults:
+        # A person mistypes a card or two. More bad lines than that are another program's way of writing.
+        is_french = any(word.is_french for word in words[faults[0][0] - 1])
+        if len(faults) > _MOST_MISTYPED_LINES and not is_french:
+            raise UnknownForm.at_line(faults[0][0], written[faults[0][0] - 1].strip())
+        raise faults[0][1]
     return lines, ranks_only
 
 

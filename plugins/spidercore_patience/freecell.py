@@ -65,5 +65,6 @@ VARIANTS = [
             "Every card is face up, and four free cells hold one each. Build down in alternating colours, "
             "and put every card on the foundations. Deals below 32000 are Microsoft's."
         ),
+        usual=True,
     )
 ]

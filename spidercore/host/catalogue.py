@@ -8,7 +8,10 @@ from typing import Any, Literal, Protocol
 import attrs
 
 from spidercore.arguments import of_kind, tuple_of
+from spidercore.errors import SpiderError
 from spidercore.game import Game
+from spidercore.limits import quote
+from spidercore.messages import Message
 from spidercore.moves import Move
 from spidercore.position import Position
 from spidercore.rules import Rules
@@ -78,7 +81,8 @@ class Reading:
     A file that can be read in several ways has `alternatives`. Each has a `form`, the words that choose it,
     `remarks` on it for people, and a `doubt`: 0 if it takes no guess, and 5 or more if it is to be believed only
     of an opening. Where a reading with a form is an opening with no card face down, the layout says which are.
-    `refusal` is what to say if no reading comes near any rules.
+    `refusal` is what to say if no reading comes near any rules. `pack_size` is the number of cards in the game's
+    pack, where the file shows that. An `undealt` position is only a stock: the whole pack, in dealing order.
     """
 
     position: Position = attrs.field(validator=of_kind(Position))
@@ -88,7 +92,23 @@ class Reading:
     remarks: tuple[str, ...] = attrs.field(default=(), kw_only=True)
     doubt: int = attrs.field(default=0, kw_only=True)
     alternatives: tuple[Reading, ...] = attrs.field(default=(), kw_only=True)
-    refusal: str | None = attrs.field(default=None, kw_only=True)
+    refusal: str | SpiderError | None = attrs.field(default=None, kw_only=True)
+    pack_size: int | None = attrs.field(default=None, kw_only=True)
+    undealt: bool = attrs.field(default=False, kw_only=True)
+
+
+class UnknownForm(SpiderError):
+    """A file is in no form that can be read, as opposed to being a faulty file of a known one."""
+
+    @classmethod
+    def at_line(cls, number: int, text: str) -> UnknownForm:
+        return cls(
+            Message(
+                "This form is not known. Line {line}, {text}, is the first that cannot be read.",
+                line=number,
+                text=quote(text),
+            )
+        )
 
 
 @attrs.frozen(eq=False)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 
 from spidercore.cards import UNKNOWN, Card, Cards
 from spidercore.rules import Rules
@@ -23,14 +24,19 @@ def guess_runs(rules: Rules, absent: Counter[Card], gone: int) -> list[Cards]:
 def _runs_among(rules: Rules, cards: Counter[Card], most: int) -> list[Cards]:
     """Take runs from some cards, one after another, until they hold `most` cards or none is found."""
     runs: list[Cards] = []
-    while most and (run := _find_run(rules, cards, most)):
+    while most and (run := _find_run(rules, tuple(cards.items()), most)):
         runs.append(run)
         cards, most = cards - Counter(run), most - len(run)
     return runs
 
 
-def _find_run(rules: Rules, cards: Counter[Card], most: int) -> Cards | None:
+# A file that can be read in many ways has the same cards in each.
+@lru_cache(maxsize=512)
+def _find_run(rules: Rules, counts: tuple[tuple[Card, int], ...], most: int) -> Cards | None:
     """Build on each card in turn until the pile is a finished run, the likeliest ways first."""
+    if "cards" not in rules.arguments_for("spider_completed") and not rules.completed(rules.layout.pack[:1]):
+        return None  # Nothing ever leaves.
+    cards = dict(counts)
     faces = sorted(cards, key=lambda card: -card.rank)
     ways: list[tuple[Callable[[Card, Card], bool], int]] = [
         (lambda card, onto: card.suit == onto.suit and rules.can_stack(card, onto), _LONGEST_RUN),

@@ -12,7 +12,7 @@ from spidercore.rules import Rules
 
 
 def admit(rules: Rules, position: Position) -> tuple[Position, str | None]:
-    """A position as the start of a game, and why it cannot be played if some of its cards are unknown."""
+    """A position as the start of a game, and why it cannot be solved if some of its cards are unknown."""
     position = _completed(rules, position)
     return position, _unknown_cards(rules, position)
 
@@ -85,7 +85,7 @@ def _completed(rules: Rules, position: Position) -> Position:
 
 
 def _unknown_cards(rules: Rules, position: Position) -> str | None:
-    """Say which cards must be filled in before a position can be played, if any."""
+    """Say which cards must be filled in before a position can be solved, if any."""
     if all(card.rank for card in position.cards()):
         return None
     places = {
@@ -97,7 +97,7 @@ def _unknown_cards(rules: Rules, position: Position) -> str | None:
     counts = {place: sum(not card.known for card in cards) for place, cards in places.items()}
     shown = [*position.cards(), *(card for run in position.runs for card in run)]
     return Message(
-        "This position can be shown and hinted, but playing it needs the {count} cards written ?? ({where}). "
+        "This position can be played and hinted, but solving it needs the {count} cards written ?? ({where}). "
         "They are among: {cards}.",
         count=sum(counts.values()),
         where=Message.listed(

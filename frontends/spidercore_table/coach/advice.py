@@ -46,7 +46,8 @@ def with_limitation(
 def warm_up(registry: Registry, rules: Rules, position: Position) -> None:
     """Ask one question of each kind, since a solver may have to compile itself the first time."""
     hint(registry, rules, position.masked())
-    win(registry, rules, position, seconds=0.001)
+    if all(card.known for card in position.cards()):
+        win(registry, rules, position, seconds=0.001)
 
 
 def win(

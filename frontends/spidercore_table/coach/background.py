@@ -5,7 +5,7 @@ from functools import partial
 
 import attrs
 
-from spidercore import Game, Message, Registry, Rules, Solution, SpiderError
+from spidercore import Game, Message, Position, Registry, Rules, Solution, SpiderError
 from spidercore_table.catalogue import catalogue
 from spidercore_table.coach import advice
 from spidercore_table.coach.limitation import Limitation
@@ -35,7 +35,7 @@ class Background:
     slot: JobSlot
     _is_warming: bool = False
     _warmed_for: set[str] = attrs.Factory(set)
-    _studied: OpenGame | None = None
+    _studied: tuple[OpenGame, Position] | None = None
     _has_sought_a_deal: bool = False
     _redeals: int = 0
 
@@ -53,13 +53,13 @@ class Background:
             )
         if self._is_warming:
             return
-        if opened is not self._studied:
-            self._studied, self._has_sought_a_deal = opened, False
+        if (opened, opened.game.start) != self._studied and not opened.game.unplayable:
+            self._studied, self._has_sought_a_deal = (opened, opened.game.start), False
             self._par.notice_changes()
             if self._par.known.par is None:
-                self._search(opened.game, partial(self._vet, opened), first=True)
+                self._search(opened.game, partial(self._vet, opened, opened.game.start), first=True)
             elif not opened.stored.log:
-                self._search(opened.game, partial(self._keep_par, opened.game), first=False)
+                self._search(opened.game, partial(self._keep_par, opened.game.copy()), first=False)
         if self._settings["winnable"] and not self._has_sought_a_deal and not self.slot.busy:
             self._has_sought_a_deal = True
             if not (
@@ -77,14 +77,18 @@ class Background:
     def _search(self, game: Game, done: Callable[[object], None], first: bool) -> None:
         self.slot.submit(done, advice.win, self._registry, game.rules, game.start, first)
 
-    def _vet(self, opened: OpenGame, found: object) -> None:
+    def _vet(self, opened: OpenGame, start: Position, found: object) -> None:
         """Take the first search of a deal: go on to its par, or replace a deal that was not won."""
-        if not isinstance(found, Solution) or opened is not self._current.opened:
+        if (
+            not isinstance(found, Solution)
+            or opened is not self._current.opened
+            or start != opened.game.start
+        ):
             return
         if found.verdict == "won":
             self._redeals = 0
             self._keep_par(opened.game, found)
-            self._search(opened.game, partial(self._keep_par, opened.game), first=False)
+            self._search(opened.game, partial(self._keep_par, opened.game.copy()), first=False)
         elif self._dealer.is_unchecked:
             if not opened.stored.log and self._redeals < _MOST_REDEALS and not self._limitation.text:
                 self._redeals += 1

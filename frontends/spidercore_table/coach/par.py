@@ -17,18 +17,19 @@ class Par:
 
     def __init__(self, current: CurrentGame, database: Database, registry: Registry) -> None:
         self._current, self._database, self._registry = current, database, registry
-        self._about = current.opened
+        self._about, self._opening = current.opened, current.opened.stored.opening
         self.known = Known()
         self._learn(self.of(current.opened))
 
     def notice_changes(self) -> None:
-        if (opened := self._current.opened) is not self._about:
-            known, self._about = self.of(opened), opened
+        opened = self._current.opened
+        if opened is not self._about or opened.stored.opening != self._opening:
+            known, self._about, self._opening = self.of(opened), opened, opened.stored.opening
             self._learn(known)
 
     def of(self, opened: OpenGame) -> Known:
         # A game that began from a position has no row of its own in `deals`, so its line is only remembered here.
-        remembered = self.known if opened.stored.opening == self._about.stored.opening else Known()
+        remembered = self.known if opened.stored.opening == self._opening else Known()
         known = self.of_deal(opened.game)
         pars = [known, remembered, Known(opened.stored.par if opened.game.deal is None else None)]
         return _shortest(pars)._replace(best=known.best)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from spidercore import Hint, Message, Move, Registry, Solution, SpiderError
+from spidercore_table import unknown_cards
 from spidercore_table.coach import advice, losing
 from spidercore_table.coach.findings import Findings
 from spidercore_table.coach.limitation import Limitation
@@ -82,12 +83,18 @@ class Coach:
         if reason := why_it_is_over(game):
             done(Hint((), reason))
             return
+        unknown_cards.require_none_asked(game)
         if not self._hint or self._hint.played:
             self._ask(
                 done, advice.hint, game.rules.for_a_search(game.tally), advice.as_known(game), self._quick
             )
         elif not self._hint.next_plan():
             self._notices.say(Message("No other plan comes close."))
+
+    def show(self, plan: Hint) -> None:
+        """Put a plan from elsewhere on show, as if it were a hint."""
+        self.notice_changes()
+        self._hint = Following(self._current.game.rules, self._current.game.position, plan)
 
     def take_no_way_on(self) -> str | None:
         """Why the last hint had no moves, if it had none and this has not been asked since."""
@@ -162,6 +169,7 @@ class Coach:
         if self._current.opened.stored.figures.won:
             self._notices.say(Message("The game is already won."))
         else:
+            unknown_cards.require_all_known(self._current.game)
             self._ask(done, question, *arguments)
 
     def _ask(self, done: Callable[[Any], None], question: Callable[..., object], *arguments: object) -> None:

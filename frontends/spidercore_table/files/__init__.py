@@ -6,6 +6,7 @@ from spidercore_table.files.opening import (
     open_game,
     read_bytes,
     read_file,
+    solution_in,
     with_moves,
 )
 from spidercore_table.files.saving import save, suggested_name
@@ -17,6 +18,7 @@ __all__ = [
     "read_bytes",
     "read_file",
     "save",
+    "solution_in",
     "suggested_name",
     "with_moves",
 ]

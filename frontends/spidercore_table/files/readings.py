@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
 import attrs
 
-from spidercore import Game, Message, Position, Reading, Registry, Rules, SpiderError
+from spidercore import Card, Game, Message, Position, Reading, Registry, Rules, SpiderError, UnknownForm
 from spidercore.limits import quote
 
 # These add to a reading's own doubt. A whole pack in the shape of an opening adds nothing.
@@ -17,8 +18,20 @@ _ONLY_AS_AN_OPENING, _ABOUT_AS_LIKELY = 5, 2
 _MOST_BLAMED = 40  # The readings among which the cause of a refusal is sought.
 
 
+class Undecided(SpiderError):
+    """A file's cards do not show which game they are of. It may be any of the `variants`."""
+
+    variants: Sequence[str] = ()
+
+
+def _undecided(why: str, variants: Sequence[str]) -> Undecided:
+    error = Undecided(why)
+    error.variants = variants
+    return error
+
+
 class _Fit(NamedTuple):
-    """A reading as a game. `rivals` are the variants that fit it equally well, if nothing chooses among those."""
+    """A reading as a game. `rivals` are the variants to ask the player about, if it takes too great a guess."""
 
     doubt: int
     reading: Reading
@@ -41,6 +54,8 @@ class Wishes(NamedTuple):
 
     def game_of(self, found: Reading) -> tuple[Game, str | None]:
         """The game, and a note on how it was read unless there was nothing to decide."""
+        if found.undealt:
+            return self._dealt(found)
         readings = self._in_the_form([found, *found.alternatives])
         fits = sorted(filter(None, map(self._fit, readings)), key=lambda fit: fit.doubt)
         if not fits:
@@ -49,13 +64,37 @@ class Wishes(NamedTuple):
         for other in fits[1:]:
             if other.doubt <= best.doubt + _ABOUT_AS_LIKELY and other.game.position != best.game.position:
                 raise _ambiguity(best, other)
-        if best.rivals:
-            raise SpiderError(
-                Message(
-                    "These cards fit several variants; name one of {names}.", names=", ".join(best.rivals)
-                )
+        if best.rivals[1:]:
+            names = ", ".join(best.rivals)
+            raise _undecided(
+                Message("These cards fit several variants; name one of {names}.", names=names), best.rivals
             )
+        if best.rivals:
+            unlikely = Message(
+                "These cards fit only {name}, and only if half of its pack has left. If that is so, name that variant.",
+                name=best.rivals[0],
+            )
+            raise _undecided(unlikely, best.rivals)
         return best.game, _note(best)
+
+    def _dealt(self, reading: Reading) -> tuple[Game, str | None]:
+        """Nothing in a pack tells its game, so no guess is made."""
+        pack, (candidates, is_inferred) = Counter(reading.position.stock), self._candidates(reading)
+        if is_inferred and self.likely and Counter(self.likely.layout.pack) == pack:
+            candidates, is_inferred = [self.likely], False
+        if is_inferred:
+            names = [
+                each.variant.name
+                for each in candidates
+                if Counter(each.layout.pack) == pack and not each.variant.levels
+            ]
+            why = Message(
+                "This is a pack of {count} cards in dealing order. Name the variant to deal it for.",
+                count=pack.total(),
+            )
+            raise _undecided(why, names)
+        game = Game(candidates[0], position=candidates[0].layout.dealt(reading.position.stock))
+        return game, _note(_Fit(0, attrs.evolve(reading, position=game.position), game, False, []))
 
     def _in_the_form(self, readings: list[Reading]) -> list[Reading]:
         if chosen := [each for each in readings if set(self.form) <= set(each.form)]:
@@ -70,14 +109,7 @@ class Wishes(NamedTuple):
         names = [*(rule for rule in reading.rules if is_own and rule not in self.rules), *self.rules]
         if self.variant or reading.variant:
             return [self.registry.rules(self.variant or reading.variant, names)], False
-        candidates, faults = [], []
-        for variant in self.registry.variants:
-            try:
-                candidates.append(self.registry.rules(variant, names))
-            except SpiderError as error:
-                faults.append(error)
-        if not candidates:
-            raise (faults or [SpiderError(Message("No variant is installed."))])[0]
+        candidates = _every_variant(self.registry, tuple(self.registry.variants), tuple(names))
         hidden = sum(not card.face_up for column in reading.position.columns for card in column)
         # A position with more cards face down than a variant's opening has is not of that variant.
         return [
@@ -85,11 +117,15 @@ class Wishes(NamedTuple):
         ], True
 
     def _fit(self, reading: Reading) -> _Fit | None:
-        candidates, is_inferred = self._candidates(reading)
-        if is_inferred and (games := list(_games(self._likely(reading), reading))):
-            is_inferred = False
+        is_inferred = not (self.variant or reading.variant)
+        # Only an opening, or the game on the table with few cards gone, is taken on trust. The rest have rivals.
+        trusted = list(_games(self._likely(reading), reading)) if is_inferred else []
+        if trusted and not _is_nearly_over(trusted[0].rules, trusted[0].position):
+            games, is_inferred = trusted, False
         else:
-            games = list(_games(candidates, reading))
+            games = list(_games(self._candidates(reading)[0], reading))
+            if trusted and not any(_is_an_opening(game.rules, reading.position) for game in games):
+                games, is_inferred = trusted, False
         if not games:
             return None
         nearest = min(_distance(game.rules, reading.position) for game in games)
@@ -101,7 +137,8 @@ class Wishes(NamedTuple):
                 return None
             doubt += _NOT_AN_OPENING + (_NOT_FEATURED if is_rare else 0)
             doubt += _NEARLY_OVER if _is_nearly_over(game.rules, game.position) else 0
-        rivals = [each.rules.variant.name for each in ties] if others and is_rare else []
+        is_unlikely = is_rare and (others or _is_nearly_over(game.rules, game.position))
+        rivals = [each.rules.variant.name for each in ties] if is_unlikely else []
         return _Fit(doubt, reading, game, is_inferred, rivals)
 
     def _likely(self, reading: Reading) -> list[Rules]:
@@ -113,7 +150,7 @@ class Wishes(NamedTuple):
             return [self.registry.rules(self.likely.variant.name, [*self.likely.house_rules, *extra])]
         return []
 
-    def _refusal(self, readings: list[Reading], readers_own: str | None) -> SpiderError:
+    def _refusal(self, readings: list[Reading], readers_own: str | SpiderError | None) -> SpiderError:
         """No reading is legal. The cause is what the rules say against the one that comes nearest."""
 
         def remoteness(pair: tuple[Reading, Rules]) -> tuple[object, ...]:
@@ -133,13 +170,18 @@ class Wishes(NamedTuple):
             return not (is_likely and is_near), not is_near, reading.doubt, _distance(rules, position)
 
         pairs = [
-            (reading, rules) for reading in readings[:_MOST_BLAMED] for rules in self._candidates(reading)[0]
+            (reading, rules)
+            for reading in readings[:_MOST_BLAMED]
+            for rules in self._candidates(reading)[0]
+            if reading is readings[0] or rules.layout.columns == len(reading.position.columns)
         ]
         if not pairs:
             return SpiderError(Message("No installed variant has so many cards face down."))
         reading, rules = min(pairs, key=remoteness)
         if readers_own and remoteness((reading, rules))[1]:
-            return SpiderError(readers_own)
+            return readers_own if isinstance(readers_own, SpiderError) else SpiderError(readers_own)
+        if not (self.variant or reading.variant or _may_be_meant(rules, reading.position)):
+            return _fits_no_game(readings[0].position)
         try:
             _game(rules, reading)
         except SpiderError as error:
@@ -154,6 +196,41 @@ class Wishes(NamedTuple):
         return refusal
 
 
+@lru_cache(maxsize=4)
+def _every_variant(
+    registry: Registry, variants: tuple[str, ...], house_rules: tuple[str, ...]
+) -> list[Rules]:
+    """Those that can be played with these house rules."""
+    found, faults = [], []
+    for variant in variants:
+        try:
+            found.append(registry.rules(variant, house_rules))
+        except SpiderError as error:
+            faults.append(error)
+    if not found:
+        raise (faults or [SpiderError(Message("No variant is installed."))])[0]
+    return found
+
+
+def _may_be_meant(rules: Rules, position: Position) -> bool:
+    """Is it fair to tell the player how these cards fall short of this game?"""
+    misfit, _, _, missing, _ = _distance(rules, position)
+    has_its_columns = rules.layout.columns == len(position.columns)
+    if rules.variant.featured:
+        return has_its_columns or (misfit < 4 and not _is_nearly_over(rules, position)) or missing <= 2
+    return missing <= 2 and (has_its_columns or misfit < 4)
+
+
+def _fits_no_game(position: Position) -> UnknownForm:
+    return UnknownForm(
+        Message(
+            "This form is not known, or its game is not installed. Columns read: {columns}. Cards read: {cards}.",
+            columns=len(position.columns),
+            cards=len(list(position.cards())),
+        )
+    )
+
+
 def _read_with(reading: Reading, why: str | SpiderError) -> SpiderError:
     return SpiderError(
         Message("Read with {remarks}: {why}", remarks=Message.listed(reading.remarks), why=why)
@@ -163,16 +240,28 @@ def _read_with(reading: Reading, why: str | SpiderError) -> SpiderError:
 def _games(candidates: Sequence[Rules], reading: Reading) -> Iterator[Game]:
     cards = len(list(reading.position.cards()))
     for rules in candidates:
-        if rules.layout.columns == len(reading.position.columns) and cards <= len(rules.layout.pack):
+        gone = len(rules.layout.pack) - cards
+        # It takes long to find that cards make no runs, so a few stray words are not put to every game.
+        is_hopeless = reading.form and len(candidates) > 1 and gone > cards and gone % 13
+        if rules.layout.columns == len(reading.position.columns) and gone >= 0 and not is_hopeless:
             with suppress(SpiderError):
                 yield _game(rules, reading)
 
 
 def _game(rules: Rules, reading: Reading) -> Game:
     """Rows that are taken for columns can hold the right cards, but have face-down ones where play never puts them."""
+    if reading.pack_size not in (None, len(rules.layout.pack)):
+        raise SpiderError(
+            Message(
+                "The file is of a game with {count} cards, but {name} has {wanted}.",
+                count=reading.pack_size,
+                name=rules.name,
+                wanted=len(rules.layout.pack),
+            )
+        )
     game = Game(rules, position=_with_faces(rules, reading))
     odd = _face_down_on_face_up(game.position) if reading.form else []
-    if len(odd) > 1 and not _face_down_on_face_up(Game(rules, 1).position):
+    if len(odd) > 1 and not _face_down_on_face_up(_opening(rules)):
         raise SpiderError(
             Message(
                 "In columns {first} and {second} a face-down card lies on a face-up one, as it never does in {name}. "
@@ -195,7 +284,7 @@ def _with_faces(rules: Rules, reading: Reading) -> Position:
     position = reading.position
     if not reading.form or not all(card.face_up for card in position.cards()):
         return position
-    opening = Game(rules, 1).position
+    opening = _opening(rules)
     heights, usual = list(map(len, position.columns)), list(map(len, opening.columns))
     if sorted(heights) != sorted(usual) or len(position.stock) != len(opening.stock):
         return position
@@ -210,15 +299,25 @@ def _with_faces(rules: Rules, reading: Reading) -> Position:
     return attrs.evolve(position, columns=columns)
 
 
+@lru_cache(maxsize=256)
+def _opening(rules: Rules) -> Position:
+    return Game(rules, 1).position
+
+
+@lru_cache(maxsize=256)
+def _pack_of(rules: Rules) -> Counter[Card]:
+    return Counter(rules.layout.pack)
+
+
 def _is_an_opening(rules: Rules, position: Position) -> bool:
     def shape(position: Position) -> object:
         return sorted([card.face_up for card in column] for column in position.columns), len(position.stock)
 
-    return shape(position) == shape(Game(rules, 1).position)
+    return shape(position) == shape(_opening(rules))
 
 
 def _is_nearly_over(rules: Rules, position: Position) -> bool:
-    return 2 * len(list(position.cards())) < len(rules.layout.pack)
+    return 2 * len(list(position.cards())) <= len(rules.layout.pack)
 
 
 def _face_down_at_first(rules: Rules) -> int:
@@ -226,11 +325,15 @@ def _face_down_at_first(rules: Rules) -> int:
 
 
 def _distance(rules: Rules, position: Position) -> tuple[int, bool, bool, int, int]:
-    pack = Counter(rules.layout.pack)
+    pack = _pack_of(rules)
     surplus = (Counter(card.turned() for card in position.cards() if card.known) - pack).total()
     misfit = surplus + 2 * abs(rules.layout.columns - len(position.columns))
-    misfit += len(set(rules.layout.piles) ^ set(position.piles))
     missing = abs(pack.total() - sum(1 for _ in position.cards()))
+    # A file need not mention side piles that are empty, and in an opening they often are.
+    unmentioned = (
+        () if not missing and _is_an_opening(rules, position) and rules.variant.usual else rules.layout.piles
+    )
+    misfit += len((set(unmentioned) - set(position.piles)) | (set(position.piles) - set(rules.layout.piles)))
     return misfit, missing > 0, not rules.variant.featured, missing, len(pack)
 
 

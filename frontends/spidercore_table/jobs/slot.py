@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent import futures
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from spidercore import Message, SpiderError
 
@@ -54,3 +54,9 @@ class JobSlot:
         job, self._job = self._job, None
         if job:
             job[0].cancel()
+
+
+class FileJob(NamedTuple):
+    """The slot in which a long file is read."""
+
+    slot: JobSlot

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from spidercore import Game, IllegalMove, Message, Move, SpiderError
-from spidercore.events import Event
+from spidercore import Game, IllegalMove, Message, Move, Position, SpiderError
+from spidercore.events import Event, Turned
 from spidercore_table import texts
 from spidercore_table.notices import Notices, event_seen
 from spidercore_table.play.clock import Clock, has_ended
@@ -88,6 +88,15 @@ class CurrentGame:
         if line[shared:]:
             self.play(line[shared:], by_computer)
 
+    def amend(self, start: Position) -> None:
+        """Fill in or correct cards of the opening. The game goes on from where it stands."""
+        before = self.game.position
+        self.game.amend(start)
+        self.opened.keep()
+        self._notices.events += map(event_seen, _changes_in_sight(before, self.game.position))
+        self._clock.stop_if_ended()
+        self._judge(by_an_undo=False)
+
     def reveal(self, opened: OpenGame) -> None:
         """A game's hidden cards are shown or used. From now on, no win on those cards is earned."""
         opened.mark_cards_seen()
@@ -143,6 +152,15 @@ class CurrentGame:
             self._ending = "lost"
         else:
             self._ending = None
+
+
+def _changes_in_sight(before: Position, after: Position) -> list[Event]:
+    return [
+        Turned(card, column)
+        for column, (old, new) in enumerate(zip(before.columns, after.columns, strict=True))
+        for was, card in zip(old, new, strict=False)
+        if card is not was and card.face_up and card.known
+    ]
 
 
 def _standing(game: Game) -> str | SpiderError | None:

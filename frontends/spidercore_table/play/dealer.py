@@ -91,8 +91,12 @@ class Dealer:
         """Start another game on a stored game's cards. If it begins some way along a line, it is partial."""
         game = source.game.restarted()
         game.replay(line)
+        self.start_beside(source, game)
+
+    def start_beside(self, source: OpenGame, game: Game) -> None:
+        """The same, with a game on those cards that is ready."""
         before, opened = self._leave(), OpenGame.new(self._database, game)
-        opened.stored.note(partial=bool(line))
+        opened.stored.note(partial=bool(opened.stored.log))
         opened.stored.day, opened.stored.par = source.stored.day, source.stored.par
         self._replace(before, opened)
 
@@ -191,7 +195,8 @@ class Dealer:
 
     def _after_a_change(self, before: OpenGame) -> None:
         self._no_longer_a_newcomer_after(self._current.opened)
-        is_unfinished = before.stored.log and not before.stored.figures.won and not lesson_of(before.game)
+        is_begun = before.stored.log or before.game.unplayable
+        is_unfinished = is_begun and not before.stored.figures.won and not lesson_of(before.game)
         if is_unfinished and (number := before.number) != self._current.opened.number:
             self._notices.say(
                 Message("Your unfinished game is kept under Past games, as game {number}.", number=number)

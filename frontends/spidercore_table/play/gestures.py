@@ -43,6 +43,8 @@ def choices(game: Game) -> Choices:
         outcome = game.outcome
     except SpiderError:
         outcome = "failed"
+    if game.asked and not outcome:
+        return Choices([], [], "playing")
     return (
         Choices([], [], "won" if outcome is True else "stuck")
         if outcome

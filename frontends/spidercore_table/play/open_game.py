@@ -25,8 +25,6 @@ class OpenGame:
     @classmethod
     def new(cls, database: Database, game: Game) -> Self:
         """A game that comes from outside the database. Nothing is written until it is kept."""
-        if reason := game.unplayable:
-            raise SpiderError(reason)
         stored = StoredGame.of(game)
         database.read(games.recognise, stored)
         stored.note(
@@ -76,13 +74,18 @@ class OpenGame:
     def keep(self, entries: Sequence[str] = (), as_one_gesture: bool = False) -> None:
         """Store it as the game in progress, with the entries that its log has just gained."""
         stored, was_won = self.stored, self.stored.figures.won
+        stored.follow_the_opening(self.game)
         if entries or not was_won:  # A win made before the help stands.
             stored.note(seen=stored.facts.seen or self.cards_are_seen)
         stored.log.add(entries, as_one_gesture)
         stored.figures, stored.touched = Figures.of(self.game), self._database.read(games.time_for_a_touch)
         win = self._win() if stored.figures.won and (entries or not was_won) else None
         # Each win is a change of its own. Of the deals that were left before a first move, the last is enough.
-        about = ("game", stored.spare, win and len(stored.log)) if stored.log else "unplayed"
+        about = (
+            ("game", stored.spare, win and len(stored.log))
+            if stored.log or stored.is_kept_unplayed
+            else "unplayed"
+        )
         self._database.write(about, changes.write_game, stored, win, lasting=True)
 
     def keep_time(self) -> None:

@@ -193,11 +193,11 @@ def write(connection: sqlite3.Connection, game: StoredGame) -> tuple[int, bool]:
         connection.execute(
             """UPDATE games SET length = ?, checksum = ?, moves = ?, seconds = max(seconds, ?), won = ?, score = ?,
             assisted = max(assisted, ?), autoplayed = max(autoplayed, ?), partial = max(partial, ?), attempt = ?,
-            cards = ?, par = ?, day = ?, bookmarks = ? WHERE id = ?""",
+            opening = ?, cards = ?, par = ?, day = ?, bookmarks = ? WHERE id = ?""",
             (
                 *(len(log), log.checksums[-1], figures.moves, figures.seconds, figures.won, figures.score),
                 *(facts.seen, facts.autoplayed, facts.partial, NO_ATTEMPT if is_uncounted else game.attempt),
-                *(game.cards, game.par, game.day, json.dumps(game.bookmarks), number),
+                *(game.opening, game.cards, game.par, game.day, json.dumps(game.bookmarks), number),
             ),
         )
     connection.execute("UPDATE games SET touched = max(touched, ?) WHERE id = ?", (game.touched, number))
@@ -218,10 +218,11 @@ def close_won_attempts(connection: sqlite3.Connection) -> None:
 
 def _find(connection: sqlite3.Connection, game: StoredGame) -> tuple[int, Any]:
     """The first of a game's identities that is free, or whose row has not gone another way; and that row."""
-    query = "SELECT id, length, checksum, attempt, opening = ? AS same_opening FROM games WHERE identity = ?"
+    query = "SELECT id, length, checksum, attempt, opening FROM games WHERE identity = ?"
     for identity in _identities(game):
-        row = connection.execute(query, (game.opening, identity)).fetchone()
-        if row is None or (row["same_opening"] and _agree(connection, game.log, row)):
+        row = connection.execute(query, [identity]).fetchone()
+        is_the_same = row and (row["opening"] == game.opening or row["opening"] in game.former_openings)
+        if row is None or (is_the_same and _agree(connection, game.log, row)):
             break
     return identity, row
 
@@ -238,8 +239,12 @@ def _agree(connection: sqlite3.Connection, log: Log, row: Any) -> bool:
 
 
 def _insert(connection: sqlite3.Connection, game: StoredGame, identity: int) -> int:
-    # A deal left before its first move was never a game.
-    connection.execute("DELETE FROM games WHERE id = (SELECT max(id) FROM games) AND NOT length")
+    # A deal left before its first move was never a game, unless it `is_kept_unplayed`.
+    connection.execute(
+        """DELETE FROM games WHERE id = (SELECT max(id) FROM games) AND NOT length
+        AND (deal IS NOT NULL OR attempt = ?)""",
+        [NO_ATTEMPT],
+    )
     number = connection.execute(
         """INSERT INTO games (identity, name, deal, opening, length, moves, seconds, won, assisted, touched)
         VALUES (?, ?, ?, ?, 0, 0, 0, 0, 0, 0)""",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import attrs
 
-from spidercore import Game, SpiderError, dumps
+from spidercore import Game, Position, SpiderError, dumps
 from spidercore_table.results.counting import Facts
 from spidercore_table.texts import score_of
 
@@ -93,6 +93,7 @@ class StoredGame:
 
     If another window has gone another way with this `identity`, the game is written under its `spare` one.
     Both then share an `attempt`, and so have one result. `day` is the day whose challenge it is.
+    The opening changes when a card is told or corrected, and a database may still hold one of the `former_openings`.
     """
 
     name: str
@@ -104,6 +105,8 @@ class StoredGame:
     log: Log
     figures: Figures
     facts: Facts
+    start: Position
+    former_openings: set[str] = attrs.field(factory=set)
     identity: int = attrs.field(factory=_random_identity)
     spare: int = attrs.field(factory=_random_identity)
     attempt: int = attrs.field(factory=_random_identity)
@@ -125,7 +128,19 @@ class StoredGame:
             log=(log := Log(game.log)),
             figures=Figures.of(game),
             facts=Facts(partial=game.deal is None or len(log) > 0),
+            start=game.start,
         )
+
+    @property
+    def is_kept_unplayed(self) -> bool:
+        """A position that the player has given may have taken work to enter, and no number brings it back."""
+        return self.deal is None and not self.facts.uncounted
+
+    def follow_the_opening(self, game: Game) -> None:
+        if game.start is not self.start and game.start != self.start:
+            self.former_openings.add(self.opening)
+            self.start, self.opening, self.cards = game.start, dumps(game.restarted()), cards_of(game)
+            self.par = None
 
     def note(self, **facts: bool) -> None:
         """Add to the facts. One that is true stays true."""

@@ -4,6 +4,7 @@ from spidercore import Message, Move, Place, SpiderError
 from spidercore.limits import quote
 from spidercore_table.coach.questions import Coach
 from spidercore_table.coach.review import Review
+from spidercore_table.jobs.slot import FileJob
 from spidercore_table.notices import Notices
 from spidercore_table.play.aim import Aim
 from spidercore_table.play.clock import Clock
@@ -47,9 +48,12 @@ def press_a_key(
     if key == "escape":
         parts.call(_escape)
         return
+    (spare, until), dialogs.spare_key = dialogs.spare_key, ("", 0.0)
+    if key == spare and clock.now() < until:
+        return
     notices.clear_refusal()
     if (form := dialogs.form) and key not in dialog_keys(commands):
-        if row := next((row for row in form.responding() if key in row.keys), None):
+        if row := next((row for row in form.with_keys() if key in row.keys), None):
             _press_a_row(dialogs, row)
     elif declared := next((each for each in commands.named.values() if key in each.keys), None):
         if commands.label_of(declared) is not None:
@@ -88,12 +92,14 @@ def _escape(
     aim: Aim,
     coach: Coach,
     review: Review,
+    file_job: FileJob,
     notices: Notices,
     commands: Commands,
     dialogs: Dialogs,
     /,
 ) -> None:
     """It ends one thing at a time, the smallest first. With nothing to end, it opens the menu."""
+    is_busy = coach.slot.busy or review.slot.busy or file_job.slot.busy
     if hand.held or ((aim.group or (coach.is_teaching and notices.has_a_message)) and not dialogs.current):
         hand.let_go()
         aim.group = None
@@ -101,14 +107,16 @@ def _escape(
         notices.clear()
     elif dialogs.form and dialogs.form.lasting:
         return
-    elif dialogs.current or notices.has_a_message or coach.following or coach.slot.busy or review.slot.busy:
+    elif dialogs.current or notices.has_a_message or coach.following or is_busy:
         commands.do("cancel")
     else:
         commands.do("menu")
 
 
 @command("cancel")
-def cancel(hand: Hand, aim: Aim, coach: Coach, review: Review, dialogs: Dialogs, parts: Parts, /) -> None:
+def cancel(
+    hand: Hand, aim: Aim, coach: Coach, review: Review, file_job: FileJob, dialogs: Dialogs, parts: Parts, /
+) -> None:
     """Leave the dialog; or if there is none, put the cards back and stop the coach; or failing that the lesson."""
     if dialogs.current:
         dialogs.leave()
@@ -120,6 +128,7 @@ def cancel(hand: Hand, aim: Aim, coach: Coach, review: Review, dialogs: Dialogs,
     aim.group = None
     coach.cancel()
     review.slot.cancel()
+    file_job.slot.cancel()
 
 
 @command("choose", quiet=True)

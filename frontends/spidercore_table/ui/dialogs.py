@@ -22,6 +22,8 @@ class Dialogs:
         self._ways_back: WeakKeyDictionary[Dialog, Dialog] = WeakKeyDictionary()
         # When a move was last made by a key that also presses a dialog's default button.
         self.played_by_enter_at = -inf
+        # A key that the player may still press for a card that is already named, and until when.
+        self.spare_key = "", -inf
 
     @property
     def form(self) -> Form | None:

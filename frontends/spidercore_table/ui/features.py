@@ -6,6 +6,7 @@ from spidercore_table.ui import (
     bookmarks,
     controls,
     daily,
+    entering,
     filing,
     hints,
     menus,
@@ -18,17 +19,19 @@ from spidercore_table.ui import (
     series,
     starting,
     statistics,
+    telling,
     variants,
 )
 from spidercore_table.ui.commands import Declared, may_be_displaced
 
-_PLAYING = moving, actions, hints, bookmarks, review, peeking
+_PLAYING = moving, actions, hints, bookmarks, review, peeking, telling
 _AROUND_THE_GAME = (
     starting,
     variants,
     daily,
     series,
     filing,
+    entering,
     statistics,
     past_games,
     replay,

@@ -2,14 +2,22 @@
 
 import base64
 import os
+from functools import partial
 
-from spidercore import Game, Message, Registry, SpiderError
+from spidercore import Hint, Message, Registry, SpiderError, UnknownForm
 from spidercore_table import files
+from spidercore_table.coach.questions import Coach
+from spidercore_table.files.arriving import Arrival, arrival_of, is_long
+from spidercore_table.files.readings import Undecided
+from spidercore_table.jobs.slot import FileJob
 from spidercore_table.notices import Notices
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.dealer import Dealer
+from spidercore_table.play.open_game import OpenGame
 from spidercore_table.ui.commands import Commands, Menu, command
+from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.file_browser import FileBrowser
+from spidercore_table.ui.forms import Form, Part, Row, paragraphs, way_out
 from spidercore_table.ui.parts import Host, Parts
 
 _OPEN, _SAVE = Message("Open"), Message("Save")
@@ -99,37 +107,74 @@ def paste(notices: Notices, parts: Parts, /, text: str | None = None) -> None:
 
 
 def _start_from(
-    dealer: Dealer, current: CurrentGame, registry: Registry, notices: Notices, /, data: bytes, form: str = ""
+    current: CurrentGame,
+    registry: Registry,
+    file_job: FileJob,
+    parts: Parts,
+    /,
+    data: bytes,
+    form: str = "",
+    variant: str | None = None,
 ) -> None:
+    """A long file is read in the background, so that it holds nobody up and can be stopped."""
+    source, arguments = current.opened, (data, registry, current.game.copy(), form, variant)
+    arguments[2].set_clock(None)
+
+    def done(answer: Arrival | SpiderError) -> None:
+        if isinstance(answer, SpiderError):
+            parts.call(_offer_a_way_on, refusal=answer, data=data, form=form)
+            raise answer
+        parts.call(_take, arrival=answer, source=source)
+
+    if is_long(data):
+        file_job.slot.submit(done, arrival_of, *arguments)
+        return
+    file_job.slot.cancel()
     try:
-        game, note = files.open_game(data, registry, likely=current.game.rules, form=form)
-    except files.NotAPosition:
-        game, note = _with_a_list_played(current.game, data, registry)
-        dealer.branch(current.opened, game.log)
+        answer: Arrival | SpiderError = arrival_of(*arguments)
+    except SpiderError as refusal:
+        answer = refusal
+    done(answer)
+
+
+def _take(dealer: Dealer, coach: Coach, notices: Notices, /, arrival: Arrival, source: OpenGame) -> None:
+    if arrival.is_on_the_same_cards:
+        dealer.start_beside(source, arrival.game)
     else:
-        dealer.start(game)
-    notices.say_first(note)
-
-
-def _with_a_list_played(game: Game, data: bytes, registry: Registry) -> tuple[Game, str]:
-    """The moves go on from where the game stands, or failing that from its start. The words say which."""
-    try:
-        return files.with_moves(data, registry, game), Message(
-            "The moves are played from where the game stood."
+        dealer.start(arrival.game)
+    notices.say_first(arrival.note)
+    if arrival.solution:
+        count = Message(
+            "The file's own solution is on show as a hint. Moves: {count}.", count=len(arrival.solution)
         )
-    except SpiderError as from_here:
-        if not game.history:
-            raise
-        try:
-            played = files.with_moves(data, registry, game.restarted())
-        except SpiderError as from_the_start:
-            if str(from_here) == str(from_the_start):
-                raise
-            raise SpiderError(
-                Message(
-                    "From here: {from_here} From the start: {from_the_start}",
-                    from_here=from_here,
-                    from_the_start=from_the_start,
-                )
-            ) from None
-        return played, Message("The moves are played from the start of the game.")
+        coach.show(Hint(arrival.solution, count))
+
+
+def _offer_a_way_on(
+    registry: Registry,
+    commands: Commands,
+    dialogs: Dialogs,
+    parts: Parts,
+    /,
+    refusal: SpiderError,
+    data: bytes,
+    form: str,
+) -> None:
+    """The refusal itself is the view's message."""
+    if isinstance(refusal, Undecided) and refusal.variants:
+        rows = [
+            Row(
+                registry.variants[name].title,
+                choose=partial(parts.call, _start_from, data=data, form=form, variant=name),
+            )
+            for name in refusal.variants
+        ]
+        dialogs.show(
+            Form(
+                "which-game", Message("Which game is it?"), [Part("menu", rows)], [way_out(Message("Cancel"))]
+            )
+        )
+    elif isinstance(refusal, UnknownForm):
+        buttons = [way_out(default=True), commands.button(Message("Enter the cards"), "enter")]
+        about = paragraphs(Message("Your game here is as it was."), kind="note")
+        dialogs.show(Form("unread", Message("That cannot be read"), [about], buttons))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from spidercore import Game, Message, Position
+from spidercore import Game, Message, Place, Position
 from spidercore_table import views
 from spidercore_table.language import Translator
 
@@ -13,7 +13,8 @@ Deed = Callable[[], object]
 class Row(NamedTuple):
     """`choose` closes the dialog unless the row `stays`. `turn(step)` changes the row's value.
 
-    A row that `leaves` acts as Esc does.
+    A row that `leaves` acts as Esc does. One that is `withdrawn` is not offered, but keeps its number, so that a quick
+    second press is not taken for another row.
     """
 
     label: object
@@ -27,6 +28,7 @@ class Row(NamedTuple):
     faint: bool = False
     mark: str = ""
     leaves: bool = False
+    withdrawn: bool = False
 
     @property
     def responds(self) -> bool:
@@ -62,6 +64,17 @@ def close_only() -> list[Row]:
     return [way_out(default=True)]
 
 
+class Pointing(NamedTuple):
+    """A dialog that is about one card on the table, which is `at` a place and an index.
+
+    `move_to` takes a place that the player has pressed, with the index of any card. `keys` are those of no row.
+    """
+
+    at: tuple[Place, int]
+    move_to: Callable[[Place, int | None], object] | None = None
+    keys: Sequence[Row] = ()
+
+
 class Form(NamedTuple):
     """With a `game`, the table shows that game in place of the player's, and its cards as they are `seen`."""
 
@@ -72,6 +85,10 @@ class Form(NamedTuple):
     game: Game | None = None
     seen: Position | None = None
     lasting: bool = False  # Esc does not close it.
+    pointing: Pointing | None = None
+
+    def with_keys(self) -> list[Row]:
+        return [*self.responding(), *(self.pointing.keys if self.pointing else ())]
 
     def responding(self) -> list[Row]:
         """The rows that have a number, in order."""
@@ -91,18 +108,24 @@ class Form(NamedTuple):
             return views.Item(
                 translate(row.label),
                 translate(row.value),
-                number,
+                None if row.withdrawn else number,
                 bool(row.turn),
                 row.selected,
-                row.faint,
+                row.faint or row.withdrawn,
                 row.mark,
             )
 
         sections = tuple(
             views.Section(part.kind, tuple(map(item, part.rows)), part.pane) for part in self.parts
         )
-        own_keys = [key for row in self.responding() for key in row.keys]
+        own_keys = [key for row in self.with_keys() for key in row.keys]
         buttons = tuple(map(item, self.buttons))
         return views.Dialog(
-            self.name, translate(self.title), sections, buttons, (*keys, *own_keys), self.game is not None
+            self.name,
+            translate(self.title),
+            sections,
+            buttons,
+            (*keys, *own_keys),
+            docked=self.game is not None or self.pointing is not None,
+            points=bool(self.pointing and self.pointing.move_to),
         )

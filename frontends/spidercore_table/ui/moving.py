@@ -5,7 +5,7 @@ from contextlib import suppress
 import attrs
 
 from spidercore import DEAL, STOCK, Game, IllegalMove, Message, Move, Pile, Place, SpiderError
-from spidercore_table import texts
+from spidercore_table import texts, unknown_cards
 from spidercore_table.notices import Notices
 from spidercore_table.play import finishing, gestures
 from spidercore_table.play.aim import Aim, stocks_action
@@ -13,6 +13,7 @@ from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.hand import Hand
 from spidercore_table.ui.actions import aim_at
 from spidercore_table.ui.commands import Menu, command
+from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.parts import Parts
 
 _DEAL = Message("Deal")
@@ -55,8 +56,21 @@ def drop(
 
 @command("hold", quiet=True)
 def hold(
-    current: CurrentGame, hand: Hand, aim: Aim, parts: Parts, /, source: str | int, count: int | None = None
+    current: CurrentGame,
+    hand: Hand,
+    aim: Aim,
+    dialogs: Dialogs,
+    parts: Parts,
+    /,
+    source: str | int,
+    count: int | None = None,
 ) -> None:
+    """While a dialog points at a card, it points at this one."""
+    if (form := dialogs.form) and form.pointing and form.pointing.move_to:
+        place = place_in(form.game or current.game, source)
+        height = len((form.seen or current.game.position).at(place))
+        form.pointing.move_to(place, height - count if count and 0 < count <= height else None)
+        return
     place = _place(current.game, source)
     if aim.group:
         parts.call(aim_at, place=place, count=count)
@@ -70,6 +84,11 @@ def let_go(hand: Hand, /) -> None:
 
 
 def _place(game: Game, name: str | int) -> Place:
+    unknown_cards.require_none_asked(game)
+    return place_in(game, name)
+
+
+def place_in(game: Game, name: str | int) -> Place:
     text = str(name).strip().lower()
     place = int(text) - 1 if text.isascii() and text.isdigit() and len(text) < 5 else Pile.parse(text)
     gestures.require_place(game, place)

@@ -34,7 +34,7 @@ def begin_or_show(
 ) -> None:
     """Begin a game's review, or show it if it is ready. A `fair` one leaves out what would cost a record."""
     opened = current.opened if game in (None, current.opened.number) else data.open(game)
-    may_peek = not (fair and opened.has_records_at_stake)
+    may_peek = not ((fair and opened.has_records_at_stake) or opened.game.unplayable)
     # A whole review that is waiting was asked for, and its cost accepted.
     is_waiting = fair and review.waiting and review.serves_for(opened, may_peek=True)
     if not (is_waiting or review.serves_for(opened, may_peek)):

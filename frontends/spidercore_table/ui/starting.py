@@ -8,6 +8,7 @@ from spidercore_table.ui.commands import Commands, Menu, command
 from spidercore_table.ui.dialogs import Dialogs
 from spidercore_table.ui.forms import Form, Part, Row, paragraphs, way_out
 
+ELSEWHERE = Message("Help with a game played elsewhere")
 _BY_NUMBER, _LESSON = Message("Play a deal by number"), Message("Learn in two minutes")
 
 
@@ -27,6 +28,7 @@ def welcome(
     buttons = [commands.button(Message("All variants"), "variants")]
     if offers_the_lesson and any(each.lesson for each in registry.variants.values()):
         buttons.append(commands.button(_LESSON, "lesson"))
+    buttons.append(commands.button(ELSEWHERE, "enter"))
     dialogs.show(Form("welcome", title, parts, buttons))
 
 

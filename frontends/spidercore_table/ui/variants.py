@@ -1,5 +1,6 @@
 """Browsing the variants, and choosing house rules for one."""
 
+from collections.abc import Callable
 from functools import partial
 
 from spidercore import Difficulty, Game, Message, Registry, Rules, SpiderError, Variant
@@ -35,6 +36,8 @@ def search(dialogs: Dialogs, parts: Parts, /, text: str = "") -> None:
 
 
 class Chooser:
+    """It starts the game that is chosen, unless it is given something else to do with it: `then`."""
+
     def __init__(
         self,
         current: CurrentGame,
@@ -45,8 +48,10 @@ class Chooser:
         commands: Commands,
         dialogs: Dialogs,
         /,
+        then: Callable[[Rules], object] | None = None,
     ) -> None:
         self._registry, self._settings, self._translate = registry, settings, translate
+        self._then, self._go_on = then, Message("Choose") if then else Message("Play")
         self._commands, self._dialogs, playing = commands, dialogs, current.game.rules
         self._variant = registry.variants.get(playing.variant.name) or next(iter(registry.variants.values()))
         self._house_rules, self._rule = (
@@ -87,7 +92,7 @@ class Chooser:
                 stays=True,
             ),
             Row(Message("House rules"), choose=self._open_the_rules),
-            Row(Message("Play"), choose=self._play, selected=True),
+            Row(self._go_on, choose=self._play, selected=True),
         ]
         return Form("variants", Message("Variants"), parts, buttons)
 
@@ -158,7 +163,7 @@ class Chooser:
         ]
         buttons = [
             Row(Message("Variants"), choose=partial(self._dialogs.open, self)),
-            Row(Message("Play"), choose=self._play, selected=True),
+            Row(self._go_on, choose=self._play, selected=True),
         ]
         return Form("house-rules", Message("House rules"), parts, buttons)
 
@@ -186,7 +191,10 @@ class Chooser:
 
     def _play(self) -> None:
         self._require_a_match()
-        self._commands.do("new", variant=self._variant.name, rules=self._house_rules.names())
+        if self._then:
+            self._then(self._registry.rules(self._variant.name, self._house_rules.names()))
+        else:
+            self._commands.do("new", variant=self._variant.name, rules=self._house_rules.names())
 
 
 def _how_hard(difficulty: Difficulty) -> str:

@@ -197,13 +197,13 @@ export function setBox(element, box) {
 }
 
 /**
- * A card that has only been turned, either way, is still the same card.
+ * A card that has only been turned, either way, or named, is still the same card.
  * @param {HTMLElement} element
  * @param {string | undefined} card
  */
 function mayShow(element, card) {
   const shown = element.dataset.card ?? "";
-  return card !== undefined && (card === shown || isFaceDown(card) || isFaceDown(shown));
+  return card !== undefined && (card === shown || card.includes("?") || shown.includes("?"));
 }
 
 /**

@@ -83,6 +83,7 @@ export class Panel {
       dialog.sections.some((section) => section.pane),
     );
     const kinds = dialog.sections.map((section) => section.kind);
+    this.#element.classList.toggle("with-keypad", kinds.includes("keypad"));
     this.#element.classList.toggle("browsing", kinds.includes("list") && !kinds.includes("calendar"));
   }
 

@@ -65,7 +65,7 @@ export function icon(name) {
 
 /** @param {string} card */
 export function isFaceDown(card) {
-  return card.includes("?");
+  return card.startsWith("<");
 }
 
 /**

@@ -70,6 +70,7 @@ export class Pointer {
   /** @param {PointerEvent} event */
   #press(event) {
     const [board, cards] = [this.#board, this.#board.cardsAt(event.target)];
+    if (this.#view().dialog?.points && event.button === 0) return this.#pointAt(cards, event);
     if (this.#grip || event.button !== 0 || this.#view().dialog || this.#followsATap(event)) return;
     if (board.opened && cards?.place !== board.opened) {
       this.#noteATap(event);
@@ -83,6 +84,18 @@ export class Pointer {
     this.#felt.setPointerCapture(event.pointerId);
     for (const element of board.elementsOf(cards))
       element.classList.toggle("pressed", mayDrag && !element.matches(".down"));
+  }
+
+  /**
+   * Tell a dialog which card it is to be about, or else which place.
+   * @param {Cards | null} cards
+   * @param {PointerEvent} event
+   */
+  #pointAt(cards, event) {
+    const [layout, finger] = [this.#board.layout, this.#onTheTable(event)];
+    const corner = { left: finger.left - layout.cardWidth / 2, top: finger.top - layout.cardHeight / 2 };
+    const source = cards?.place ?? placesUnder(layout, corner, finger)[0]?.place;
+    if (source) this.#ask("hold", { source, count: cards?.count });
   }
 
   /** @param {PointerEvent} event */
@@ -146,6 +159,7 @@ export class Pointer {
   #pressPlace(event) {
     const place = /** @type {HTMLElement} */ (event.target).dataset.place;
     const { held, dialog } = this.#view();
+    if (place && dialog?.points && !event.detail) this.#ask("hold", { source: place });
     if (!place || dialog || (event.detail && this.#followsATap(event))) return;
     if (!held) this.#ask("hold", { source: place });
     else if (held.place === place) this.#ask("send", { source: place });

@@ -18,6 +18,7 @@ const KINDS = {
   calendar,
   picture,
   swatches,
+  keypad,
 };
 
 /**
@@ -135,6 +136,20 @@ function calendar(items, look) {
     return button;
   });
   return make("div", {}, ...days);
+}
+
+/**
+ * @param {Item[]} items
+ * @param {SentLook} look
+ */
+function keypad(items, look) {
+  const keys = items.map((item) => {
+    const button = pressable(item, item.value, item.mark in look.icons ? icon(item.mark) : "");
+    Object.assign(button, { ariaLabel: item.label, title: item.label, disabled: item.number === null });
+    button.classList.toggle("faint", item.faint);
+    return button;
+  });
+  return make("div", { class: keys.length > 8 ? "long" : "" }, ...keys);
 }
 
 /** @param {Item[]} items */

@@ -20,7 +20,7 @@
  */
 
 /** @typedef {{kind: string, items: Item[], pane: number}} Section */
-/** @typedef {{name: string, title: string, sections: Section[], buttons: Item[], keys: string[], docked: boolean}} Dialog */
+/** @typedef {{name: string, title: string, sections: Section[], buttons: Item[], keys: string[], docked: boolean, points: boolean}} Dialog */
 /** @typedef {{table: string, back: string, large_print: boolean, dim: boolean, motion: boolean, sound: boolean}} Settings */
 
 /**

@@ -53,7 +53,13 @@ class StandIn(Sequence[Card]):
     def _refuse(self, *_: object) -> Any:
         raise Unfathomable
 
-    __len__ = __getitem__ = __eq__ = __hash__ = __add__ = __radd__ = __repr__ = __getattr__ = _refuse
+    def __len__(self) -> int:
+        raise Unfathomable
+
+    def __getitem__(self, index: Any) -> Any:
+        raise Unfathomable
+
+    __eq__ = __hash__ = __add__ = __radd__ = __repr__ = __getattr__ = _refuse
 
 
 class _ColumnEnd(StandIn):

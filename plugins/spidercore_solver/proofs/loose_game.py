@@ -55,7 +55,7 @@ def _tasks_of(position: Position, goes_on: Mapping[Card, Spot]) -> list[_Task]:
         for index in reversed(range(len(cards))):
             card, beneath = cards[index].turned(True), cards[index - 1] if index else None
             is_shut_in = index + 1 < len(cards) and not (cards[index].face_up and is_column)
-            after = (1 << len(tasks) - 1,) if is_shut_in else ()
+            after: tuple[int, ...] = (1 << len(tasks) - 1,) if is_shut_in else ()
             if goes_on[card] is None:
                 heads.append((card, after))
             if is_column and beneath == goes_on[card]:

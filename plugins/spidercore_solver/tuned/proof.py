@@ -68,7 +68,7 @@ def _about_runs(rules: Rules, start: Position, search: Exhaustive) -> Iterator[b
 @lru_cache(maxsize=16)
 def _questions_about_positions(rules: Rules) -> list[Callable[[Position], bool]]:
     """The tables take the answer to each to be no."""
-    questions = [rules.is_won] if rules.plugins_for("spider_is_won") else []
+    questions: list[Callable[[Position], bool]] = [rules.is_won] if rules.plugins_for("spider_is_won") else []
     if not rules.plugins_for("spider_accepts"):
         return questions
     game, layout, arguments = nearest_game(rules), rules.layout, rules.arguments_for("spider_accepts")

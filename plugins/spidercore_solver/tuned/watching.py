@@ -68,7 +68,7 @@ def every_answer(ask: Callable[[Position], _T], start: Position, rows: Bytes) ->
 
 
 def _values(read: _Read, rows: Bytes, group: Order, places: int) -> NDArray[Any]:
-    heights = rows[group, read.place].astype(np.intp)
+    heights: NDArray[Any] = rows[group, read.place].astype(np.intp)
     if isinstance(read.what, str):
         return heights > 0 if read.what == "any" else heights
     first = places + 2 + rows[group, : read.place].sum(axis=1, dtype=np.intp)
