@@ -331,19 +331,22 @@ class Page:
             is_on_the_stock = move.is_deal or game.rules.actions(game.position)[move.action].at == STOCK
             self.command("deal" if is_on_the_stock else "actions")
         else:
-            if self.touch and self.run(IS_A_SLIVER, name_of(move.source), move.count):
-                self._not_as_a_double_tap(point := self.point(move.source, 2), 0.3)
-                self.stroke(point)  # This opens the column out.
-                until(lambda: self.shows("#opened"))
-                self._tapped_last = True
-            ends = [
-                self.point(move.source, move.count),
-                *([] if how == "taps" else [self.point(move.target)]),
-            ]
-            if self._tapped_last:
-                self._not_as_a_double_tap(ends[0], 0.3)
-            self.stroke(*ends)
-            self._tapped_last = how == "taps"
+            self.carry(move, how)
         game.play(move)
         until(lambda: self.drawn() == as_drawn(game))
         self.settle()
+
+    def carry(self, move, how="drags"):
+        if self.touch and self.run(IS_A_SLIVER, name_of(move.source), move.count):
+            self._not_as_a_double_tap(point := self.point(move.source, 2), 0.3)
+            self.stroke(point)  # This opens the column out.
+            until(lambda: self.shows("#opened"))
+            self._tapped_last = True
+        ends = [
+            self.point(move.source, move.count),
+            *([] if how == "taps" else [self.point(move.target)]),
+        ]
+        if self._tapped_last:
+            self._not_as_a_double_tap(ends[0], 0.3)
+        self.stroke(*ends)
+        self._tapped_last = how == "taps"

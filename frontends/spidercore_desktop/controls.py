@@ -100,9 +100,12 @@ class Controls:
         # The second half of a double click must not land on a dialog that the first half opened or closed.
         if twice and panel is not app.panel:
             return
-        if app.panel and app.panel.dialog.points and not app.panel.rect.collidepoint(point):
+        is_beside_a_keypad = (
+            app.panel and app.geometry.under_a_keypad and not app.panel.rect.collidepoint(point)
+        )
+        if is_beside_a_keypad and not app.geometry.bar.collidepoint(point):
             self._point_at(point)
-        elif app.panel:
+        elif app.panel and not is_beside_a_keypad:
             app.panel.click(point, twice)
         elif app.geometry.bar.collidepoint(point):
             for offer, rect in toolbar.arrange(app.view, app.geometry, app.style).buttons:
@@ -114,7 +117,9 @@ class Controls:
             app.pointer.press(app.board, app.geometry, point)
 
     def _point_at(self, point: Point) -> None:
-        board, geometry = self._app.board, self._app.geometry
+        board, geometry, dialog = self._app.board, self._app.geometry, self._app.view.dialog
+        if not (dialog and dialog.points):
+            return
         if card := geometry.card_at(board, point):
             self._app.do("hold", source=board.places[card[0]], count=len(board.cards[card[0]]) - card[1])
         elif near := geometry.places_under(pygame.Rect((0, 0), geometry.card).move_to(center=point)):

@@ -50,6 +50,7 @@ class Geometry:
     ) -> None:
         width, height = self.size = size
         self.shape = size, columns, large, piles, under_a_keypad, placed
+        self.under_a_keypad = under_a_keypad
         self.unit = unit = unit_of(size)
         self.bar = Rect(0, 0, width, round(38 * unit))
         self.tray = Rect(0, height - round(52 * unit), width, round(52 * unit))

@@ -97,7 +97,7 @@ class Painter:
         surface.fill(self.theme.bar, geometry.tray)
         for suit, rect in geometry.runs(board.runs).items():
             runs = [run for run in board.runs if run.suit == suit]
-            surface.blit(self._small.image(Card(ACE, suit)), rect)
+            surface.blit(self._small.image(Card(ACE, suit) if runs[0].known else BACK), rect)
             if runs[1:]:
                 self._count(surface, rect, len(runs))
         backs = geometry.stock(board.deals_left)

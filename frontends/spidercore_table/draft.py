@@ -58,9 +58,9 @@ class Draft:
 
     @property
     def stock_sizes(self) -> list[int]:
-        """From the opening's down. A stock that is dealt a few cards at a time may come round, and have any size."""
+        """Up to the opening's. A stock that is dealt a few cards at a time may come round, and have any size."""
         full, step = len(self.opening.start.stock), self.in_a_deal if self.counts_deals else 1
-        return [*range(full, 0, -step), 0]
+        return [0, *reversed(range(full, 0, -step))]
 
     @property
     def counts_deals(self) -> bool:

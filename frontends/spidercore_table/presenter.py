@@ -106,7 +106,7 @@ def view_of(
         status=choices.status,
         moves=game.tally.moves,
         score=texts.score_of(game),
-        counters=() if is_a_draft else parts.call(_counters, game=game, is_live=is_live),
+        counters=parts.call(_counters, game=game, is_live=is_live),
         message=message,
         tone=tone,
         marked=tuple(map(place_name, notices.marked)),

@@ -28,7 +28,7 @@ _ABOUT = Message(
 _BEGUN = Message("Ask for a hint, and make each move both here and in your own game.")
 
 
-@command("enter", ELSEWHERE, place=(Menu.GAME, 45))
+@command("enter", ELSEWHERE, place=(Menu.HELP, 40))
 def enter(parts: Parts, /, variant: str | None = None) -> None:
     parts.call(Editor, variant=variant).open()
 
@@ -139,7 +139,7 @@ class Editor:
             draft.rules.layout.pack, draft.possible(), self._name, self._deed(draft.erase), tools
         )
         buttons = [
-            Row(Message("Back"), choose=self.open),
+            Row(Message("Game and stock"), choose=self.open),
             Row(Message("Clear"), choose=self._ask_before_clearing),
             Row(Message("Play"), choose=self._play, selected=True, keys=("enter",)),
         ]

@@ -70,7 +70,7 @@ def _ask(current: CurrentGame, asking: Asking, commands: Commands, dialogs: Dial
             paragraphs(question),
             *keypad.parts(pack, possible, tell, partial(commands.do, "correct")),
         ]
-        buttons = [way_out(Message("Later")), Row(_CORRECT, choose=partial(commands.do, "correct"))]
+        buttons = [way_out(Message("Not now")), Row(_CORRECT, choose=partial(commands.do, "correct"))]
         if can_undo(current):
             buttons.append(commands.button(Message("Undo"), "undo")._replace(keys=commands.keys_of("undo")))
         return Form("reveal", _REVEAL, sections, buttons, pointing=Pointing(asked[0]))
@@ -115,7 +115,7 @@ def _label_of_correct(current: CurrentGame, /) -> str | None:
     )
 
 
-@command("correct", _CORRECT, "backspace", place=(Menu.GAME, 46), shown_as=_label_of_correct)
+@command("correct", _CORRECT, "backspace", place=(Menu.HELP, 50), shown_as=_label_of_correct)
 def correct(
     current: CurrentGame,
     dealer: Dealer,

@@ -20,6 +20,7 @@ GIVES, MUST_EMPTY, IS_CELL, IS_BANK = 1, 2, 4, 8
 # Which moves are listed. `EVERY` also has those that a veto seems to forbid, and `USEFUL` leaves out some that seldom help.
 EVERY, DISTINCT, USEFUL = range(3)
 
+SPENT_BITS = 7
 _KEY_BITS = (1 << 62) - 1
 
 
@@ -32,6 +33,8 @@ class Tables(NamedTuple):
     talon: int  # Its index among the places, or -1.
     draw: int  # The cards that one deal turns.
     pairs: bool  # Whether a card leaves with the one that it is put on, unless that is on a bank.
+    # Whether a card should go on the first card of the talon that takes it. A later one leaves the same table, and less stock.
+    sooner_is_better: bool
     kinds: memoryview  # By place.
     like: memoryview  # By place: the first place that has the same rules.
     covered_by: memoryview  # By place: the columns that must be empty before it can be used.
@@ -98,8 +101,13 @@ def play(tables: Tables, rows: memoryview, at: int, move: int, to: int) -> bool:
 
 
 def key_of(tables: Tables, rows: memoryview, at: int) -> int:
-    """A hash. It is the same however like places are rearranged, and whatever lies buried where nothing comes back."""
+    """A hash. It is the same however like places are rearranged, and whatever lies buried where nothing comes back.
+
+    Its last `SPENT_BITS` are the cursor where `sooner_is_better`. Of two positions that differ only in those, the lower wins
+    whenever the higher does.
+    """
     cursor, redeals = rows[at + tables.places] + 0, rows[at + tables.places + 1] + 0
+    spent = cursor * (tables.sooner_is_better and not redeals)
     total, start = redeals, at + tables.places + 2
     for place in range(tables.places):
         height, key, first = rows[at + place] + 0, tables.like[place] + 1, start
@@ -107,6 +115,7 @@ def key_of(tables: Tables, rows: memoryview, at: int) -> int:
         if not tables.kinds[place] & GIVES and not (place == tables.talon and redeals):
             first = start + top
             key += tables.takes[place * CODES + (rows[first - 1] + 0 if top else FLOOR)] % 1000003 * CODES
+            first = start + height if place == tables.talon and tables.sooner_is_better else first
         elif place == tables.talon and not (redeals == ENDLESS and (top % tables.draw == 0 or top == height)):
             # Otherwise the same cards can be reached as from a full stock.
             key += CODES * top
@@ -116,4 +125,4 @@ def key_of(tables: Tables, rows: memoryview, at: int) -> int:
         total += ((key ^ (key >> 29)) * 0x1E3779B97F4A7C15) & _KEY_BITS
         total &= _KEY_BITS
         start += height
-    return (total ^ (total >> 31)) | 1
+    return ((total ^ (total >> 31)) >> SPENT_BITS | 1) << SPENT_BITS | spent

@@ -82,6 +82,9 @@ class Patience:
             talon=len(self.places) - 1 if self.waste else -1,
             draw=draw,
             pairs=self._pairs_leave(),
+            sooner_is_better=draw == 1
+            and not kinds[-1] & (GIVES | MUST_EMPTY)
+            and not rules.arguments_for("spider_veto") & {"position", "memory"},
             kinds=_table(kinds),
             like=_table(self._likeness(kinds, covered_by)),
             covered_by=_table(covered_by),

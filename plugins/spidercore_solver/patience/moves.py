@@ -149,6 +149,7 @@ def _through_the_talon(
     first, reached_low, reached_high = scratch.ends[talon] - height, 0, 0
     # Taking a card from the talon changes what later deals bring, unless they bring every card in turn.
     is_free = home >= 0 and tables.draw == 1 and redeals == ENDLESS
+    may_wait, placed = not tables.sooner_is_better or redeals > 0, 0
     for _ in range(2):
         while True:
             card = rows[first + cursor - 1] + 0 if cursor else FLOOR
@@ -167,7 +168,9 @@ def _through_the_talon(
                 is_allowed = which == EVERY or (
                     tables.kinds[source] & GIVES and not filled & tables.covered_by[source]
                 )
-                if rows[at + source] and is_allowed and takes >> rows[scratch.ends[source] - 1] & 1:
+                is_wanted = rows[at + source] and takes >> rows[scratch.ends[source] - 1] & 1
+                if is_wanted and is_allowed and (may_wait or not placed >> source & 1):
+                    placed |= 1 << source
                     _add(scratch, pack_move(source, talon, 1, cursor, redeals))
             if cursor == height:
                 break

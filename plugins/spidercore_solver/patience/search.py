@@ -3,11 +3,13 @@
 The kernels compile these functions.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from struct import calcsize
+from typing import Any, NamedTuple
 
 from spidercore_solver.nearest.codes import DOWN, FLOOR, UNKNOWN
 from spidercore_solver.patience import board
-from spidercore_solver.patience.board import CODES, ENDLESS, IS_BANK, IS_CELL, MUST_EMPTY, Tables
+from spidercore_solver.patience.board import CODES, ENDLESS, IS_BANK, IS_CELL, MUST_EMPTY, SPENT_BITS, Tables
 from spidercore_solver.patience.moves import MOST_MOVES, Scratch, list_moves
 
 GOING, WON, EXHAUSTED, FULL = range(4)
@@ -47,16 +49,16 @@ class Room(NamedTuple):
     scratch: Scratch
 
 
-def numbers(kind: str, count: int) -> memoryview:
-    """Zeros, of one of the `struct` module's kinds. Memory that is never written costs nothing."""
-    return memoryview(bytearray(count * {"b": 1, "i": 4, "q": 8}[kind])).cast(kind)  # type: ignore[call-overload,no-any-return]
-
-
 def bytes_per_node(tables: Tables) -> int:
     return tables.row_size + 20 + 24
 
 
-def room_for(tables: Tables, row: bytes, nodes: int) -> Room:
+def room_for(tables: Tables, row: bytes, nodes: int, zeros: Callable[[int], Any] = bytearray) -> Room:
+    """`zeros` gives a buffer of so many bytes."""
+
+    def numbers(kind: str, count: int) -> memoryview:
+        return memoryview(zeros(count * calcsize(kind))).cast(kind)  # type: ignore[call-overload,no-any-return]
+
     size = nodes + MOST_MOVES
     scratch = Scratch(numbers("q", tables.places), numbers("q", tables.places), numbers("q", MOST_MOVES))
     room = Room(
@@ -126,12 +128,14 @@ def cost_of(tables: Tables, style: Style, rows: memoryview, at: int) -> int:
 
 
 def _is_new(seen: memoryview, key: int) -> bool:
-    slot = key >> 1 & (len(seen) - 1)
-    while seen[slot] and seen[slot] != key:
+    """A position is new too if it has been seen only with more of the stock spent."""
+    slot = key >> SPENT_BITS + 1 & (len(seen) - 1)
+    while seen[slot] and seen[slot] >> SPENT_BITS != key >> SPENT_BITS:
         slot = (slot + 1) & (len(seen) - 1)
-    is_new = seen[slot] == 0
+    if seen[slot] and seen[slot] <= key:
+        return False
     seen[slot] = key
-    return is_new
+    return True
 
 
 def explore(tables: Tables, style: Style, room: Room, shorter_than: int, steps: int) -> int:

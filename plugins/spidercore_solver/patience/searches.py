@@ -22,9 +22,10 @@ class Engine(NamedTuple):
     explore: Callable[[Tables, Style, Room, int, int], int]
     list_moves: Callable[..., int]
     steps: int
+    zeros: Callable[[int], object]
 
 
-PLAIN = Engine("general", search.explore, moves.list_moves, 10)
+PLAIN = Engine("general", search.explore, moves.list_moves, 10, bytearray)
 
 
 def engine(game: Patience, position: Position, wait: bool = True) -> Engine:
@@ -33,7 +34,7 @@ def engine(game: Patience, position: Position, wait: bool = True) -> Engine:
         return PLAIN
     from spidercore_solver.tuned import patience
 
-    tuned = Engine("tuned", patience.explore, patience.list_moves, 3000)
+    tuned = Engine("tuned", patience.explore, patience.list_moves, 3000, patience.zeros)
     if not (wait or patience.explore.in_memory or patience.explore.on_disk):
         return PLAIN
     return tuned if paths.works(lambda: Search(game, tuned, position, Style(), 1).run()) else PLAIN
@@ -44,7 +45,7 @@ class Search:
 
     def __init__(self, game: Patience, engine: Engine, start: Position, style: Style, nodes: int) -> None:
         self._game, self._engine, self._start, self._style = game, engine, start, style
-        self._room = search.room_for(game.tables, game.row_of(start), nodes)
+        self._room = search.room_for(game.tables, game.row_of(start), nodes, engine.zeros)
         self.method, self.state = engine.method, GOING
 
     def run(self, stop: Callable[[], bool] = lambda: False, shorter_than: int = NO_LIMIT) -> "Search":

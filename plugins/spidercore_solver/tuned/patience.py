@@ -2,10 +2,12 @@
 
 import inspect
 
+import numpy as np
+
 from spidercore_solver.patience import board, moves, search
 from spidercore_solver.tuned.jit import Kernel, let_kernels_call
 
-_PYTHON_ONLY = search.numbers, search.bytes_per_node, search.room_for
+_PYTHON_ONLY = search.bytes_per_node, search.room_for
 
 let_kernels_call(
     *(
@@ -17,3 +19,8 @@ let_kernels_call(
 )
 
 explore, list_moves = Kernel(search.explore), Kernel(moves.list_moves)
+
+
+def zeros(size: int) -> object:
+    """Unlike a `bytearray`, it takes no time or memory until it is written."""
+    return np.zeros(size, np.uint8)
