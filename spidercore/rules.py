@@ -25,6 +25,7 @@ from spidercore.variant import Variant
 
 _ASKED_AT_EVERY_MOVE = "spider_veto", "spider_follow_up", "spider_remember"
 _GIVE_TRANSFERS = {"spider_actions", "spider_deal", "spider_follow_up"}
+_NO_ARGUMENTS = dict.fromkeys(("card", "onto", "target", "move", "cards", "tally", "events"))
 _move = cache(Move)
 
 
@@ -396,7 +397,10 @@ class Rules:
 
     def ask(self, hook: str, position: Position | None = None, **arguments: Any) -> Any:
         """The plugins' own answer to a rules hook, with no default. The arguments reach them unchecked."""
-        return self._ask(expect(hook, str), expect(position, Position | None), **arguments)
+        given = {"rules", "memory", *arguments, *(["position"] if expect(position, Position | None) else [])}
+        if lacking := self.arguments_for(hook) - given:
+            raise SpiderError(f"To ask {hook}, give {' and '.join(sorted(lacking))}.")
+        return self._ask(hook, position, **_NO_ARGUMENTS | arguments)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"

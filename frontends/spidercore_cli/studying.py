@@ -29,8 +29,8 @@ def review(file: str | None, stored: int | None, choice: Choice, as_json: bool) 
     registry = choice.registry
     choice = attrs.evolve(choice, stored=stored)
     game = choice.with_file(file) if file else choice.game()
-    if reason := game.unplayable:
-        raise SpiderError(reason)
+    if game.unplayable and not game.log:
+        raise SpiderError(game.unplayable)
     if limitation := registry.solver().limitation():
         complain(limitation)
     if not file:

@@ -103,6 +103,7 @@ def view_of(
         stock_spot=spots.get(STOCK),
         deals_quickly=bool(position.stock) and in_a_deal <= _SMALL_DEAL < len(position.columns),
         runs=tuple(map(_texts, position.runs)),
+        has_runs=bool(position.runs) or "cards" in game.rules.arguments_for("spider_completed"),
         status=choices.status,
         moves=game.tally.moves,
         score=texts.score_of(game),

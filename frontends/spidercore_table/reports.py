@@ -85,8 +85,8 @@ def look_back(registry: Registry, game: Game, progress: Callable[[float], None])
     from spidercore_table.coach import analysis
     from spidercore_table.coach.findings import answered
 
-    if reason := game.unplayable:
-        raise SpiderError(reason)
+    if game.unplayable and not game.log:
+        raise SpiderError(game.unplayable)
     catalogued = listed(registry, game)
     known = moves_in(catalogued.line) if catalogued else ()
     return answered(analysis.reviewing(game, known=known), registry, progress)

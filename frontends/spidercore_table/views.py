@@ -230,6 +230,7 @@ class View:
     counts_as: str
     seconds: float | None = None
     deals_quickly: bool = False
+    has_runs: bool = True
 
     def as_dict(self) -> dict[str, Any]:
         """The same, as values that `json.dumps` takes."""

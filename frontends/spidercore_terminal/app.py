@@ -85,7 +85,9 @@ class SpiderApp(App[None], inherit_bindings=False):
     def refresh_view(self) -> None:
         self.shown = view = self.table.view()
         say, offers = self.table.translate, {offer.name: offer for offer in view.commands}
-        counters = [(say(Message("Stock")), view.stock), (say(Message("Runs")), len(view.runs))]
+        counters = [(say(Message("Stock")), view.stock), (say(Message("Runs")), len(view.runs))][
+            : 1 + view.has_runs
+        ]
         figures = [
             f"{label} {value}" for label, value in [*counters, *((c.label, c.value) for c in view.counters)]
         ]

@@ -22,8 +22,7 @@ from spidercore.rules import Rules
 from spidercore.variant import several
 
 FORMAT = "spidercore-game"
-# Version 2 differs only in that its start may have unknown cards. Every other game is still written as version 1.
-VERSION = 2
+VERSION = 1
 
 
 def dumps(game: Game) -> str:
@@ -35,7 +34,7 @@ def dumps(game: Game) -> str:
     game.set_clock(None, round(game.tally.seconds, 3))
     save = {
         "format": FORMAT,
-        "version": 2 if game.unplayable else 1,
+        "version": VERSION,
         "variant": game.rules.variant.name,
         "rules": list(game.rules.house_rules),
         # As text, because 20 digits are more than a JavaScript number holds.
@@ -65,7 +64,7 @@ def loads(text: str | bytes, *, rules: Iterable[object] = (), registry: Registry
                 version=quote(version),
             )
         )
-    if version < 1:
+    if version != VERSION:
         raise SpiderError(
             Message(
                 "The save has format version {version}: there is no such version.", version=quote(version)

@@ -1,5 +1,6 @@
 import copy
 import pickle
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -128,8 +129,13 @@ def test_a_position_must_be_of_the_variants_cards(position, cause):
 
 def test_a_partly_known_game_says_which_cards_it_needs():
     game = spidercore.new_game("spider", position=spidercore.new_game("spider", deal=1).position.masked())
-    with pytest.raises(IllegalMove, match=r"94 cards.*5 in column 1.*50 in the stock"):
+    assert re.search(r"94 cards.*5 in column 1.*50 in the stock", game.unplayable)
+    game.play("deal")
+    assert (game.asked[0], game.legal_moves(), game.status) == ((0, 6), [], "playing")
+    with pytest.raises(IllegalMove, match="which card has turned up"):
         game.play("deal")
+    game.amend(spidercore.new_game("spider", deal=1).start)
+    assert (game.asked, game.unplayable, game.log) == ([], None, ["deal"])
 
 
 def test_time_comes_from_the_clock_and_stops_at_the_win():

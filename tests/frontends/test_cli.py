@@ -133,11 +133,11 @@ def test_a_game_with_a_plugin_file_is_saved_by_name_and_replayed(tmp_path):
     assert "Step 2 of 2: 3-1x1" in printed("replay", save, "--plugin", WILD_ACES)
 
 
-def test_a_partly_known_position_is_shown_and_hinted_but_not_played():
+def test_a_partly_known_position_is_shown_and_hinted_but_not_solved():
     text = str(spidercore.new_game("spider", deal=1).position.masked())
     assert printed("show", "--from", "-", stdin=text) == text
     assert printed("hint", "--from", "-", "--json", stdin=text) == printed("hint", "--deal", 1, "--json")
-    assert "needs the 94 cards" in spider("--from", "-", stdin=text).stderr
+    assert "needs the 94 cards" in spider("solve", "--from", "-", stdin=text).stderr
 
 
 def test_solve_gives_moves_that_win_with_its_score():

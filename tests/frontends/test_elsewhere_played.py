@@ -86,12 +86,11 @@ def test_by_touch_on_a_phone(request):
         assert not phone.faults()
         phone.press("Play")
         for move in hinted_moves(real, request):
-            known = stored()
             if move.is_deal:
                 phone.command("deal")
             else:
                 phone.carry(move)
-            until(lambda: len(stored().log) > len(known.log))
+            until(lambda: len(stored().log) > len(real.log))
             phone.settle(), real.play(move)
             while (known := stored()).asked:
                 tap_a_card(phone, turned_up(real, known)[0])

@@ -26,12 +26,14 @@ _A_BETTER_LINE = Message("A better line")
 def reviewing(game: Game, may_peek: bool = True, known: Line = ()) -> Asking[Findings]:
     """`known` is a win from the opening, if there is one."""
     past, decisions, is_won = Past(game), [], game.status == "won"
-    peeks = may_peek and not is_won
+    peeks = may_peek and not (is_won or game.unplayable)
     share = 0.3 if peeks else 0.7
     for number, (first, end) in enumerate(past.decisions):
         decisions.append((yield from past.decision(first, end, share * number / len(past.decisions))))
     wasted: list[Detour] = yield Question(partial(_detours, game.rules, game.start, past.moves), share)
-    opening = yield Question(partial(_shortest_win, game.rules, game.start, known), share + 0.05)
+    opening = Solution("unknown")
+    if not game.unplayable:
+        opening = yield Question(partial(_shortest_win, game.rules, game.start, known), share + 0.05)
     found = (yield from finding_the_loss(past, opening, share + 0.1)) if peeks else Findings()
     spare = game.tally.moves - lasting_moves(past.positions, past.moves) if is_won else None
     if spare is not None:

@@ -3,11 +3,19 @@
 import re
 from typing import NamedTuple
 
-from spidercore import Game, Message, Move, Registry, SpiderError
-from spidercore_table.files.opening import NotAPosition, open_game, solution_in, with_moves
+from spidercore import Game, Message, Move, Registry, SpiderError, limits
+from spidercore_table.files.opening import (
+    NotAPosition,
+    is_a_list_of_moves,
+    is_a_save,
+    open_game,
+    solution_in,
+    with_moves,
+)
 
 # A list of so many moves takes some tenths of a second to play.
 _MOST_WORDS_AT_ONCE = 20_000
+_FIRST_LOOK = 4000  # Bytes.
 
 
 class Arrival(NamedTuple):
@@ -19,10 +27,13 @@ class Arrival(NamedTuple):
     solution: tuple[Move, ...] = ()
 
 
-def is_long(data: bytes) -> bool:
-    return (
-        len(re.split(rb"[\s,;]+", data.replace(b"\0", b""), maxsplit=_MOST_WORDS_AT_ONCE))
-        > _MOST_WORDS_AT_ONCE
+def is_long(data: bytes, registry: Registry) -> bool:
+    """Only moves take long, since each must be played. A file that is over the limit is refused at once."""
+    if len(data) > limits.FILE_BYTES:
+        return False
+    words = re.split(rb"[\s,;]+", data.replace(b"\0", b""), maxsplit=_MOST_WORDS_AT_ONCE)
+    return len(words) > _MOST_WORDS_AT_ONCE and (
+        is_a_save(data) or is_a_list_of_moves(data[:_FIRST_LOOK], registry)
     )
 
 

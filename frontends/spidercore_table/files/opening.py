@@ -152,13 +152,13 @@ def _moves_in(data: bytes, readers: list[Reader], game: Game) -> list[str] | Non
 
 
 def _refuse_a_list_of_moves(data: bytes, registry: Registry) -> None:
-    if _is_a_list_of_moves(data, registry):
+    if is_a_list_of_moves(data, registry):
         refusal = NotAPosition(Message("This is a list of moves, and needs cards to play on."))
         refusal.add_note("Give it to `spider replay` or `spider review`, with --deal N or --from POSITION.")
         raise refusal from None
 
 
-def _is_a_list_of_moves(data: bytes, registry: Registry) -> bool:
+def is_a_list_of_moves(data: bytes, registry: Registry) -> bool:
     """Any game will do to ask with: a reader refuses only what is of its own format."""
     game = Game(registry.rules(), 1)
     try:

@@ -132,8 +132,8 @@ class Editor:
         if not draft.just_dealt:
             fewer, more = (self._deed(draft.change_face_down, by) for by in (-1, 1))
             tools[1:1] = [
-                tool(Message("One face-down card fewer"), fewer, "z", shown=Message("Hidden −")),
-                tool(Message("One face-down card more"), more, "x", shown=Message("Hidden +")),
+                tool(Message("Hidden −"), fewer, "z"),
+                tool(Message("Hidden +"), more, "x"),
             ]
         keys = self._keypad.parts(
             draft.rules.layout.pack, draft.possible(), self._name, self._deed(draft.erase), tools

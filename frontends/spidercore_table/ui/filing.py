@@ -126,7 +126,7 @@ def _start_from(
             raise answer
         parts.call(_take, arrival=answer, source=source)
 
-    if is_long(data):
+    if is_long(data, registry):
         file_job.slot.submit(done, arrival_of, *arguments)
         return
     file_job.slot.cancel()

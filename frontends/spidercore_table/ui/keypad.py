@@ -17,9 +17,9 @@ _RANK_KEYS = ["a", *"23456789", "t0", "j", "q", "k"]
 _SECONDS_FOR_A_SPARE_KEY = 1.0
 
 
-def tool(label: str, deed: Deed, *keys: str, icon: str = "", shown: object = "") -> Row:
-    """A key of the pad that names no card. It bears an icon, or the words `shown`."""
-    return Row(label, shown, deed, stays=True, keys=keys, mark=icon)
+def tool(label: str, deed: Deed, *keys: str, icon: str = "") -> Row:
+    """A key of the pad that names no card. It bears an icon, or else its label."""
+    return Row(label, "" if icon else label, deed, stays=True, keys=keys, mark=icon)
 
 
 class Keypad:

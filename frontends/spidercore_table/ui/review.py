@@ -34,7 +34,7 @@ def begin_or_show(
 ) -> None:
     """Begin a game's review, or show it if it is ready. A `fair` one leaves out what would cost a record."""
     opened = current.opened if game in (None, current.opened.number) else data.open(game)
-    may_peek = not ((fair and opened.has_records_at_stake) or opened.game.unplayable)
+    may_peek = not (fair and opened.has_records_at_stake)
     # A whole review that is waiting was asked for, and its cost accepted.
     is_waiting = fair and review.waiting and review.serves_for(opened, may_peek=True)
     if not (is_waiting or review.serves_for(opened, may_peek)):
@@ -113,7 +113,7 @@ def _show(
         buttons = [way_out(default=not has_a_better_line), Row(Message("My line"), choose=show_mine)]
         if game.status == "won" and par.of(opened).line:
             buttons.append(Row(Message("Beside par"), choose=partial(commands.do, "par", game=opened.number)))
-        if not (found.peeks or game.status == "won"):
+        if not (found.peeks or game.status == "won" or game.unplayable):
             buttons.append(Row(_FIND_THE_LOSS, choose=look_for_the_loss))
         if has_a_better_line:
             buttons.append(Row(Message("Better line"), choose=show_the_better_line, selected=True))

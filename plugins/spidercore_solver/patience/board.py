@@ -33,7 +33,7 @@ class Tables(NamedTuple):
     talon: int  # Its index among the places, or -1.
     draw: int  # The cards that one deal turns.
     pairs: bool  # Whether a card leaves with the one that it is put on, unless that is on a bank.
-    # Whether a card should go on the first card of the talon that takes it. A later one leaves the same table, and less stock.
+    # Whether a card should go on the first card of the talon that takes it: a later one only leaves less stock.
     sooner_is_better: bool
     kinds: memoryview  # By place.
     like: memoryview  # By place: the first place that has the same rules.

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from spidercore import STOCK, Game, Position, SpiderError
+from spidercore import STOCK, Move, Position, SpiderError
+from spidercore_solver.nearest.samples import made_up
 from spidercore_solver.patience.board import GIVES, MUST_EMPTY
 from spidercore_solver.patience.learning import Patience
 from spidercore_solver.proofs.cases import Choose, Unfathomable, every_case, with_stand_ins
@@ -43,6 +44,23 @@ def is_exact(game: Patience) -> bool:
         return False
     try:
         return _wins_only_when_empty(game) and _only_redeals(game)
+    except (Unfathomable, SpiderError):
+        return False
+
+
+@lru_cache(maxsize=50_000)
+def is_vetoed(game: Patience, move: Move, has_cards: tuple[bool, ...]) -> bool:
+    """Do the rules forbid a move for no more than which places, and last the stock, have cards?"""
+
+    def refuse_to_count(_count: int) -> int:
+        raise Unfathomable
+
+    names, most = [*game.places, STOCK], len(game.rules.layout.pack)
+    heights: _Heights = {
+        name: (1, most) if has else (0, 0) for name, has in zip(names, has_cards, strict=True)
+    }
+    try:
+        return bool(game.rules.ask("spider_veto", _sealed(game, heights, refuse_to_count), move=move))
     except (Unfathomable, SpiderError):
         return False
 
@@ -96,15 +114,24 @@ class _Sealed:
     __iter__ = __getitem__ = __eq__ = __hash__ = __add__ = __radd__ = __repr__ = __getattr__ = _refuse
 
 
+def _sealed(game: Patience, heights: _Heights, choose: Choose) -> Position:
+    layout = game.rules.layout
+
+    def heap(name: object) -> _Sealed:
+        return _Sealed(name, heights, len(layout.pack), choose)
+
+    columns, piles = tuple(map(heap, range(layout.columns))), {pile: heap(pile) for pile in layout.piles}
+    return with_stand_ins(_empty_table(game.rules), columns=columns, stock=heap(STOCK), piles=piles)
+
+
+_empty_table = lru_cache(maxsize=16)(made_up)
+
+
 def _every_case(game: Patience, ask: Callable[[Position], _T]) -> Iterator[tuple[_Heights, _T]]:
     """Each answer that the rules can give, with the heights that it rests on."""
-    opening, most = Game(game.rules, 1).position, len(game.rules.layout.pack)
 
     def one_case(choose: Choose) -> tuple[_Heights, _T]:
         heights = _Heights()
-        columns = [_Sealed(index, heights, most, choose) for index in range(len(opening.columns))]
-        piles = {pile: _Sealed(pile, heights, most, choose) for pile in opening.piles}
-        stock = _Sealed(STOCK, heights, most, choose)
-        return heights, ask(with_stand_ins(opening, columns=tuple(columns), stock=stock, piles=piles))
+        return heights, ask(_sealed(game, heights, choose))
 
     return every_case(one_case, _MOST_CASES)

@@ -1,6 +1,7 @@
 """One search of a game of patience, in the core's terms: a position in, moves out."""
 
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from spidercore import DEAL, IllegalMove, Move, Position
@@ -23,6 +24,14 @@ class Engine(NamedTuple):
     list_moves: Callable[..., int]
     steps: int
     zeros: Callable[[int], object]
+
+
+class LeftOut(NamedTuple):
+    """A move that the tables lack. `has_cards` is by place, and last for the stock. `position` makes the whole of it."""
+
+    move: Move
+    has_cards: tuple[bool, ...]
+    position: Callable[[], Position]
 
 
 PLAIN = Engine("general", search.explore, moves.list_moves, 10, bytearray)
@@ -86,7 +95,7 @@ class Search:
             move = Move(game.places[source], game.places[target], count)
             yield move, game.rules.play(position, move)
 
-    def moves_left_out(self) -> Iterator[list[tuple[Position, Move]]]:
+    def moves_left_out(self) -> Iterator[list[LeftOut]]:
         """For each position that it has met, the moves that it took a veto to forbid."""
         game, tables, room = self._game, self._game.tables, self._room
 
@@ -94,14 +103,18 @@ class Search:
             count = self._engine.list_moves(tables, room.scratch, room.rows, at, which, False)
             return set(room.scratch.moves[1 : count + 1])
 
+        @cache
+        def move_of(source: int, target: int, count: int) -> Move:
+            return Move(game.places[source], game.places[target], count)
+
         for at in range(0, room.state[COUNT] * tables.row_size, tables.row_size):
-            codes = map(board.unpack_move, listed(at, board.EVERY) - listed(at, board.DISTINCT))
-            positions: dict[int, Position] = {}
             found = []
-            for source, target, count, cursor, _ in codes:
-                if cursor not in positions:
-                    positions[cursor] = self._position_at(at, cursor)
-                found.append((positions[cursor], Move(game.places[source], game.places[target], count)))
+            for code in listed(at, board.EVERY) - listed(at, board.DISTINCT):
+                source, target, count, cursor, _ = board.unpack_move(code)
+                heights = room.rows[at : at + tables.places].tolist()
+                heights[-1:] = (cursor, heights[-1] - cursor) if game.waste else (heights[-1], 0)
+                position = partial(self._position_at, at, cursor)
+                found.append(LeftOut(move_of(source, target, count), tuple(map(bool, heights)), position))
             yield found
 
     def _position_at(self, at: int, cursor: int) -> Position:

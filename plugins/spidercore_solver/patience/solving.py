@@ -80,8 +80,9 @@ def _prove(attempt: Attempt, game: Patience, search: Search) -> bool:
     for left_out in search.moves_left_out() if attempt.rules.plugins_for("spider_veto") else ():
         if attempt.over():
             return True
-        if not all(attempt.rules.refusal(position, move) for position, move in left_out):
-            return False
+        for move, has_cards, position in left_out:
+            if not (proof.is_vetoed(game, move, has_cards) or attempt.rules.refusal(position(), move)):
+                return False
     attempt.prove_unwinnable(search.method)
     return True
 

@@ -90,7 +90,7 @@ def _may_accept(rules: Rules, card: Card, onto: Card | None, target: Place) -> b
     closed = StandIn()
     position = with_stand_ins(made_up(rules), columns=closed, piles=closed, stock=closed, runs=closed)
     try:
-        return rules.ask("spider_accepts", position, card=card, onto=onto, target=target, move=None) is True
+        return rules.ask("spider_accepts", position, card=card, onto=onto, target=target) is True
     except Unfathomable:
         return True
 
@@ -98,7 +98,4 @@ def _may_accept(rules: Rules, card: Card, onto: Card | None, target: Place) -> b
 def _accepts(rules: Rules, card: Card, onto: Card | None, target: Place, position: Position) -> bool:
     cards = position.at(target)
     arises = not cards if onto is None else bool(cards) and cards[-1] == onto
-    return (
-        arises
-        and rules.ask("spider_accepts", position, card=card, onto=onto, target=target, move=None) is True
-    )
+    return arises and rules.ask("spider_accepts", position, card=card, onto=onto, target=target) is True

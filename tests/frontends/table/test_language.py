@@ -113,7 +113,8 @@ PASTED = [
     OPENING.replace("QS", "KS"),
     OPENING.replace("QS", "ZZ"),
     OPENING.replace("<QS>", "").replace("JC", ""),
-    str(spidercore.new_game("spider", deal=1).position.masked()),
+    str(spidercore.new_game("klondike", deal=1).position),
+    "Foundations: H-0 C-X",
     "7S " * 60_000,
 ]
 LINKS = [

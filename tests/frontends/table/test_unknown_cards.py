@@ -1,6 +1,5 @@
 """Playing on with unknown cards, and correcting one."""
 
-import json
 import random
 
 import pytest
@@ -138,14 +137,13 @@ def test_only_cards_that_can_be_there_are_offered_and_the_last_fills_itself_in(s
     assert not table.game.unplayable and str(table.game.start.columns[3][0]) == "<2D>"
 
 
-def test_a_game_with_unknown_cards_is_one_stored_game_and_only_it_has_the_new_format(sit):
+def test_a_game_with_unknown_cards_is_one_stored_game(sit):
     real, known = hidden_game("spider")
     table = sit(known)
     both(table, real, "deal")
     table.do("deal"), table.close()
     table = sit()
     assert table.view().dialog.name == "reveal" and table.game.log == ["deal", "deal"]
-    assert [json.loads(spidercore.dumps(game))["version"] for game in (table.game, real)] == [2, 1]
     table.do("new")
     assert "as game 1." in table.view().message
 
