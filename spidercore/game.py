@@ -10,7 +10,6 @@ from typing import Any, Literal
 
 import attrs
 
-from spidercore import refusals
 from spidercore.arguments import expect, tuple_of
 from spidercore.cards import UNKNOWN, Cards
 from spidercore.errors import IllegalMove, SpiderError
@@ -156,7 +155,7 @@ class Game:
 
     @property
     def asked(self) -> list[tuple[Place, int]]:
-        """The place and index of each card that is in sight but not known. No move is legal until `amend` names them."""
+        """The place and index of each card that is in sight but not known. It cannot be used until `amend` names it."""
         position = self.position
         return [
             (place, index)
@@ -177,7 +176,7 @@ class Game:
         """Every legal move, sorted by source, target and count; then the actions, and last the deal."""
         return (
             []
-            if self._step.won or (self._has_outcome and self.outcome) or (self._unknown and self.asked)
+            if self._step.won or (self._has_outcome and self.outcome)
             else self._rules.legal_moves(self._step.position)
         )
 
@@ -277,8 +276,6 @@ class Game:
         step = self._step
         if step.won or self._has_outcome:
             self._require_no_outcome()
-        if self._unknown and self.asked:
-            raise IllegalMove(refusals.CARD_NOT_TOLD)
         events: list[Event] = []
         position = self._rules.play(step.position, move, events if self._listeners else None)
         won = self._rules.is_won(position)

@@ -11,7 +11,6 @@ from spidercore.position import Position
 NO_STOCK = Message("The stock is empty.")
 NO_DEAL = Message("These rules do not allow a deal now.")
 NO_TARGET = Message("No column can take a card from the stock now.")
-CARD_NOT_TOLD = Message("First say which card has turned up.")
 NO_UNDO = Message("These rules do not allow an undo now.")
 
 

@@ -37,6 +37,7 @@ class Methods:
         return self._keep(self._new_game(variant, deal, position, rules), game, reveal)
 
     def play(self, move: str, game: Id = "", reveal: bool = False) -> Reply:
+        unknown_cards.require_none_asked(self._game(game))
         self._game(game).play(move)
         return self.state(game, reveal)
 
@@ -59,7 +60,7 @@ class Methods:
 
     def state(self, game: Id = "", reveal: bool = False) -> Reply:
         found = self._game(game)
-        moves, tally = found.legal_moves(), found.tally
+        moves, tally = [] if found.asked else found.legal_moves(), found.tally
         state = {
             "position": str(found.position if reveal else found.position.masked()),
             "legal_moves": [str(move) for move in moves],

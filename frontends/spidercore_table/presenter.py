@@ -49,6 +49,7 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 _MOST_GAMES = 2048
 # A stock that is turned in so few cards at a time is tapped through quickly.
 _SMALL_DEAL = 3
+_A_DRAFT = Message("From a position")
 _AIMING_DOT = "•"
 _Marks = dict[Place | tuple[Place, int], str]
 
@@ -95,7 +96,9 @@ def view_of(
     return views.View(
         showing=current.changes + dialogs.changes_of_game,
         title=texts.title_of(game.rules.name, registry, say),
-        subtitle=say(parts.call(_subtitle) if is_live else "" if is_a_draft else texts.deal_label(game)),
+        subtitle=say(
+            parts.call(_subtitle) if is_live else _A_DRAFT if is_a_draft else texts.deal_label(game)
+        ),
         columns=tuple(map(pile, range(len(position.columns)))),
         piles=tuple(map(pile, position.piles)),
         stock=len(position.stock),

@@ -20,6 +20,7 @@ from spidercore_terminal.widgets import Button, Felt
 # A terminal reports characters, not keys: these are the digit row, shifted on QWERTY, and plain on AZERTY.
 _SHIFTED, _AZERTY, _DIGITS = "!@#$%^&*()", "&é\"'(-è_çà", "1234567890"
 _BUTTONS = ("finish", "actions", "menu", "deal", "hint", "follow", "undo", "redo", "help")
+_KEYPAD_LINES = 7
 _OPTIONS = ("winnable", "grade", "four_colours", "clock", "score", "language")
 _MARKS = Message(
     "Marks: > the cursor, * cards in hand, ? cards that the hint moves, ! where they go, or a column at fault. "
@@ -93,7 +94,9 @@ class SpiderApp(App[None], inherit_bindings=False):
         ]
         self._status.update(Text("  ".join([*figures, view.title])))
         self._deal.update(Text(view.subtitle))
-        self.felt.show(view, self.size.width, self.size.height - 2 - max(1, self._message.size.height))
+        has_a_keypad = view.dialog and any(each.kind == "keypad" for each in view.dialog.sections)
+        below = _KEYPAD_LINES if has_a_keypad else 1 + max(1, self._message.size.height)
+        self.felt.show(view, self.size.width, self.size.height - 1 - below)
         for name, button in self._buttons.items():
             idle = (name == "actions" and not view.actions) or name == ("redo" if view.hint else "follow")
             offer = offers.get(name)

@@ -131,9 +131,7 @@ def test_a_partly_known_game_says_which_cards_it_needs():
     game = spidercore.new_game("spider", position=spidercore.new_game("spider", deal=1).position.masked())
     assert re.search(r"94 cards.*5 in column 1.*50 in the stock", game.unplayable)
     game.play("deal")
-    assert (game.asked[0], game.legal_moves(), game.status) == ((0, 6), [], "playing")
-    with pytest.raises(IllegalMove, match="which card has turned up"):
-        game.play("deal")
+    assert (game.asked[0], texts(game.legal_moves()), game.status) == ((0, 6), ["deal"], "playing")
     game.amend(spidercore.new_game("spider", deal=1).start)
     assert (game.asked, game.unplayable, game.log) == ([], None, ["deal"])
 

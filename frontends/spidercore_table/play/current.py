@@ -5,7 +5,7 @@ from typing import Literal
 
 from spidercore import Game, IllegalMove, Message, Move, Position, SpiderError
 from spidercore.events import Event, Turned
-from spidercore_table import texts
+from spidercore_table import texts, unknown_cards
 from spidercore_table.notices import Notices, event_seen
 from spidercore_table.play.clock import Clock, has_ended
 from spidercore_table.play.open_game import OpenGame
@@ -55,6 +55,7 @@ class CurrentGame:
 
     def play(self, moves: Sequence[Move], by_computer: bool = False) -> None:
         """Play all of one gesture's moves, or none. One undo takes them all back."""
+        unknown_cards.require_none_asked(self.game)
         self._do([str(move) for move in moves], by_computer)
 
     def undo(self) -> None:

@@ -140,6 +140,7 @@ def deal(current: CurrentGame, notices: Notices, /) -> None:
 
 def _deal(current: CurrentGame, notices: Notices) -> None:
     """If it is the empty columns that stop a deal, they are named and marked."""
+    unknown_cards.require_none_asked(current.game)
     try:
         current.play([DEAL])
     except IllegalMove as refusal:

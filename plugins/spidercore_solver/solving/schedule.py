@@ -40,7 +40,7 @@ _EXHAUSTIVE_SHARES = 0.03, 1, 8
 # And the plain one's, once the nearest game is known to have no win.
 _SHARE_FOR_A_PROOF = 20
 # And that of the loose game, where there is one.
-_SHARE_FOR_THE_LOOSE_GAME = 2
+_SHARE_FOR_THE_LOOSE_GAME = 3
 # The shares of the memory. Both paths may try every position at once, and the plain one fills its share slowly.
 _BEAMS_MEMORY, _EXHAUSTIVE_MEMORY, _SECOND_EXHAUSTIVE_MEMORY = 1 / 3, 0.6, 0.07
 # How many refused moves are banned from one line before it is given up.

@@ -6,7 +6,7 @@ import pytest
 
 import spidercore
 from elsewhere import hidden_game, keys_for_a_card, turned_up
-from helpers import UNLIKE, ending, press, reference, series, words_of
+from helpers import UNLIKE, ending, press, recipe_file, reference, series, words_of
 from spidercore import Card, SpiderError
 
 
@@ -162,6 +162,34 @@ def test_two_windows_that_are_told_different_cards_keep_both_games(sit):
     assert [str(table.game.start.stock[0]) for table in (first, second)] == ["7S", "8H"]
     second.do("resume", game=1)
     assert str(second.game.start.stock[0]) == "7S"
+
+
+def test_a_drag_of_several_moves_is_finished_before_the_card_that_it_uncovers_is_asked(sit):
+    table = sit(ending("<??> " * 50 + "9S", "<??> " * 51 + "8H 7S"))
+    table.do("drop", source=2, target=1, count=2)
+    assert len(table.game.log) == 3 and "Column 2" in words_of(table.view().dialog)
+    table.do("reveal", cards="KD")
+    assert str(table.game.position.columns[1][-1]) == "KD"
+
+
+def test_a_card_that_finishes_a_run_as_it_is_told_takes_the_run_away(sit):
+    hidden = ["<??> " * 7 + card for card in "2H 3H 4H 5H 6H 7H 8H 9H TH".split()]  # noqa: SIM905
+    table = sit(ending("<??> " * 10 + series("S", 13, 2), *hidden, stock="?? " * 10))
+    table.do("deal"), table.do("reveal", cards="AS KD")
+    assert len(table.game.runs) == 1 and table.game.asked[:2] == [(0, 9), (2, 8)]
+
+
+def test_rules_that_shuffle_are_refused_with_the_reason(sit, tmp_path):
+    registry = spidercore.Registry([recipe_file("shake", tmp_path)])
+    seen = spidercore.new_game("spider", 1).position.masked()
+    table = sit(
+        spidercore.new_game("spider", position=seen, rules=registry.local_rules, registry=registry), registry
+    )
+    table.do("play", move="shake-1")
+    with pytest.raises(SpiderError, match="cannot be followed"):
+        table.do("reveal", cards="KD")
+    table.do("undo")
+    assert table.game.position.columns == seen.columns
 
 
 def test_a_wrong_card_is_corrected_after_it_has_moved(sit):
