@@ -76,7 +76,6 @@ def search(game: spidercore.Game, net: Any, width: int, chance: Any) -> tuple[Ta
         width,
         lambda: False,
         lambda nodes, first: watched.append((nodes, first)),
-        join_cost=weights.JOIN_IN_A_SOLVER,
     )
     if not (moves := beam.run()):
         return tables, np.nan, []
@@ -88,11 +87,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if options.start:
         start = np.frombuffer(files.read(options.start, weights.FINGERPRINT), Network.dtype())[0]
     adam, chance = Adam(start, damping=0.05, averaging=0.005), np.random.default_rng(options.seed)
-    games, scratch = [name.split("+") for name in options.games], new_scratch(weights.JOIN_IN_A_SOLVER)
+    games, scratch = [name.split("+") for name in options.games], new_scratch()
     room = 3 * max(len(spidercore.new_game(name).rules.layout.pack) for name, *_ in games) + 60
     size = 60_000_000 // room
     found, heads = np.zeros((size, GROUP, room), np.uint16), np.zeros((size, GROUP), np.int64)
-    extra, aside = np.zeros((2, size, GROUP), np.float32)
+    extra = np.zeros((size, GROUP), np.float32)
     began, stored, lengths, loss, reported, progress = time.process_time(), 0, [], 0.0, 0, 0.0
     while progress < 1 or adam.whitener is None:
         name, *rules = games[chance.integers(len(games))]
@@ -103,13 +102,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         lengths.append(length)
         for group in fresh:
             slot, stored = stored % size, stored + 1
-            describe_all(tables, scratch, group.rows, found[slot], heads[slot], aside[slot])
+            describe_all(tables, scratch, group.rows, found[slot], heads[slot])
             extra[slot] = group.levels - group.levels[0]
         if adam.whitener is None and stored >= options.warm_up:
             prepare(adam, counts(found[:stored, 0]), counts(found[:stored, 1]))
         for _ in range(0 if adam.whitener is None else round(_USES * len(fresh) / BATCH)):
             picks = chance.integers(min(stored, size), size=BATCH)
-            loss += 0.02 * (ranking_slope(adam.net, adam.slope, found, heads, extra, aside, picks) - loss)
+            loss += 0.02 * (ranking_slope(adam.net, adam.slope, found, heads, extra, picks) - loss)
             adam.step(options.rate * (1.05 - progress))
         progress = min((time.process_time() - began) / 60 / options.minutes, 1)
         if int(10 * progress) > reported and (wins := [each for each in lengths if each > 0]):

@@ -15,15 +15,14 @@ from training.compiling import compiled
 
 
 @compiled
-def describe_all(tables: Tables, scratch: Scratch, rows: Any, found: Any, heads: Any, aside: Any) -> None:
-    """Write each row's number of features, then the features, into `found`; and the cost of its side piles."""
+def describe_all(tables: Tables, scratch: Scratch, rows: Any, found: Any, heads: Any) -> None:
+    """Write each row's number of features, then the features, into `found`."""
     for index in range(len(rows)):
         describe(tables, scratch, rows[index])
         count = min(scratch.count, found.shape[1] - 1)
         found[index, 0] = count
         found[index, 1 : count + 1] = scratch.found[:count]
         heads[index] = stage_of(tables, rows[index])
-        aside[index] = scratch.aside * scratch.join_cost
 
 
 @compiled
@@ -49,7 +48,7 @@ def _backward(net: Any, slope: Any, found: Any, head: int, sums: Any, error: flo
 
 
 @compiled
-def ranking_slope(net: Any, slope: Any, found: Any, heads: Any, extra: Any, aside: Any, picks: Any) -> float:
+def ranking_slope(net: Any, slope: Any, found: Any, heads: Any, extra: Any, picks: Any) -> float:
     """Softmax loss over groups of positions, in each of which the first should cost least."""
     size = found.shape[1]
     sums, costs, loss = np.empty((size, UNITS), np.float32), np.empty(size), 0.0
@@ -57,7 +56,7 @@ def ranking_slope(net: Any, slope: Any, found: Any, heads: Any, extra: Any, asid
         stage = heads[group, 0]
         for index in range(size):
             costs[index] = _forward(net, found[group, index], heads[group, index], sums[index])
-            costs[index] += net.move_cost[stage] * extra[group, index] + aside[group, index]
+            costs[index] += net.move_cost[stage] * extra[group, index]
         odds = np.exp(costs.min() - costs)
         odds /= odds.sum()
         loss -= np.log(odds[0] + 1e-9)

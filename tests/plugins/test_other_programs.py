@@ -209,10 +209,11 @@ def test_the_size_of_the_pack_is_a_fact_of_the_file():
 
 
 def test_a_rare_game_with_half_its_pack_gone_is_asked_about():
-    text = str(along_a_win("jolly-roger", 0.9).position)
+    exact = str(along_a_win("jolly-roger", 0.9).position)
+    text = exact.lower()
     with pytest.raises(SpiderError, match=r"name (one of|that variant)"):
         opened(text)
-    assert opened(text, likely="jolly-roger")[0].rules.name == "jolly-roger"
+    assert opened(text, likely="jolly-roger")[0].rules.name == opened(exact)[0].rules.name == "jolly-roger"
 
 
 # Refusals

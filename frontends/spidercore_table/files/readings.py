@@ -1,16 +1,16 @@
 """From the ways in which a file can be read to one game: the likeliest reading that the rules accept."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
 import attrs
 
-from spidercore import Card, Game, Message, Position, Reading, Registry, Rules, SpiderError, UnknownForm
+from spidercore import Game, Message, Position, Reading, Registry, Rules, SpiderError, UnknownForm
 from spidercore.limits import quote
+from spidercore_table.files import fitting
 
 # These add to a reading's own doubt. A whole pack in the shape of an opening adds nothing.
 _NOT_AN_OPENING, _NEARLY_OVER, _NOT_FEATURED = 10, 3, 4
@@ -109,35 +109,39 @@ class Wishes(NamedTuple):
         names = [*(rule for rule in reading.rules if is_own and rule not in self.rules), *self.rules]
         if self.variant or reading.variant:
             return [self.registry.rules(self.variant or reading.variant, names)], False
-        candidates = _every_variant(self.registry, tuple(self.registry.variants), tuple(names))
+        candidates = fitting.every_variant(self.registry, tuple(self.registry.variants), tuple(names))
         hidden = sum(not card.face_up for column in reading.position.columns for card in column)
         # A position with more cards face down than a variant's opening has is not of that variant.
         return [
-            each for each in candidates if each.variant.featured or hidden <= _face_down_at_first(each)
+            each for each in candidates if each.variant.featured or hidden <= fitting.face_down_at_first(each)
         ], True
 
     def _fit(self, reading: Reading) -> _Fit | None:
         is_inferred = not (self.variant or reading.variant)
-        # Only an opening, or the game on the table with few cards gone, is taken on trust. The rest have rivals.
-        trusted = list(_games(self._likely(reading), reading)) if is_inferred else []
-        if trusted and not _is_nearly_over(trusted[0].rules, trusted[0].position):
+        # The game on the table comes first, unless the cards would leave it nearly over and are another's opening.
+        trusted = list(fitting.games_that_fit(self._likely(reading), reading)) if is_inferred else []
+        if trusted and not fitting.is_nearly_over(trusted[0].rules, trusted[0].position):
             games, is_inferred = trusted, False
         else:
-            games = list(_games(self._candidates(reading)[0], reading))
-            if trusted and not any(_is_an_opening(game.rules, reading.position) for game in games):
+            games = list(fitting.games_that_fit(self._candidates(reading)[0], reading))
+            if trusted and not any(fitting.is_an_opening(game.rules, reading.position) for game in games):
                 games, is_inferred = trusted, False
         if not games:
             return None
-        nearest = min(_distance(game.rules, reading.position) for game in games)
-        ties = [game for game in games if _distance(game.rules, reading.position) == nearest]
+        nearest = min(fitting.distance(game.rules, reading.position) for game in games)
+        ties = [game for game in games if fitting.distance(game.rules, reading.position) == nearest]
         game, *others = [each for each in ties if each.rules.variant.usual] or ties
         is_rare, doubt = is_inferred and not game.rules.variant.featured, reading.doubt
-        if not _is_an_opening(game.rules, game.position):
+        if not fitting.is_an_opening(game.rules, game.position):
             if not self.form and (doubt >= _ONLY_AS_AN_OPENING or (doubt and is_rare)):
                 return None
             doubt += _NOT_AN_OPENING + (_NOT_FEATURED if is_rare else 0)
-            doubt += _NEARLY_OVER if _is_nearly_over(game.rules, game.position) else 0
-        is_unlikely = is_rare and (others or _is_nearly_over(game.rules, game.position))
+            doubt += _NEARLY_OVER if fitting.is_nearly_over(game.rules, game.position) else 0
+        # Our own position text and the names of side piles are evidence enough.
+        is_a_stretch = (
+            reading.form and not reading.position.piles and fitting.is_nearly_over(game.rules, game.position)
+        )
+        is_unlikely = is_rare and (others or is_a_stretch)
         rivals = [each.rules.variant.name for each in ties] if is_unlikely else []
         return _Fit(doubt, reading, game, is_inferred, rivals)
 
@@ -163,11 +167,11 @@ class Wishes(NamedTuple):
                     True,
                     True,
                     reading.doubt,
-                    _distance(rules, position) if reading is readings[0] else (inf,),
+                    fitting.distance(rules, position) if reading is readings[0] else (inf,),
                 )
-            is_likely = rules.variant.featured and not _is_nearly_over(rules, position)
-            is_near = _distance(rules, position)[0] < 4
-            return not (is_likely and is_near), not is_near, reading.doubt, _distance(rules, position)
+            is_likely = rules.variant.featured and not fitting.is_nearly_over(rules, position)
+            is_near = fitting.distance(rules, position)[0] < 4
+            return not (is_likely and is_near), not is_near, reading.doubt, fitting.distance(rules, position)
 
         pairs = [
             (reading, rules)
@@ -180,10 +184,10 @@ class Wishes(NamedTuple):
         reading, rules = min(pairs, key=remoteness)
         if readers_own and remoteness((reading, rules))[1]:
             return readers_own if isinstance(readers_own, SpiderError) else SpiderError(readers_own)
-        if not (self.variant or reading.variant or _may_be_meant(rules, reading.position)):
+        if not (self.variant or reading.variant or fitting.may_be_meant(rules, reading.position)):
             return _fits_no_game(readings[0].position)
         try:
-            _game(rules, reading)
+            fitting.game_under(rules, reading)
         except SpiderError as error:
             return _read_with(reading, error) if reading.remarks else error
         unsure = Message(
@@ -194,31 +198,6 @@ class Wishes(NamedTuple):
         refusal = _read_with(reading, unsure) if reading.remarks else SpiderError(unsure)
         refusal.add_note(f"Or give --format {','.join(reading.form)}.")
         return refusal
-
-
-@lru_cache(maxsize=4)
-def _every_variant(
-    registry: Registry, variants: tuple[str, ...], house_rules: tuple[str, ...]
-) -> list[Rules]:
-    """Those that can be played with these house rules."""
-    found, faults = [], []
-    for variant in variants:
-        try:
-            found.append(registry.rules(variant, house_rules))
-        except SpiderError as error:
-            faults.append(error)
-    if not found:
-        raise (faults or [SpiderError(Message("No variant is installed."))])[0]
-    return found
-
-
-def _may_be_meant(rules: Rules, position: Position) -> bool:
-    """Is it fair to tell the player how these cards fall short of this game?"""
-    misfit, _, _, missing, _ = _distance(rules, position)
-    has_its_columns = rules.layout.columns == len(position.columns)
-    if rules.variant.featured:
-        return has_its_columns or (misfit < 4 and not _is_nearly_over(rules, position)) or missing <= 2
-    return missing <= 2 and (has_its_columns or misfit < 4)
 
 
 def _fits_no_game(position: Position) -> UnknownForm:
@@ -235,106 +214,6 @@ def _read_with(reading: Reading, why: str | SpiderError) -> SpiderError:
     return SpiderError(
         Message("Read with {remarks}: {why}", remarks=Message.listed(reading.remarks), why=why)
     )
-
-
-def _games(candidates: Sequence[Rules], reading: Reading) -> Iterator[Game]:
-    cards = len(list(reading.position.cards()))
-    for rules in candidates:
-        gone = len(rules.layout.pack) - cards
-        # It takes long to find that cards make no runs, so a few stray words are not put to every game.
-        is_hopeless = reading.form and len(candidates) > 1 and gone > cards and gone % 13
-        if rules.layout.columns == len(reading.position.columns) and gone >= 0 and not is_hopeless:
-            with suppress(SpiderError):
-                yield _game(rules, reading)
-
-
-def _game(rules: Rules, reading: Reading) -> Game:
-    """Rows that are taken for columns can hold the right cards, but have face-down ones where play never puts them."""
-    if reading.pack_size not in (None, len(rules.layout.pack)):
-        raise SpiderError(
-            Message(
-                "The file is of a game with {count} cards, but {name} has {wanted}.",
-                count=reading.pack_size,
-                name=rules.name,
-                wanted=len(rules.layout.pack),
-            )
-        )
-    game = Game(rules, position=_with_faces(rules, reading))
-    odd = _face_down_on_face_up(game.position) if reading.form else []
-    if len(odd) > 1 and not _face_down_on_face_up(_opening(rules)):
-        raise SpiderError(
-            Message(
-                "In columns {first} and {second} a face-down card lies on a face-up one, as it never does in {name}. "
-                "If these lines are rows, line their cards up under one another.",
-                first=odd[0],
-                second=odd[1],
-                name=rules.name,
-            )
-        )
-    return game
-
-
-def _face_down_on_face_up(position: Position) -> list[int]:
-    faces = [[card.face_up for card in column] for column in position.columns]
-    return [number for number, column in enumerate(faces, 1) if column != sorted(column)]
-
-
-def _with_faces(rules: Rules, reading: Reading) -> Position:
-    """If a typed opening marks no card face down, its shape says which are. Otherwise a hint would see them."""
-    position = reading.position
-    if not reading.form or not all(card.face_up for card in position.cards()):
-        return position
-    opening = _opening(rules)
-    heights, usual = list(map(len, position.columns)), list(map(len, opening.columns))
-    if sorted(heights) != sorted(usual) or len(position.stock) != len(opening.stock):
-        return position
-    # Programs differ in where they put the long columns.
-    models = (
-        opening.columns if heights == usual else [opening.columns[usual.index(height)] for height in heights]
-    )
-    columns = [
-        [card.turned(like.face_up) for card, like in zip(column, model, strict=True)]
-        for column, model in zip(position.columns, models, strict=True)
-    ]
-    return attrs.evolve(position, columns=columns)
-
-
-@lru_cache(maxsize=256)
-def _opening(rules: Rules) -> Position:
-    return Game(rules, 1).position
-
-
-@lru_cache(maxsize=256)
-def _pack_of(rules: Rules) -> Counter[Card]:
-    return Counter(rules.layout.pack)
-
-
-def _is_an_opening(rules: Rules, position: Position) -> bool:
-    def shape(position: Position) -> object:
-        return sorted([card.face_up for card in column] for column in position.columns), len(position.stock)
-
-    return shape(position) == shape(_opening(rules))
-
-
-def _is_nearly_over(rules: Rules, position: Position) -> bool:
-    return 2 * len(list(position.cards())) <= len(rules.layout.pack)
-
-
-def _face_down_at_first(rules: Rules) -> int:
-    return "".join(rules.layout.rows).count("d")
-
-
-def _distance(rules: Rules, position: Position) -> tuple[int, bool, bool, int, int]:
-    pack = _pack_of(rules)
-    surplus = (Counter(card.turned() for card in position.cards() if card.known) - pack).total()
-    misfit = surplus + 2 * abs(rules.layout.columns - len(position.columns))
-    missing = abs(pack.total() - sum(1 for _ in position.cards()))
-    # A file need not mention side piles that are empty, and in an opening they often are.
-    unmentioned = (
-        () if not missing and _is_an_opening(rules, position) and rules.variant.usual else rules.layout.piles
-    )
-    misfit += len((set(unmentioned) - set(position.piles)) | (set(position.piles) - set(rules.layout.piles)))
-    return misfit, missing > 0, not rules.variant.featured, missing, len(pack)
 
 
 def _note(fit: _Fit) -> str | None:

@@ -91,7 +91,7 @@ class Beam:
         crowds: Counter[tuple[int, ...]] = Counter()
         nodes, ranked = sorted(nodes, key=_COST), []
         for node in nodes if self._spread else ():
-            hidden = tuple(map(_face_down, node.position.columns))
+            hidden = (*map(_face_down, node.position.columns), *map(len, node.position.piles.values()))
             ranked.append((node.cost + self._spread * math.log1p(crowds[hidden]), node))
             crowds[hidden] += 1
         return ranked if len(crowds) > 1 else [(node.cost, node) for node in nodes]

@@ -23,7 +23,7 @@ SIZE = MOVE_COSTS_AT + STAGES
 # The written cost of an empty column.
 EMPTY_COLUMN = -0.7
 # A solver's network learns only a ranking. This is about what one join unmade comes to cost in it.
-JOIN_IN_A_SOLVER = 4.0
+_JOIN_IN_A_SOLVER = 4.0
 
 
 class Weights(NamedTuple):
@@ -39,7 +39,7 @@ def load(name: str) -> Weights:
     if name == "written":
         return _written()
     numbers = files.read(files.path_of(name), FINGERPRINT)
-    return Weights(numbers, JOIN_IN_A_SOLVER if name.startswith("solver") else 1.0)
+    return Weights(numbers, _JOIN_IN_A_SOLVER if name.startswith("solver") else 1.0)
 
 
 def _written() -> Weights:

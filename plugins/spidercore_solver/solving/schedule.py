@@ -228,7 +228,7 @@ class _Schedule:
                 if like is self._plain
                 else paths.tuned(attempt.rules, position, list(self._bans))
             )
-            if all(card.face_up for cards in position.columns for card in cards):
+            if not position.piles and all(card.face_up for cards in position.columns for card in cards):
                 style = style._replace(spread=0)  # It would change nothing, and its counting takes time.
             played = length_of(kept)
             if not searches or (more := searches.beam(width, stop, style, to_beat - played)) is None:

@@ -48,10 +48,10 @@ def is_idle(deals_added: int, width: int) -> bool:
 class BeamStyle(NamedTuple):
     """`move_weight` scales what a move saved weighs against a better position at each deal.
 
-    `spread` weighs against a position the cheaper ones that have turned the same cards, so that a beam does
-    not fill with rearrangements of one dead end. It counts in the beam, in the moves tried from it, and in the
-    deals offered to the pool. If not `learnt`, the cost is the written one. `piles` scales the cost of
-    the cards in side piles, on the tuned path.
+    `spread` weighs against a position the cheaper ones that have turned the same cards and have as many in each side
+    pile, so that a beam does not fill with rearrangements of one dead end. It counts in the beam, in the moves tried
+    from it, and in the deals offered to the pool. If not `learnt`, the cost is the written one. `piles` scales the cost
+    of the cards in side piles, on the tuned path.
     """
 
     move_weight: float = 1.0

@@ -131,7 +131,7 @@ def realise(
 
 @inlined
 def _hidden_key(tables: Tables, row: Row) -> np.uint64:
-    """A hash of how many cards lie face down in each column."""
+    """A hash of how many cards lie face down in each column, and of how many each side pile holds."""
     key, at = np.uint64(0), board.first_card(tables)
     for column in range(tables.columns):
         hidden = 0
@@ -139,6 +139,8 @@ def _hidden_key(tables: Tables, row: Row) -> np.uint64:
             hidden += row[np.uint64(at + depth)] >> 6
         at += row[column]
         key = (key + np.uint64(hidden + 1)) * np.uint64(0x9E3779B97F4A7C15)
+    for place in range(tables.columns, tables.places):
+        key = (key + np.uint64(row[place] + 1)) * np.uint64(0x9E3779B97F4A7C15)
     return key
 
 
