@@ -43,10 +43,12 @@ def _find_run(rules: Rules, counts: tuple[tuple[Card, int], ...], most: int) -> 
         # A deal can finish a run that no move could build.
         (lambda card, onto: card.rank == onto.rank, _LONGEST_RUN),
         (lambda card, onto: card.suit == onto.suit and card.rank + 1 == onto.rank, _LONGEST_RUN),
+        (lambda card, onto: len(rules.liftable((onto, card))) == 2, _LONGEST_RUN),
         (rules.can_stack, _LONGEST_RUN),
         (lambda card, onto: True, 2),
     ]
     for follows, longest in ways:
+        followers: dict[Card, list[Card]] = {}
         piles: list[Cards] = [(card,) for card in reversed(faces)]
         for _ in range(_STEPS):
             if not piles:
@@ -55,5 +57,7 @@ def _find_run(rules: Rules, counts: tuple[tuple[Card, int], ...], most: int) -> 
             if rules.completed(pile) == len(pile):
                 return pile
             if len(pile) < min(most, longest):
-                piles += [(*pile, c) for c in faces if follows(c, pile[-1]) and pile.count(c) < cards[c]]
+                if (last := pile[-1]) not in followers:
+                    followers[last] = [card for card in faces if follows(card, last)]
+                piles += [(*pile, card) for card in followers[last] if pile.count(card) < cards[card]]
     return None

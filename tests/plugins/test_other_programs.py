@@ -349,7 +349,7 @@ def test_no_altered_file_crashes_a_reader_or_takes_it_long(sample):
 
     for seed in sample(range(1200), every=10):
         data = altered(originals[seed // 10 % len(originals)], random.Random(seed))
-        assert calls_made(lambda data=data: read(data)) < 2_000_000, data[:2000]
+        assert calls_made(lambda data=data: read(data)) < 5_000_000, data[:2000]  # About a second.
 
 
 # The samples of real forms

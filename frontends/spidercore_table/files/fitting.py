@@ -1,7 +1,7 @@
 """How well one reading of a file fits one game's rules."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -27,12 +27,38 @@ def every_variant(registry: Registry, variants: tuple[str, ...], house_rules: tu
 def games_that_fit(candidates: Sequence[Rules], reading: Reading) -> Iterator[Game]:
     cards = len(list(reading.position.cards()))
     for rules in candidates:
-        gone = len(rules.layout.pack) - cards
-        # It takes long to find that cards make no runs, so a few stray words are not put to every game.
-        is_hopeless = reading.form and len(candidates) > 1 and gone > cards and gone % 13
-        if rules.layout.columns == len(reading.position.columns) and gone >= 0 and not is_hopeless:
-            with suppress(SpiderError):
-                yield game_under(rules, reading)
+        if rules.layout.columns != len(reading.position.columns) or cards > len(rules.layout.pack):
+            continue
+        # It takes long to find that cards make no runs, so typed cards are not put to every rare game.
+        is_a_guess = reading.form and len(candidates) > 1 and not rules.variant.featured
+        if is_a_guess and not _lacks_only_runs(rules, reading.position):
+            continue
+        with suppress(SpiderError):
+            yield game_under(rules, reading)
+
+
+def _lacks_only_runs(rules: Rules, position: Position) -> bool:
+    """A quick look at the ranks alone: could the cards that are gone have left as runs?"""
+    gone = len(rules.layout.pack) - len(list(position.cards()))
+    absent = _ranks(rules.layout.pack) - _ranks(position.cards())
+    for run in _ranks_of_runs(rules) if gone else ():
+        if run <= absent:
+            absent, gone = absent - run, gone - run.total()
+    return gone <= 0
+
+
+@lru_cache(maxsize=256)
+def _ranks_of_runs(rules: Rules) -> list[Counter[int]]:
+    """A cleared table shows which runs a pack makes."""
+    try:
+        cleared = Game(rules, position=Position([()] * rules.layout.columns, ())).position
+    except SpiderError:
+        return []
+    return [_ranks(run) for run in cleared.runs]
+
+
+def _ranks(cards: Iterable[Card]) -> Counter[int]:
+    return Counter(card.rank for card in cards)
 
 
 def game_under(rules: Rules, reading: Reading) -> Game:
