@@ -111,7 +111,8 @@ def traced_deals(options: argparse.Namespace) -> None:
     if not TRACES.is_dir():
         raise SystemExit("The reference data is not beside this checkout.")
     results = []
-    for name in sorted(set(REGISTRY.variants) - {"simple-simon", "spider-8deck"}):
+    traced = {path.name.removesuffix(".jsonl.gz") for path in TRACES.iterdir()}
+    for name in sorted(traced & set(REGISTRY.variants) - {"simple-simon", "spider-8deck"}):
         with gzip.open(TRACES / f"{name}.jsonl.gz", "rt") as lines:
             deals = [trace["deal"] for trace in map(json.loads, lines) if trace["won"]]
         results += [solve(spidercore.new_game(name, deal), options.seconds) for deal in deals]
