@@ -1,6 +1,7 @@
 """The cost of a position, in plain Python. `tuned/features.py` and `tuned/network.py` are its compiled twin."""
 
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from spidercore import Card, Position
@@ -8,6 +9,7 @@ from spidercore_solver.nearest.codes import DOWN, FIT, FLOOR, LINK, ON_FLOOR, UN
 from spidercore_solver.nearest.game import NearestGame
 from spidercore_solver.networks import features as f
 from spidercore_solver.networks import weights
+from spidercore_solver.networks.gaps import RANK_PLACES, gaps_opened
 from spidercore_solver.networks.vectors import SCALE, Vectors, weighed, whole
 from spidercore_solver.networks.weights import EMPTY_COLUMN, HEADS_AT, LINEAR, MOVE_COSTS_AT, SIZE, UNITS
 
@@ -151,7 +153,7 @@ class Judge:
         giving = [pile for pile, wanted in piles if wanted is None]
         waiting, covering = sum(map(len, giving)), 0
         if len(giving) == len(piles):
-            return f.WAITING_CARD * waiting, waiting, 0
+            return f.WAITING_CARD * waiting + f.OPEN_GAP * sum(map(self._gaps, giving)), waiting, 0
         depths: dict[Card, int] = {}
         for place in (*position.columns, *giving):
             for depth, card in enumerate(place[::-1][: f.MOST_COVERING]):
@@ -162,6 +164,12 @@ class Judge:
                 covering += min([depths.get(card, f.MOST_COVERING) for card in next_cards])
         cost = f.WAITING_CARD * waiting + f.UNBANKED_CARD * (cards + waiting) + f.COVERING_CARD * covering
         return cost, waiting, cards
+
+    def _gaps(self, pile: tuple[Card, ...]) -> int:
+        """The gaps that are open while each covered card of a side pile waits, added up."""
+        lacking = [0] * RANK_PLACES
+        opened = (gaps_opened(lacking, self._game.rank[code_of(card) & 63]) for card in pile[:-1])
+        return sum(max(gaps, 0) for gaps in accumulate(opened))
 
 
 judge_for = lru_cache(maxsize=6)(Judge)

@@ -5,13 +5,14 @@ from numpy.typing import NDArray
 
 from spidercore_solver.nearest.codes import DOWN, FIT, FLOOR, ON_FLOOR, UNKNOWN
 from spidercore_solver.networks import features as f
+from spidercore_solver.networks.gaps import RANK_PLACES, gaps_opened
 from spidercore_solver.tuned.board import first_card, stock_left
 from spidercore_solver.tuned.jit import inlined, let_kernels_call, part
 from spidercore_solver.tuned.records import Row, Scratch, Tables
 
 _FAR = 1 << 14
 
-let_kernels_call(*f.FEATURES.shapes)
+let_kernels_call(*f.FEATURES.shapes, gaps_opened)
 
 
 @inlined
@@ -139,20 +140,35 @@ def _fewest_covering(tables: Tables, row: Row, wanted: np.uint64) -> int:
     return fewest
 
 
+@inlined
+def _gaps(tables: Tables, scratch: Scratch, row: Row, start: int, end: int) -> int:
+    """The gaps that are open while each covered card of a side pile waits, added up."""
+    for rank in range(RANK_PLACES):
+        scratch.lacking[rank] = 0
+    now = total = 0
+    for at in range(start, end - 1):
+        now += gaps_opened(scratch.lacking, np.int64(tables.rank[row[at] & 63]))
+        total += max(now, 0)
+    return total
+
+
 @part
 def _side_piles(tables: Tables, scratch: Scratch, row: Row, start: int) -> int:
     """Leave their cost in `scratch.aside`. Their cards begin at `start`. Returns how many must leave again."""
-    waiting = covering = 0
+    waiting = covering = gaps = 0
     end = start
     for place in range(tables.columns, tables.places):
         end += row[place]
         top = row[end - 1] if row[place] else np.uint8(FLOOR)
         if not tables.banks[place]:
             waiting += row[place]
+            if row[place] > 1 and not tables.has_banks:
+                gaps += _gaps(tables, scratch, row, end - row[place], end)
         elif tables.takes[place, top]:
             covering += _fewest_covering(tables, row, tables.takes[place, top])
     unbanked = start - first_card(tables) + waiting if tables.has_banks else 0
     scratch.aside = f.WAITING_CARD * waiting + f.UNBANKED_CARD * unbanked + f.COVERING_CARD * covering
+    scratch.aside += f.OPEN_GAP * gaps
     return waiting
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from spidercore import limits
 from spidercore_solver.nearest.deals import MOST_STEPS
 from spidercore_solver.networks.features import FEATURES, STAGES
+from spidercore_solver.networks.gaps import RANK_PLACES
 from spidercore_solver.networks.weights import UNITS
 
 Bytes = NDArray[np.uint8]
@@ -109,6 +110,7 @@ class Scratch(Record):
     ]  # For each card, the two least depth * 64 + column.
     nearest_rank: Annotated[NDArray[np.uint16], np.uint16, (16, 2)]
     ranks: Annotated[NDArray[np.uint16], np.uint16, (4,)]
+    lacking: Annotated[Bytes, np.uint8, (RANK_PLACES,)]
     sums: Annotated[Floats, np.float32, (UNITS,)]
     # The last moves listed, with where each place ends in the row and its free card.
     moves: Annotated[Numbers, np.int32, (MOST_MOVES,)]
