@@ -263,25 +263,35 @@ class Page:
             self.tell("Input.dispatchKeyEvent", type="keyUp", **event)
             self.settle()
 
-    def pointer(self, kind, point):
+    def pointer(self, kind, point, **event):
         """Go "down", "move" or come "up", with a finger on a phone and otherwise with the mouse."""
         x, y = point
         if self.touch:
             name = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[kind]
             self.tell(
-                "Input.dispatchTouchEvent", type=name, touchPoints=[] if kind == "up" else [{"x": x, "y": y}]
+                "Input.dispatchTouchEvent",
+                type=name,
+                touchPoints=[] if kind == "up" else [{"x": x, "y": y}],
+                **event,
             )
         else:
             name = {"down": "mousePressed", "move": "mouseMoved", "up": "mouseReleased"}[kind]
             self.tell(
-                "Input.dispatchMouseEvent", type=name, x=x, y=y, button="left", clickCount=int(kind != "move")
+                "Input.dispatchMouseEvent",
+                type=name,
+                x=x,
+                y=y,
+                button="left",
+                clickCount=int(kind != "move"),
+                **event,
             )
 
-    def stroke(self, *points):
-        self.pointer("down", points[0])
+    def stroke(self, *points, **event):
+        """A `timestamp` says when it happened, however late a busy machine delivers it."""
+        self.pointer("down", points[0], **event)
         for point in points[1:]:
-            self.pointer("move", point)
-        self.pointer("up", points[-1])
+            self.pointer("move", point, **event)
+        self.pointer("up", points[-1], **event)
         self._lifted = time.monotonic(), points[-1]
 
     def _not_as_a_double_tap(self, point, seconds):

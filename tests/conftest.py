@@ -18,6 +18,13 @@ os.environ.update(
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def kernels():
+    from compiling import compile_this_workers_share
+
+    compile_this_workers_share()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the player's own data."""

@@ -45,6 +45,7 @@ def test_the_code_in_a_page_runs(page, tmp_path, monkeypatch):
     assert text.count("```python") == len(list(tmp_path.glob("*.py")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "source"), FILES, ids=[name for name, _ in FILES])
 def test_a_plugin_file_in_the_docs_is_short_conforms_saves_and_gets_legal_hints(name, source, tmp_path):
     assert len(source.splitlines()) <= 25
@@ -80,12 +81,14 @@ def test_the_bot_plays():
     assert re.fullmatch(r"\w+ after [1-9]\d+ moves, with \d runs\n", output)
 
 
+@pytest.mark.slow
 def test_a_new_plugin_passes_the_suite_and_overwrites_nothing(tmp_path):
     assert spider_apart("new-plugin", "my-game", cwd=tmp_path).returncode == 0
     assert "my-game passes" in spider("check", "--plugin", tmp_path / "my-game" / "spider_my_game.py").stdout
     assert "exists" in spider_apart("new-plugin", "my-game", cwd=tmp_path).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_node_script_wins_through_the_engine():
     result = subprocess.run(

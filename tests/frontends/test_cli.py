@@ -43,6 +43,7 @@ def test_help_is_a_command_too():
     assert (printed("help"), printed("help", "solve")) == (printed("--help"), printed("solve", "--help"))
 
 
+@pytest.mark.slow
 def test_a_file_that_defines_a_variant_means_that_variant_to_every_command():
     pairs = "--plugin", ROOT / "examples" / "spider-pairs" / "spider_pairs.py"
     assert printed("check", *pairs, "--steps", 1).startswith("pairs passes")
@@ -170,6 +171,7 @@ def test_text_from_a_plugin_stays_plain(tmp_path, capsys):
     assert capsys.readouterr().out == "name,score\n'=1+1?,-5\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", ["hint --from -", "solve --from - --first", "survey baby-spiderette --deals 1 --player fair"]
 )
@@ -187,6 +189,7 @@ def test_the_confidence_interval_is_wilsons():
     assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
+@pytest.mark.slow
 def test_a_survey_resumes_from_its_journal_even_if_cut_in_mid_line(tmp_path):
     survey = [
         "survey",
@@ -213,6 +216,7 @@ def test_a_survey_resumes_from_its_journal_even_if_cut_in_mid_line(tmp_path):
     assert "something other than this survey" in spider(*survey, "1-4", "--player", "fair").stderr
 
 
+@pytest.mark.slow
 def test_a_fair_survey_follows_the_hints_with_a_plugin_file():
     assert "of 2 won" in printed(
         "survey", "spiderette", "--player", "fair", "--deals", "1-2", "--plugin", WILD_ACES, "--jobs", 1

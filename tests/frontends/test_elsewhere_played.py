@@ -22,6 +22,7 @@ def hinted_moves(real, request, most=12):
         yield from reports.find_hint(spidercore.Registry(), real).moves
 
 
+@pytest.mark.slow
 def test_by_keys_in_a_window_off_the_screen(sit):
     real, known = hidden_game()
     desk = Desk(sit(known))

@@ -35,6 +35,7 @@ def test_a_game_is_started_played_and_reloaded_in_another_browser(browser, way, 
         assert page.reload().drawn() == as_drawn(game)
 
 
+@pytest.mark.sweep(every=2)
 def test_a_host_that_redirects_and_mistypes_serves_a_second_visit_and_a_closed_database_loses_nothing(
     site, game
 ):

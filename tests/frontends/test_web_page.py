@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
@@ -173,8 +174,9 @@ def test_input_is_forgiving_and_no_key_leaks_or_repeats():
         page.open(process.address)
         assert page.run("return getComputedStyle(find('#cards .card')).transitionDuration") == "0s"
         x, y = page.point(1)
-        page.stroke((x, y), (x + 4, y + 3))  # A click with some jitter,
-        page.stroke((x, y))  # and the second half of a double click.
+        now = time.time()
+        page.stroke((x, y), (x + 4, y + 3), timestamp=now)  # A click with some jitter,
+        page.stroke((x, y), timestamp=now + 0.1)  # and the second half of a double click.
         game.play(gestures.best_move(game, 1, 1))
         assert page.settle().drawn() == as_drawn(game)
         page.stroke(page.point(0), page.point(3))
@@ -263,6 +265,7 @@ def test_a_game_begun_in_the_window_goes_on_in_the_page_and_back():
         window.quit()
 
 
+@pytest.mark.slow
 def test_the_page_keeps_the_contract():
     def play(address, script):
         page.open(address)

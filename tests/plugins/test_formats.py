@@ -215,6 +215,7 @@ def test_a_bad_file_is_refused_with_the_cause(data, cause):
         read(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", [kpatience, legacy, solvitaire, str])
 @settings(max_examples=150)
 @given(st.floats(0, 1), st.integers(0, 30), st.binary(max_size=3))

@@ -255,6 +255,7 @@ def test_a_rule_plays_undoes_saves_and_reloads(rules):
         assert getattr(loaded, part) == getattr(game, part)
 
 
+@pytest.mark.slow
 @pytest.mark.sweep(every=3)
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rule", [*NEW_IDEAS[:4], "move-limit=150", "sun-score"])

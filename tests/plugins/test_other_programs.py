@@ -321,6 +321,7 @@ def altered(data, chance):
     return data
 
 
+@pytest.mark.slow
 def test_no_altered_file_crashes_a_reader_or_takes_it_long(sample):
     spider_game, freecell = along_a_win("spider", 0.4), along_a_win("freecell", 0.4)
     texts = [

@@ -129,6 +129,7 @@ def test_no_verdict_contradicts_solvitaire(variant):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.sweep
 @pytest.mark.parametrize("variant", PATIENCES)
 @pytest.mark.parametrize("remembering", [True, False])

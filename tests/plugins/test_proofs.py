@@ -39,6 +39,7 @@ def is_lost_when_loose(game):
     return list(loose_game(game.rules, game.position).is_lost())[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("copies", "piles"), [(1, ()), (1, (Pile("reserve"),)), (2, ()), (2, (Pile("reserve"),))]
 )

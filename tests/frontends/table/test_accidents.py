@@ -102,6 +102,7 @@ def size(request, monkeypatch):
     return request.param
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("filling", ["zeros", "text", "noise"])
 def test_damage_to_any_one_sector_is_told_or_changes_nothing(good, tmp_path, filling, size, sample):
     data, told = good.data, []

@@ -236,6 +236,7 @@ def was_ever_won(game):
     return any(again.replay([entry]) or again.status == "won" for entry in game.log)
 
 
+@pytest.mark.slow
 @pytest.mark.sweep(every=8)
 @pytest.mark.parametrize("seed", range(8))
 def test_every_win_counts_as_what_it_was(seed):

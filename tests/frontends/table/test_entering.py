@@ -121,6 +121,7 @@ def test_any_game_can_be_chosen(sit):
     assert "Yukon" in words_of(table.view().dialog) and table.game.deal == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["spider-2suit", "klondike", "long-tail", "pyramid"])
 def test_no_order_of_presses_breaks_it(sit, variant):
     table, chance = sit(spidercore.new_game("spider", 1)), random.Random(variant)

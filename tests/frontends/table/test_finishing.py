@@ -23,6 +23,7 @@ def test_the_joins_that_are_left_are_played_as_one_gesture(sit):
     assert len(table.game.history) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["spider-1suit", "spider", "cicely", "scorpion"])
 def test_a_game_that_is_finished_so_is_earned_and_no_longer_than_its_recorded_win(sit, variant):
     whole = along_a_win(variant, 1)

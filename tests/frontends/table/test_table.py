@@ -85,6 +85,7 @@ def test_a_bad_command_names_the_cause_and_changes_nothing(sit, command, argumen
     assert (sitting.game.deal, sitting.game.log) == (1, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [name for name, declared in BUILT_IN.items() if declared.arguments])
 def test_no_argument_raises_anything_but_a_spider_error(sit, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -44,6 +44,7 @@ def test_hints_win_a_game_of_which_the_table_is_told_only_what_turns_up(sit):
     assert table.game.start == real.start and "sets no record" in words_of(view.dialog)
 
 
+@pytest.mark.slow
 def test_told_cards_outlast_undo_restart_and_the_program_and_then_the_solver_wins(sit):
     real, known = hidden_game()
     table = sit(known)
