@@ -19,11 +19,13 @@ REGISTRY = spidercore.Registry()
 hints.TUNED_BUDGET //= 4
 # The hints of one game stop after this many seconds, once they have played so many deals.
 HINTS_SECONDS, FEWEST_DEALS = 4, 10
+# But where this share is lost they play every deal, or a lucky few could seem to win more than can be won.
+OFTEN_LOST = 0.1
 
 
-def by_hints(name: str, deals: int) -> dict[str, float]:
+def by_hints(name: str, deals: int, fewest: int) -> dict[str, float]:
     began, won = time.process_time(), []
-    while len(won) < deals and (len(won) < FEWEST_DEALS or time.process_time() - began < HINTS_SECONDS):
+    while len(won) < deals and (len(won) < fewest or time.process_time() - began < HINTS_SECONDS):
         game = spidercore.new_game(name, len(won) + 1)
         while moves := hints.hint(game.rules.for_a_hint(), game.position, foresight=False).moves:
             game.replay(moves)
@@ -54,10 +56,13 @@ def main() -> None:
     for name in options.variants or sorted(
         name for name, each in REGISTRY.variants.items() if not each.levels
     ):
-        found = {} if options.only == "search" else by_hints(name, options.deals)
-        found |= {} if options.only == "hints" else by_search(name, options.deals, options.seconds)
-        kept = json.loads(DIFFICULTIES.read_text())
-        found = kept[name] = kept.get(name, {}) | found
+        found = json.loads(DIFFICULTIES.read_text()).get(name, {})
+        if options.only != "hints":
+            found |= by_search(name, options.deals, options.seconds)
+        if options.only != "search":
+            fewest = options.deals if found["lost"] >= OFTEN_LOST else FEWEST_DEALS
+            found |= by_hints(name, options.deals, fewest)
+        kept = json.loads(DIFFICULTIES.read_text()) | {name: found}
         shares = found["by_hints"], found["won"], found["lost"], max(1 - found["won"] - found["lost"], 0)
         print(f"| `{name}` | {' | '.join(f'{share:.0%}' for share in shares)} |", flush=True)
         if options.keep:
