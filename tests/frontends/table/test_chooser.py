@@ -26,7 +26,7 @@ def test_it_says_how_hard_a_game_is_and_keeps_undecided_apart_from_lost(sit):
         ("spider-1suit", "Easy: following hints nearly always wins."),
         ("spider, four suits", "Hard: following hints wins 4 deals in 10."),
         ("scorpion", "9 impossible"),
-        ("spidercells", "the solver leaves most deals undecided"),
+        ("forty-thieves", "the solver leaves most deals undecided"),
     ):
         table.do("search", text=typed)
         assert words in words_of(table.view().dialog)
