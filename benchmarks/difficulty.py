@@ -52,17 +52,17 @@ def main() -> None:
     )
     parser.add_argument("--keep", action="store_true")
     options = parser.parse_args()
+    kept = json.loads(DIFFICULTIES.read_text())
     print("| Variant | Won by hints | Won by search | Proved lost | Undecided |\n|---|---|---|---|---|")
     for name in options.variants or sorted(
         name for name, each in REGISTRY.variants.items() if not each.levels
     ):
-        found = json.loads(DIFFICULTIES.read_text()).get(name, {})
+        found = kept.setdefault(name, {})
         if options.only != "hints":
             found |= by_search(name, options.deals, options.seconds)
         if options.only != "search":
             fewest = options.deals if found["lost"] >= OFTEN_LOST else FEWEST_DEALS
             found |= by_hints(name, options.deals, fewest)
-        kept = json.loads(DIFFICULTIES.read_text()) | {name: found}
         shares = found["by_hints"], found["won"], found["lost"], max(1 - found["won"] - found["lost"], 0)
         print(f"| `{name}` | {' | '.join(f'{share:.0%}' for share in shares)} |", flush=True)
         if options.keep:

@@ -1,7 +1,6 @@
 """The cost of a position, in plain Python. `tuned/features.py` and `tuned/network.py` are its compiled twin."""
 
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from spidercore import Card, Position
@@ -9,7 +8,7 @@ from spidercore_solver.nearest.codes import DOWN, FIT, FLOOR, LINK, ON_FLOOR, UN
 from spidercore_solver.nearest.game import NearestGame
 from spidercore_solver.networks import features as f
 from spidercore_solver.networks import weights
-from spidercore_solver.networks.gaps import RANK_PLACES, gaps_opened
+from spidercore_solver.networks.gaps import RANK_PLACES, gaps_under
 from spidercore_solver.networks.vectors import SCALE, Vectors, weighed, whole
 from spidercore_solver.networks.weights import EMPTY_COLUMN, HEADS_AT, LINEAR, MOVE_COSTS_AT, SIZE, UNITS
 
@@ -166,10 +165,7 @@ class Judge:
         return cost, waiting, cards
 
     def _gaps(self, pile: tuple[Card, ...]) -> int:
-        """The gaps that are open while each covered card of a side pile waits, added up."""
-        lacking = [0] * RANK_PLACES
-        opened = (gaps_opened(lacking, self._game.rank[code_of(card) & 63]) for card in pile[:-1])
-        return sum(max(gaps, 0) for gaps in accumulate(opened))
+        return gaps_under(map(code_of, pile[:-1]), self._game.rank, [0] * RANK_PLACES)
 
 
 judge_for = lru_cache(maxsize=6)(Judge)

@@ -7,9 +7,8 @@ the longer its gap stays open.
 
 from typing import Any
 
-from spidercore_solver.networks.stretches import KING
+from spidercore import ACE, KING
 
-ACE = 1
 # Room to count each rank, with one place to spare at either end.
 RANK_PLACES = KING + 2
 
@@ -20,3 +19,14 @@ def gaps_opened(lacking: Any, rank: int) -> int:
     shares_with_above = rank == KING or lacking[rank] < lacking[rank + 1]
     lacking[rank] += 1
     return int(parts_from_below) - int(shares_with_above)
+
+
+def gaps_under(covered: Any, rank_of: Any, lacking: Any) -> int:
+    """The gaps that are open while each card waits, added up. The cards are codes, and `lacking` is room to count in."""
+    for rank in range(RANK_PLACES):
+        lacking[rank] = 0
+    now = total = 0
+    for code in covered:
+        now += gaps_opened(lacking, int(rank_of[code & 63]))
+        total += max(now, 0)
+    return total

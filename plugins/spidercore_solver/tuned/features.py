@@ -5,14 +5,14 @@ from numpy.typing import NDArray
 
 from spidercore_solver.nearest.codes import DOWN, FIT, FLOOR, ON_FLOOR, UNKNOWN
 from spidercore_solver.networks import features as f
-from spidercore_solver.networks.gaps import RANK_PLACES, gaps_opened
+from spidercore_solver.networks.gaps import gaps_opened, gaps_under
 from spidercore_solver.tuned.board import first_card, stock_left
 from spidercore_solver.tuned.jit import inlined, let_kernels_call, part
 from spidercore_solver.tuned.records import Row, Scratch, Tables
 
 _FAR = 1 << 14
 
-let_kernels_call(*f.FEATURES.shapes, gaps_opened)
+let_kernels_call(*f.FEATURES.shapes, gaps_opened, gaps_under)
 
 
 @inlined
@@ -140,18 +140,6 @@ def _fewest_covering(tables: Tables, row: Row, wanted: np.uint64) -> int:
     return fewest
 
 
-@inlined
-def _gaps(tables: Tables, scratch: Scratch, row: Row, start: int, end: int) -> int:
-    """The gaps that are open while each covered card of a side pile waits, added up."""
-    for rank in range(RANK_PLACES):
-        scratch.lacking[rank] = 0
-    now = total = 0
-    for at in range(start, end - 1):
-        now += gaps_opened(scratch.lacking, np.int64(tables.rank[row[at] & 63]))
-        total += max(now, 0)
-    return total
-
-
 @part
 def _side_piles(tables: Tables, scratch: Scratch, row: Row, start: int) -> int:
     """Leave their cost in `scratch.aside`. Their cards begin at `start`. Returns how many must leave again."""
@@ -163,7 +151,7 @@ def _side_piles(tables: Tables, scratch: Scratch, row: Row, start: int) -> int:
         if not tables.banks[place]:
             waiting += row[place]
             if row[place] > 1 and not tables.has_banks:
-                gaps += _gaps(tables, scratch, row, end - row[place], end)
+                gaps += gaps_under(row[end - row[place] : end - 1], tables.rank, scratch.lacking)
         elif tables.takes[place, top]:
             covering += _fewest_covering(tables, row, tables.takes[place, top])
     unbanked = start - first_card(tables) + waiting if tables.has_banks else 0
