@@ -15,7 +15,7 @@ from pathlib import Path
 
 import spidercore
 from spidercore_table import Table
-from spidercore_table.player_data import PlayerData
+from spidercore_table.player.records import PlayerData
 from spidercore_table.storage.database import Database
 
 HOSTILE = {

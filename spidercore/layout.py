@@ -67,6 +67,12 @@ class Layout:
     def columns(self) -> int:
         return next((len(row) for row in self.rows if row[:1] in "dU."), 0)
 
+    @property
+    def stock_size(self) -> int:
+        """How many cards are left for the stock once the rows are dealt."""
+        piles = set(map(str, self.piles))
+        return len(self.pack) - sum(1 if row in piles else len(row) - row.count(".") for row in self.rows)
+
     def dealt(self, pack: Iterable[Card]) -> Position:
         """The opening that a person would deal from a pack in this order, going along the table as it looks."""
         cards = tuple_of(pack, Card)

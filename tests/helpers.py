@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from unittest import mock
 
+import attrs
 import pytest
 from click.testing import CliRunner
 
@@ -18,8 +19,8 @@ import spidercore_cli
 from play_throughs import recorded
 from spidercore import Layout, Position
 from spidercore.host.registry import installed
-from spidercore_table.catalogue import catalogue, listed
-from spidercore_table.player_data import PlayerData
+from spidercore_table.player.records import PlayerData
+from spidercore_table.variants.graded_deals import catalogue, listed
 
 ROOT = Path(__file__).parent.parent
 VARIANTS = list(installed().variants)
@@ -105,6 +106,12 @@ def along_a_win(name, share):
     _, game, moves = recorded(name)
     game.replay(moves[: round(share * len(moves))])
     return game
+
+
+def spread(items, most):
+    """At most so many of the items, evenly spaced from the first. It keeps a sweep through a long game cheap."""
+    items = list(items)
+    return items[:: -(-len(items) // most) or 1]
 
 
 def texts(moves):
@@ -197,7 +204,7 @@ class AtOnce:
 
 def part(table, kind):
     """The part of a table that is of this class."""
-    return table._parts._by_class[kind]
+    return next(each for each in attrs.astuple(table._parts, recurse=False) if isinstance(each, kind))
 
 
 def data_of(table):

@@ -17,7 +17,7 @@ from spidercore.host.registry import installed
 from spidercore_desktop.board import Board
 from spidercore_desktop.geometry import Geometry
 from spidercore_table import Table
-from spidercore_table.player_data import players_own
+from spidercore_table.player.records import players_own
 
 # CI puts the README's own command here.
 COMMAND = os.environ.get("SPIDER_COMMAND", f"{shlex.quote(sys.executable)} -m spidercore_cli")

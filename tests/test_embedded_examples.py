@@ -23,7 +23,7 @@ from spidercore_table import Table
 
 # CI puts here a Python that has only the wheel and what the examples need.
 PYTHON = os.environ.get("SPIDER_PYTHON", sys.executable)
-pytestmark = [pytest.mark.slow, pytest.mark.sweep(every=4)]
+pytestmark = pytest.mark.slow
 
 
 @contextmanager

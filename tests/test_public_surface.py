@@ -1,4 +1,4 @@
-"""Everything public is a promise. Each line of `data/public-surface.txt` must stay true for ever.
+"""`data/public-surface.txt` lists all that is public. Remove a line only with an upgrade step in the changelog.
 
 After adding to the surface, record it with `python tests/test_public_surface.py`.
 """
@@ -29,7 +29,7 @@ from spidercore_cli.commands import spider
 from spidercore_engine import protocol
 from spidercore_engine.methods import Methods
 from spidercore_gym.environment import SpiderEnv
-from spidercore_table.ui.features import BUILT_IN
+from spidercore_table.features.built_in import BUILT_IN
 
 DATA = Path(__file__).with_name("data")
 RECORD = DATA / "public-surface.txt"

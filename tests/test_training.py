@@ -18,7 +18,6 @@ def test_the_linear_costs_are_their_terms(suits, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("program", ["fair player", "solver"])
 def test_training_changes_the_weights_that_it_starts_from(program, tmp_path):
     from training import calibration, catalogue

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import spidercore
-from spidercore_table.stating import rules_of
+from spidercore_table.words.rule_book import rules_of
 
 PAGE = Path(__file__).parent.parent / "docs" / "variants.md"
 TABLE = re.compile(r"\| Name \| Cards \| Columns \| Stock \| Rules \|\n(\|.*\n)+")

@@ -20,10 +20,10 @@ from spidercore_solver.tuned.choosing import Chooser, Ranked, draws_from, let_ap
 from spidercore_solver.tuned.features import describe, stage_of
 from spidercore_solver.tuned.forecasts import Model, Seen, forecast, judge, look
 from spidercore_solver.tuned.jit import part_with_lists
-from spidercore_solver.tuned.lookahead import Room, Searcher
+from spidercore_solver.tuned.lookahead import LookaheadArrays, Searcher
 from spidercore_solver.tuned.moves import EVERY_MOVE, USEFUL_UNSEEN
 from spidercore_solver.tuned.network import cost, networks
-from spidercore_solver.tuned.records import Bytes, Record, Row, Tables, new_scratch
+from spidercore_solver.tuned.records import Bytes, Record, Row, SpiderRules, new_scratch
 from spidercore_solver.tuned.tables import row_of, tables_for
 from training.compiling import compiled
 
@@ -100,10 +100,10 @@ class Played(NamedTuple):
 class _Seat(NamedTuple):
     """The player knows only what is in `searcher`. `real` has the stock."""
 
-    real: Tables
+    real: SpiderRules
     searcher: Searcher
     chooser: Chooser
-    room: Room
+    room: LookaheadArrays
 
 
 @part_with_lists

@@ -16,7 +16,7 @@ from spidercore_solver.nearest.codes import DEAL_CODE
 from spidercore_solver.nearest.game import nearest_game
 from spidercore_solver.networks import files, weights
 from spidercore_solver.tuned.beam import Beam, Nodes
-from spidercore_solver.tuned.records import Network, Tables, new_scratch
+from spidercore_solver.tuned.records import Network, SpiderRules, new_scratch
 from spidercore_solver.tuned.tables import row_of, tables_for
 from training import FIRST_DEAL
 from training.adam import Adam
@@ -63,7 +63,9 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
-def search(game: spidercore.Game, net: Any, width: int, chance: Any) -> tuple[Tables, float, list[Nodes]]:
+def search(
+    game: spidercore.Game, net: Any, width: int, chance: Any
+) -> tuple[SpiderRules, float, list[Nodes]]:
     """The tables, the length of the win, and its groups. With no win, the length is not a number."""
     tables = tables_for(nearest_game(game.rules), game.position)
     if tables is None:

@@ -9,13 +9,13 @@ from spidercore_solver.networks.features import FEATURES, STAGES
 from spidercore_solver.networks.weights import LINEAR, UNITS
 from spidercore_solver.tuned.features import describe, stage_of
 from spidercore_solver.tuned.network import networks, sum_vectors
-from spidercore_solver.tuned.records import Scratch, Tables
+from spidercore_solver.tuned.records import Scratch, SpiderRules
 from training.adam import Adam
 from training.compiling import compiled
 
 
 @compiled
-def describe_all(tables: Tables, scratch: Scratch, rows: Any, found: Any, heads: Any) -> None:
+def describe_all(tables: SpiderRules, scratch: Scratch, rows: Any, found: Any, heads: Any) -> None:
     """Write each row's number of features, then the features, into `found`."""
     for index in range(len(rows)):
         describe(tables, scratch, rows[index])

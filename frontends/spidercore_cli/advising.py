@@ -15,7 +15,7 @@ from spidercore.shuffle import deal_number
 from spidercore_cli import options
 from spidercore_cli.options import Choice
 from spidercore_cli.output import complain, say, say_json
-from spidercore_table import reports
+from spidercore_table.coach import reports
 
 _MOST_DEALS = 10_000_000
 _LIMITS = {

@@ -9,7 +9,7 @@ from spidercore.host.hooks import RULES_HOOKS
 from spidercore.host.registry import owner_of
 from spidercore_cli import options
 from spidercore_cli.output import say, say_json, say_table
-from spidercore_table import reports
+from spidercore_table.coach import reports
 
 
 @click.command()
@@ -72,7 +72,7 @@ def plugins(registry: Registry, variant: str | None, rules: Sequence[str], as_js
 
 
 def _displaced(registry: Registry) -> dict[str, list[str]]:
-    from spidercore_table.ui.features import displaced_by
+    from spidercore_table.features.built_in import displaced_by
 
     found = {plugin: list(taken) for plugin, taken in registry.displaced.items()}
     for name, command in registry.commands.items():

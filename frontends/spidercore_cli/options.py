@@ -11,7 +11,7 @@ import click
 from spidercore import Game, Registry, Rules, SpiderError
 from spidercore.host.registry import installed
 from spidercore_cli.output import complain, only_results, show_traceback
-from spidercore_table.choosing import with_local_rules
+from spidercore_table.variants.choices import with_local_rules
 
 _Command = Callable[..., Any]
 
@@ -149,7 +149,7 @@ class Choice:
 
     def mark_cards_seen(self) -> None:
         """A command is about to use the hidden cards. If they are a stored game's, that is help, as at the table."""
-        from spidercore_table.player_data import players_own
+        from spidercore_table.player.records import players_own
 
         if self.stored or self.in_progress:
             with players_own(self.registry, _already_told) as data:
@@ -161,27 +161,27 @@ class Choice:
 
     def stored_par(self) -> int | None:
         """The par that the table has shown for the stored game."""
-        from spidercore_table.player_data import players_own
+        from spidercore_table.player.records import players_own
 
         with players_own(self.registry, _already_told) as data:
             return data.open(self.stored).stored.par
 
     def store_new_moves(self, game: Game) -> None:
         """A frontend that uses no table still has its moves on a stored game kept."""
-        from spidercore_table.player_data import players_own
+        from spidercore_table.player.records import players_own
 
         if self.stored:
             with players_own(self.registry, _already_told) as data, suppress(SpiderError):
                 data.add_moves(self.stored, game)
 
     def _level_to_play(self) -> Game:
-        from spidercore_table.player_data import players_own
+        from spidercore_table.player.records import players_own
 
         with players_own(self.registry, complain) as data:
             return data.level_to_play(self.rules())
 
     def _stored_game(self, resume: bool) -> Game:
-        from spidercore_table.player_data import players_own
+        from spidercore_table.player.records import players_own
 
         with players_own(self.registry, complain) as data:
             opened = data.open(self.stored)

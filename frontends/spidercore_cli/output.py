@@ -7,7 +7,7 @@ from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
 from typing import TextIO
 
-from spidercore_table.language import plain
+from spidercore_table.words.language import plain
 
 _results: ContextVar[TextIO] = ContextVar("results")
 

@@ -42,7 +42,7 @@ def replay(file: str, choice: options.Choice, as_json: bool) -> None:
 @options.as_json
 def games(last: int, as_json: bool) -> None:
     """List your games, the latest first. `spider --game N` goes back to one."""
-    from spidercore_table.player_data import players_own
+    from spidercore_table.player.records import players_own
 
     with players_own(installed(), complain) as data:
         found = data.games(last)
@@ -71,25 +71,25 @@ def games(last: int, as_json: bool) -> None:
 @click.option("--reset", is_flag=True, help="Forget every result and medal, after a question.")
 def stats(as_json: bool, as_csv: bool, reset: bool) -> None:
     """Show your results for each variant with its house rules."""
-    from spidercore_table import player_data
+    from spidercore_table.player import records
 
     if as_json and as_csv:
         raise SpiderError("Give --json or --csv, not both.")
-    with player_data.players_own(installed(), complain) as data:
+    with records.players_own(installed(), complain) as data:
         if reset:
-            if not click.confirm(player_data.RESET_QUESTION, err=True):
+            if not click.confirm(records.RESET_QUESTION, err=True):
                 raise SpiderError("The statistics are kept.")
             data.reset()
         found = data.statistics()
     if as_json:
         say_json([attrs.asdict(each) for each in found])
     elif as_csv:
-        say_csv(list(attrs.fields_dict(player_data.Statistics)), map(attrs.astuple, found))
+        say_csv(list(attrs.fields_dict(records.Statistics)), map(attrs.astuple, found))
     else:
         for each in found:
             say(each.name)
             say_table(("", label, value) for label, value in each.rows())
-        say(player_data.HOW_WINS_COUNT if found else "No game has been played yet.")
+        say(records.HOW_WINS_COUNT if found else "No game has been played yet.")
 
 
 COMMANDS = [replay, games, stats]

@@ -9,7 +9,7 @@ from spidercore import Registry, SpiderError
 from spidercore_cli import options
 from spidercore_cli.options import Choice
 from spidercore_cli.output import complain, say, say_json, say_table
-from spidercore_table import reports
+from spidercore_table.coach import reports
 
 _BARS = " ▁▂▃▄▅▆▇█"
 

@@ -18,7 +18,7 @@ from spidercore import Registry, SpiderError
 from spidercore.host.registry import plugin_files
 from spidercore_cli.output import complain
 from spidercore_cli.survey_players import Player, Result, in_processes, on_cluster
-from spidercore_table.player_data import home
+from spidercore_table.player.records import home
 
 
 def run(

@@ -6,8 +6,10 @@ from typing import Any, Self
 from spidercore import Game, Registry, SpiderError, dumps, loads
 from spidercore.events import Event
 from spidercore.limits import quote
-from spidercore_table import Table, reports, unknown_cards
-from spidercore_table.choosing import with_local_rules
+from spidercore_table import Table
+from spidercore_table.coach import reports
+from spidercore_table.elsewhere import unknown_cards
+from spidercore_table.variants.choices import with_local_rules
 
 MOST_GAMES, MOST_TABLES = 100_000, 100
 

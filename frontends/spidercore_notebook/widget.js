@@ -1,4 +1,4 @@
-/** The notebook's side of `widget.py`: a `<spider-table>` whose line is the kernel's messages. */
+/** The notebook's side of `widget.py`: a `<spider-table>` whose connection is the kernel's messages. */
 
 /** @import {Listener} from "../spidercore_web/page/types.js" */
 

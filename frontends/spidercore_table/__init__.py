@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 from spidercore import hookimpl
 
 if TYPE_CHECKING:
+    from spidercore_table.coach.reports import review
     from spidercore_table.jobs.pool import JobPool
-    from spidercore_table.reports import review
     from spidercore_table.table import Table
     from spidercore_table.views import View
 
 __all__ = ["JobPool", "Table", "View", "review"]
-_MODULES = {"JobPool": "jobs.pool", "Table": "table", "View": "views", "review": "reports"}
+_MODULES = {"JobPool": "jobs.pool", "Table": "table", "View": "views", "review": "coach.reports"}
 
 
 def __getattr__(name: str) -> Any:

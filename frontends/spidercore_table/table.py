@@ -1,45 +1,40 @@
-"""The table that a frontend sits at. It makes the parts, and keeps them in step with one another."""
+"""The table that a frontend sits at. It makes the parts, and `steps.py` says how they change."""
 
-import inspect
 import time
-import traceback
 from collections.abc import Callable, Iterable
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from spidercore import Command, Game, Message, PluginError, Registry, Rules, SpiderError
+from spidercore import Command, Game, Message, Registry, Rules, SpiderError
 from spidercore.limits import quote
+from spidercore_table import steps
 from spidercore_table.coach.background import Background
 from spidercore_table.coach.limitation import Limitation
 from spidercore_table.coach.par import Par
 from spidercore_table.coach.questions import Coach
 from spidercore_table.coach.review import Review
+from spidercore_table.commands.parts import CardQuestion, Commands, FrontendInfo, Parts
+from spidercore_table.dialogs.file_browser import FileBrowser
+from spidercore_table.dialogs.open_dialog import Dialogs
+from spidercore_table.dialogs.replays import Replays
+from spidercore_table.display.view import view_of
+from spidercore_table.features import added
+from spidercore_table.features.built_in import BUILT_IN
+from spidercore_table.features.new_games.deals import welcome
 from spidercore_table.jobs.processes import Processes
-from spidercore_table.jobs.slot import FileJob, JobSlot, Runner
-from spidercore_table.language import Translator
-from spidercore_table.notices import Notices
+from spidercore_table.jobs.slot import JobSlot, Runner
 from spidercore_table.play.aim import Aim
 from spidercore_table.play.clock import Clock
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.dealer import Dealer
 from spidercore_table.play.hand import Hand
-from spidercore_table.play.open_game import lesson_of
-from spidercore_table.player_data import PlayerData
-from spidercore_table.presenter import view_of
-from spidercore_table.settings import OPTIONS, Settings
+from spidercore_table.player.records import PlayerData
+from spidercore_table.player.settings import OPTIONS, Settings
 from spidercore_table.storage.database import Database
-from spidercore_table.ui import endings, review, series, starting, telling
-from spidercore_table.ui.commands import Commands, Declared
-from spidercore_table.ui.dialogs import Dialogs
-from spidercore_table.ui.features import BUILT_IN
-from spidercore_table.ui.file_browser import FileBrowser
-from spidercore_table.ui.menus import PLACE_OF_ADDED_COMMANDS
-from spidercore_table.ui.parts import Host, Parts
-from spidercore_table.ui.playback import Playback
-from spidercore_table.ui.replay import Replays
 from spidercore_table.views import View
+from spidercore_table.words.language import Translator
+from spidercore_table.words.notices import Notices
 
 __all__ = ["Table", "View"]
 
@@ -71,51 +66,64 @@ class Table:
         reserved_keys: Iterable[str] = (),
         home: Rules | None = None,
     ) -> None:
-        self._host = host = Host(tuple(OPTIONS if options is None else options), tuple(notes), remote)
-        _check_the_arguments(registry, game, store, jobs, host, home)
+        frontend = FrontendInfo(tuple(OPTIONS if options is None else options), tuple(notes), remote)
+        _check_the_arguments(registry, game, store, jobs, frontend, home)
         registry = registry or Registry()
         self._own_wake, self._is_closed, self._depth = wake, False, 0
         self._embedders: list[Callable[[], object]] = []
+        self._own_processes = Processes()
+        self._slots = [JobSlot(jobs or self._own_processes, self._wake) for _ in range(4)]
+        coach_job, review_job, file_job, background_job = self._slots
 
-        # The game, and where it is stored.
-        self._notices = notices = Notices()
-        self._database = database = Database(notices.warn, None if store is None else Path(store))
-        settings, self._clock = Settings(database), Clock(clock)
-        self._current = current = CurrentGame(database, self._clock, notices)
-        current.on_outside_play = self._wake_the_embedders
+        notices = Notices()
+        database = Database(notices.warn, None if store is None else Path(store))
+        settings, game_clock = Settings(database), Clock(clock)
+        current = CurrentGame(database, game_clock, notices)
         dealer = Dealer(current, database, registry, settings, notices, home)
         is_a_newcomer = dealer.begin(game)
-        self._hand, self._aim, self._games_seen = Hand(current.game), Aim(), 0
-
-        # The coach.
-        self._own_processes, limitation = Processes(), Limitation()
-        self._slots = [JobSlot(jobs or self._own_processes, self._wake) for _ in range(4)]
-        self._par = Par(current, database, registry)
-        self._coach = Coach(current, notices, limitation, registry, self._slots[0], quick=background)
-        self._review = Review(current, self._par, registry, self._slots[1])
-        unasked = Background(
-            current, dealer, self._par, settings, notices, limitation, registry, self._slots[2]
+        hand, par, limitation = Hand(current.game), Par(current, database, registry), Limitation()
+        dialogs = Dialogs(hand)
+        self._parts = parts = Parts(
+            current=current,
+            dealer=dealer,
+            clock=game_clock,
+            hand=hand,
+            aim=Aim(),
+            coach=Coach(current, notices, limitation, registry, coach_job, quick=background),
+            par=par,
+            review=Review(current, par, registry, review_job),
+            limitation=limitation,
+            database=database,
+            records=PlayerData(database, registry),
+            settings=settings,
+            notices=notices,
+            translate=Translator(registry, settings["language"]),
+            commands=Commands(dialogs, notices, self.do, reserved_keys),
+            dialogs=dialogs,
+            replays=Replays(current, dealer, dialogs, game_clock),
+            file_browser=FileBrowser(dialogs),
+            file_job=file_job,
+            card_question=CardQuestion(),
+            registry=registry,
+            frontend=frontend,
         )
-        self._background = unasked if background else None
-
-        # What the player can ask for.
-        self._translate, self._dialogs = Translator(registry, settings["language"]), Dialogs(self._hand)
-        self._parts = parts = Parts()
-        self._commands = Commands(parts, self._dialogs, notices, self.do, reserved_keys)
-        parts.add(parts, host, registry, settings, notices, self._translate, PlayerData(database, registry))
-        parts.add(current, dealer, self._clock, self._hand, self._par, self._coach, self._review, limitation)
-        parts.add(self._commands, self._dialogs, FileBrowser(self._dialogs), self._aim)
-        self._file_job, self._asking = FileJob(self._slots[3]), telling.Asking()
-        parts.add(Replays(current, dealer, self._dialogs, self._clock), self._file_job, self._asking)
-        self._commands.offer(BUILT_IN, map(self._declared, (*commands, *registry.commands.values())))
-        if is_a_newcomer:
-            parts.call(starting.welcome, title=Message("Welcome to Spider"))
-        self._bring_into_step()
+        self._background = (
+            Background(current, dealer, par, settings, notices, limitation, registry, background_job)
+            if background
+            else None
+        )
+        theirs = [added.declared(each, self) for each in (*commands, *registry.commands.values())]
+        parts.commands.offer(parts, BUILT_IN, theirs)
+        steps.connect(parts)
+        current.played_directly.connect(self._wake_the_embedders)
+        with steps.step(parts):
+            if is_a_newcomer:
+                welcome(parts, Message("Welcome to Spider"))
 
     @property
     def game(self) -> Game:
         """The player's game, hidden cards and all."""
-        return self._current.game
+        return self._parts.current.game
 
     @property
     def closed(self) -> bool:
@@ -137,55 +145,51 @@ class Table:
         The commands named in `without` are no longer offered. `jobs` is a runner that many tables share: it replaces
         only the table's own processes, and nothing is then sought unasked. The rest are as for `Table`.
         """
-        self._host.remote |= remote
-        self._host.notes = tuple(dict.fromkeys([*self._host.notes, *notes]))
-        self._commands.withdraw(without, reserved_keys)
+        self._parts.frontend.remote |= remote
+        self._parts.frontend.notes = tuple(dict.fromkeys([*self._parts.frontend.notes, *notes]))
+        self._parts.commands.withdraw(without, reserved_keys)
         self._embedders += [wake] if wake else []
         if jobs is not None and self._slots[0].runner is self._own_processes:
             for slot in self._slots:
                 slot.cancel()
                 slot.runner = jobs
             self._own_processes.shutdown()
-            self._coach.share_the_solver()
+            self._parts.coach.share_the_solver()
             self._background = None
 
     def do(self, command: str, /, **arguments: Any) -> None:
         """Obey a command. A refusal is raised as a `SpiderError`, and is also the next view's message."""
         self._require_open()
+        parts, notices = self._parts, self._parts.notices
         if command not in _NO_INTERRUPTION:
-            self._notices.clear_refusal()
-        self._depth += 1
+            notices.clear_refusal()
+        steps.catch_up_with_the_game(parts)
+        self._depth += 1  # A key or a button gives another command from within its own.
         try:
-            self._bring_into_step()
-            self._commands.run(command, arguments)
-        except SpiderError as error:
-            self._notices.refusal = error
-            if self._depth == 1:
-                self._notices.signal("refused")
-            raise
+            with steps.step(parts), notices.keeping_any_refusal(announce=self._depth == 1):
+                parts.commands.run(command, arguments)
         finally:
             self._depth -= 1
-            self._dialogs.redraw()
-            self._bring_into_step()
             self._wake_the_embedders()
 
     def view(self) -> View:
-        """What to show now. It also takes in the coach's answers, and stores the time played."""
-        self._poll()
-        return self._parts.call(view_of, is_woken=bool(self._own_wake or self._embedders))
+        """What to show now. First it takes in the answers of finished jobs, and stores the time played."""
+        self._catch_up()
+        is_woken = bool(self._own_wake or self._embedders)
+        return view_of(self._parts, self._parts.notices.take_events(), is_woken)
 
     def wait(self, seconds: float = float("inf")) -> None:
         """Wait, at most `seconds`, until a long file is read, the coach has answered and any replay has ended."""
         deadline = time.monotonic() + seconds
-        self._poll(hurry=True)
-        for slot in (self._file_job.slot, self._coach.slot, self._review.slot):
+        self._catch_up(hurry=True)
+        for slot in (self._parts.file_job, self._parts.coach.slot, self._parts.review.slot):
             while slot.busy and (left := deadline - time.monotonic()) > 0:
                 slot.wait(min(left, 0.5))
-                self._poll(hurry=True)
+                self._catch_up(hurry=True)
 
     def translate(self, text: object) -> str:
         """A frontend's own words, or an error, as plain text in the player's language."""
-        return self._translate(text)
+        return self._parts.translate(text)
 
     def close(self) -> None:
         if not self._is_closed:
@@ -193,8 +197,8 @@ class Table:
             for slot in self._slots:
                 slot.cancel()
             self._own_processes.shutdown()
-            self._current.close()
-            self._database.close()
+            self._parts.current.close()
+            self._parts.database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -215,95 +219,16 @@ class Table:
         if self._is_closed:
             raise SpiderError("This table is closed.")
 
-    def _poll(self, hurry: bool = False) -> None:
-        """Take in whatever has happened without a command."""
+    def _catch_up(self, hurry: bool = False) -> None:
+        """Take the steps that no command asks for: those of finished jobs, and of the clock."""
         self._require_open()
-        self._bring_into_step()
-        par = self._par.known
-        try:
-            self._file_job.slot.poll()
-            self._coach.slot.poll()
-            self._parts.call(review.take_in_answers)
-            if isinstance(playback := self._dialogs.current, Playback) and playback.due is not None:
-                self._dialogs.redraw()
-                if playback.tick(hurry):
-                    self._dialogs.close()
-            if self._background:
-                self._background.poll()
-        except SpiderError as error:
-            self._notices.warn(error)
-        if par != self._par.known:
-            self._dialogs.redraw()
-        self._bring_into_step()
-        self._database.catch_up()
-        self._clock.save()
-
-    def _bring_into_step(self) -> None:
-        """Let each part notice any change of game or position, and open the dialog that an ending calls for."""
-        current, dialogs = self._current, self._dialogs
-        current.notice_the_time()
-        if current.played_from_outside:
-            current.played_from_outside = False
-            dialogs.close()
-        self._parts.call(telling.ask_if_need_be)
-        self._hand.notice(current.game)
-        self._aim.notice(current.game)
-        self._par.notice_changes()
-        try:
-            self._coach.notice_changes()
-        except SpiderError as error:
-            self._notices.warn(error)
-        ending, no_way_on = current.take_ending(), self._coach.take_no_way_on()
-        if ending == "won" or current.changes != self._games_seen:
-            self._games_seen = current.changes
-            self._parts.call(series.keep_the_place)
-        if ending == "won" and lesson_of(current.game):
-            self._parts.call(
-                starting.welcome, title=Message("That is all there is to it"), offers_the_lesson=False
-            )
-        elif ending == "won":
-            self._parts.call(endings.win)
-        elif ending == "lost" or (
-            no_way_on and not current.opened.stored.figures.won and not dialogs.current
-        ):
-            self._parts.call(endings.loss, reason=no_way_on or current.standing)
-        self._clock.set_in_a_dialog(dialogs.current is not None)
-
-    def _declared(self, command: Command) -> Declared:
-        """A plugin's or a frontend's own command, in the form of ours."""
-        if not isinstance(command, Command):
-            raise SpiderError(f"{quote(command)} is not a spidercore.Command.")
-        run = partial(_run_an_added_command, command, self, self._notices)
-        parameters = tuple(inspect.signature(command.run).parameters.values())[1:]
-        place = PLACE_OF_ADDED_COMMANDS if command.label else None
-        return Declared(
-            run, command.name, command.label, command.keys, place, quiet=True, parameters=parameters
-        )
-
-
-def _run_an_added_command(command: Command, table: Table, notices: Notices, /, **arguments: object) -> None:
-    try:
-        news = command.run(table, **arguments)
-    except SpiderError:
-        raise
-    except Exception as error:
-        raise PluginError(
-            f"The command {command.name!r} raised {error!r}; it should raise SpiderError. {_where(error)}"
-        ) from error
-    if news:
-        notices.clear()
-        notices.say(news)
-
-
-def _where(error: Exception) -> str:
-    """The last line of the command's own file that the error passed through."""
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [frame for frame in frames if frame.filename == frames[0].filename]
-    return f"See {Path(own[-1].filename).name}, line {own[-1].lineno}." if own else ""
+        steps.catch_up_with_the_game(self._parts)
+        steps.take_in_finished_jobs(self._parts, self._background)
+        steps.tick(self._parts, self._background, hurry)
 
 
 def _check_the_arguments(
-    registry: object, game: object, store: object, jobs: object, host: Host, home: object
+    registry: object, game: object, store: object, jobs: object, frontend: FrontendInfo, home: object
 ) -> None:
     if not isinstance(registry, Registry | None) or not isinstance(game, Game | None):
         raise SpiderError("Table() takes a Registry and then a Game. Either may be None.")
@@ -313,5 +238,5 @@ def _check_the_arguments(
         raise SpiderError('store is the path of a file or ":memory:", and jobs has a method called submit.')
     if not isinstance(home, Rules | None):
         raise SpiderError("home is a Rules, such as registry.rules('spider') gives.")
-    if strange := [name for name in host.options if name not in OPTIONS]:
+    if strange := [name for name in frontend.options if name not in OPTIONS]:
         raise SpiderError(f"There is no option {quote(strange[0])}: they are {', '.join(OPTIONS)}.")

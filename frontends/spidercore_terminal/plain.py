@@ -137,15 +137,13 @@ class Plain:
     def _show(self, view: View) -> None:
         counters = {each.name: each for each in view.counters}
         score = counters["score"].value if "score" in counters else "?" if view.score is None else view.score
-        own = [f"{each.label}: {each.value}." for each in view.counters if each.name not in _USUAL_COUNTERS]
-        figures = Message(
-            "Stock: {stock}. Runs: {runs}. Moves: {moves}. {label}: {score}.",
-            stock=view.stock,
-            runs=len(view.runs),
-            moves=view.moves,
-            label=counters["score"].label if "score" in counters else Message("Score"),
-            score=score,
-        )
+        figures: list[tuple[str, object]] = [(Message("Stock"), view.stock)]
+        if view.has_runs:
+            figures.append((Message("Runs"), len(view.runs)))
+        figures.append((Message("Moves"), view.moves))
+        figures.append((counters["score"].label if "score" in counters else Message("Score"), score))
+        figures += [(each.label, each.value) for each in view.counters if each.name not in _USUAL_COUNTERS]
+        sentences = [Message("{label}: {value}.", label=label, value=value) for label, value in figures]
         groups: dict[str, list[str]] = {}
         for action in view.actions:
             groups.setdefault(action.group if action.place else f"{action.label}\n{action.move}", []).append(
@@ -158,7 +156,7 @@ class Plain:
                     "",
                     *map(self._line, view.piles),
                     *self._columns(view),
-                    " ".join([self._table.translate(figures), *own]),
+                    " ".join(map(self._table.translate, sentences)),
                     *actions,
                 ]
             )

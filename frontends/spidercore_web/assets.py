@@ -22,8 +22,8 @@ def element_files() -> dict[str, bytes]:
     files = files_in(HERE / "page")
     styles = b"\n".join(files[name] for name in _STYLES).decode()
     words = json.dumps(words_in_each_language())
-    baked = (
-        files["baked.js"]
+    bundled = (
+        files["bundled.js"]
         .decode()
         .replace('"__STYLES__"', json.dumps(styles))
         .replace('"__WORDS__"', json.dumps(words))
@@ -31,7 +31,7 @@ def element_files() -> dict[str, bytes]:
     modules = {
         name: content for name, content in files.items() if name.endswith(".js") and name not in _OF_THE_PAGE
     }
-    return modules | {"baked.js": baked.encode()}
+    return modules | {"bundled.js": bundled.encode()}
 
 
 def page_files(source: str) -> dict[str, bytes]:

@@ -11,8 +11,8 @@ from urllib.parse import urlencode
 
 from spidercore import Command, Game, Message, Registry, SpiderError
 from spidercore_table import Table
-from spidercore_web.opening import own_rules
 from spidercore_web.session import Session, fit_for_pages, next_look
+from spidercore_web.site_rules import own_rules
 from spidercore_web.words import language
 from spidercore_web.workers import Workers
 
@@ -20,7 +20,7 @@ _PAGE = "page"
 _BUILT_IN = Path(__file__).parent.with_name("built-in-plugins")
 
 
-class Tables:
+class PageTables:
     """Every table of one page, by its number. `due` is the seconds until the one last reported needs another look."""
 
     def __init__(self, start: Callable[[int, str], None], cancel: Callable[[int], None]) -> None:

@@ -15,9 +15,9 @@ from starlette.routing import Route, WebSocketRoute
 
 from spidercore import Game, Registry, SpiderError, dumps, limits
 from spidercore_table import Table
-from spidercore_web.door import Door
-from spidercore_web.room import Room
+from spidercore_web.access import PrivateSocket
 from spidercore_web.routes import file_routes
+from spidercore_web.served_table import ServedTable
 from spidercore_web.session import table_for_pages
 
 _HEADERS = {
@@ -33,22 +33,22 @@ _EXPOSED = (
 
 
 def serve(game: Game | None, registry: Registry, host: str | None, port: int, browser: bool) -> None:
-    door = Door(host, port)
-    with door.socket, table_for_pages(registry, game) as table, suppress(KeyboardInterrupt):
-        asyncio.run(run(table, door, browser))
+    private = PrivateSocket(host, port)
+    with private.socket, table_for_pages(registry, game) as table, suppress(KeyboardInterrupt):
+        asyncio.run(run(table, private, browser))
 
 
-async def run(table: Table, door: Door, browser: bool) -> None:
+async def run(table: Table, private: PrivateSocket, browser: bool) -> None:
     """Serve until the player quits."""
 
     def end() -> None:
         server.should_exit = True
 
     table.do("pause")
-    room = Room(table, end=end)
+    served = ServedTable(table, end=end)
     try:
         config = uvicorn.Config(
-            door.guarding(_application(room, door.secret)),
+            private.guarding(_application(served, private.secret)),
             interface="asgi3",
             lifespan="off",
             log_level="error",
@@ -58,24 +58,24 @@ async def run(table: Table, door: Door, browser: bool) -> None:
             ws_max_size=2 * limits.FILE_BYTES,
         )
         server = uvicorn.Server(config)
-        print(door.address, flush=True)
-        if not door.is_private:
+        print(private.address, flush=True)
+        if not private.is_private:
             print(_EXPOSED, file=sys.stderr)
         print("Ctrl+C stops the server.", file=sys.stderr, flush=True)
         if browser:
-            threading.Thread(target=webbrowser.open, args=[door.address], daemon=True).start()
-        await server.serve([door.socket])
+            threading.Thread(target=webbrowser.open, args=[private.address], daemon=True).start()
+        await server.serve([private.socket])
     finally:
-        await room.close()
+        await served.close()
 
 
-def _application(room: Room, secret: str) -> Starlette:
+def _application(served: ServedTable, secret: str) -> Starlette:
     async def save(request: Request) -> Response:
         """A save holds the hidden cards, so it goes to the browser's downloads and not to the page."""
         if request.headers.get("sec-fetch-mode", "navigate") != "navigate":
             return PlainTextResponse("A save is only given as a download.", 403)
         try:
-            text = await room.at_the_table(lambda: dumps(room.session.table.game))
+            text = await served.at_the_table(lambda: dumps(served.session.table.game))
         except SpiderError as error:
             return PlainTextResponse(str(error), 409)
         attachment = {
@@ -87,6 +87,6 @@ def _application(room: Room, secret: str) -> Starlette:
         routes=[
             Route(f"/{secret}/save/{{name}}", save),
             *file_routes("server", _HEADERS, f"/{secret}"),
-            WebSocketRoute(f"/{secret}/socket", room.host),
+            WebSocketRoute(f"/{secret}/socket", served.host),
         ]
     )

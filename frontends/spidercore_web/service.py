@@ -1,4 +1,4 @@
-"""Tables for many players, inside someone else's web service."""
+"""PageTables for many players, inside someone else's web service."""
 
 import asyncio
 import gc
@@ -15,8 +15,8 @@ from starlette.websockets import WebSocket
 
 from spidercore import SpiderError
 from spidercore_table import JobPool, Table
-from spidercore_web.room import FULL, IDLE, Room, name_of_page
 from spidercore_web.routes import file_routes
+from spidercore_web.served_table import FULL, IDLE, ServedTable, name_of_page
 from spidercore_web.session import fit_for_pages
 
 TableFor = Callable[[HTTPConnection], Awaitable[Table | None] | Table | None]
@@ -40,7 +40,7 @@ class Service:
         self._table_for, self._pool, self._origins = table_for, pool, {each.rstrip("/") for each in origins}
         self._most_tables, self._idle_seconds = most_tables, idle_seconds
         self._threads = ThreadPoolExecutor(_THREADS, "spidercore")
-        self._rooms: dict[Table, Room] = {}
+        self._served: dict[Table, ServedTable] = {}
         self._closing_the_idle: asyncio.Task[None] | None = None
 
     def application(self) -> Starlette:
@@ -54,10 +54,10 @@ class Service:
         table = await self._table_of(socket) if self._is_from_our_own_page(socket) else None
         if table is None:
             await socket.close()
-        elif (room := await self._room_for(table)) and room.pages < _MOST_PAGES_AT_A_TABLE:
-            self._hand_on_the_count(name_of_page(socket), room)
-            room.last_used = time.monotonic()
-            await room.host(socket)
+        elif (served := await self._served_table_for(table)) and served.pages < _MOST_PAGES_AT_A_TABLE:
+            self._hand_on_the_count(name_of_page(socket), served)
+            served.last_used = time.monotonic()
+            await served.host(socket)
         else:
             await socket.accept()
             await socket.close(FULL)
@@ -81,47 +81,47 @@ class Service:
             )
         return table
 
-    async def _room_for(self, table: Table) -> Room | None:
+    async def _served_table_for(self, table: Table) -> ServedTable | None:
         """If every table is taken, the one that has been left for longest makes way."""
-        if table in self._rooms:
-            return self._rooms[table]
-        is_full = len(self._rooms) >= self._most_tables
-        left = [room for room in self._rooms.values() if not room.pages] if is_full else []
+        if table in self._served:
+            return self._served[table]
+        is_full = len(self._served) >= self._most_tables
+        left = [served for served in self._served.values() if not served.pages] if is_full else []
         if is_full and not left:
             await asyncio.get_running_loop().run_in_executor(self._threads, table.close)
             return None
         fit_for_pages(table, jobs=self._pool.for_one_table(), without=_NOT_FOR_VISITORS)
-        room = self._rooms[table] = Room(table, self._threads)
-        if len(self._rooms) == _MANY_TABLES:
+        served = self._served[table] = ServedTable(table, self._threads)
+        if len(self._served) == _MANY_TABLES:
             _collect_garbage_seldom()
         if not self._closing_the_idle or self._closing_the_idle.done():
             self._closing_the_idle = asyncio.create_task(self._close_the_idle())
         if left:
             await self._close(min(left, key=lambda each: each.last_used))
-        return room
+        return served
 
-    def _hand_on_the_count(self, page: str, room: Room) -> None:
+    def _hand_on_the_count(self, page: str, served: ServedTable) -> None:
         """A page that comes back sends again what was not confirmed, and the host may have given it a new table."""
-        if page and (done := max(each.session.done.get(page, 0) for each in self._rooms.values())):
-            room.session.done[page] = done
+        if page and (done := max(each.session.done.get(page, 0) for each in self._served.values())):
+            served.session.done[page] = done
 
     async def _close_the_idle(self) -> None:
-        while self._rooms:
+        while self._served:
             await asyncio.sleep(self._idle_seconds / 10)
-            for room in list(self._rooms.values()):
-                if time.monotonic() - room.last_used > self._idle_seconds:
-                    await self._close(room)
+            for served in list(self._served.values()):
+                if time.monotonic() - served.last_used > self._idle_seconds:
+                    await self._close(served)
 
-    async def _close(self, room: Room) -> None:
-        if self._rooms.pop(room.session.table, None):
-            await room.close(IDLE)
+    async def _close(self, served: ServedTable) -> None:
+        if self._served.pop(served.session.table, None):
+            await served.close(IDLE)
 
     @asynccontextmanager
     async def _lifespan(self, _app: Starlette) -> AsyncIterator[None]:
         """An app that is mounted never hears of the end. It loses nothing by that, since each move is stored."""
         yield
-        for room in list(self._rooms.values()):
-            await self._close(room)
+        for served in list(self._served.values()):
+            await self._close(served)
         self._pool.shutdown()
 
 

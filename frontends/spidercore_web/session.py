@@ -8,7 +8,7 @@ from spidercore import Game, Message, Registry, SpiderError, dumps, limits
 from spidercore_table import Table
 from spidercore_table.views import View
 from spidercore_web import look
-from spidercore_web.wanted import bring_to_the_table
+from spidercore_web.attributes import bring_to_the_table
 
 # A browser keeps these for reloading and for opening a window.
 _BROWSER_KEYS = "f5", "ctrl+r", "ctrl+n"

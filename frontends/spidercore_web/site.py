@@ -14,7 +14,7 @@ from spidercore_art.colours import THEMES
 from spidercore_art.shapes import FONTS, document
 from spidercore_web import bundle, runtime
 from spidercore_web.assets import HERE, files_in, page_files
-from spidercore_web.opening import own_rules
+from spidercore_web.site_rules import own_rules
 
 _INDEX = "site.json"
 _ICON_SIZES = 192, 512

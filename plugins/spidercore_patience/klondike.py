@@ -46,9 +46,8 @@ class StandardScore:
     def spider_score(self, position: Position, tally: Tally, rules: Rules) -> int:
         opening = "".join(rules.layout.rows)
         hidden = sum(not card.face_up for column in position.columns for card in column)
-        stock = len(rules.layout.pack) - opening.count("d") - opening.count("U")
         played = max(opening.count("d") - hidden, 0) + max(
-            stock - len(position.stock + position.piles[WASTE]), 0
+            rules.layout.stock_size - len(position.stock + position.piles[WASTE]), 0
         )
         return max(
             10 * on_foundations(position) + 5 * played - self.penalty * max(tally.actions - self.free, 0), 0

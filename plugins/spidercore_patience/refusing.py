@@ -26,12 +26,9 @@ class SensibleRules:
         return next(filter(None, (self._objection(name, value, rules) for name, _, value in names)), None)
 
     def _objection(self, name: str, value: str, rules: Rules) -> str | None:
-        layout = rules.layout
-        opening = "".join(row for row in layout.rows if row not in map(str, layout.piles))
-        has_a_stock = len(opening.replace(".", "")) < len(layout.pack)
         if name in ("manual-runs", "sun-score"):
             return _NO_RUNS
-        if name in ("relaxed", "final-deals", "deals-count") and not has_a_stock:
+        if name in ("relaxed", "final-deals", "deals-count") and not rules.layout.stock_size:
             return _NO_STOCK
         if name == "relaxed":
             return Message("You may deal at any time already.")

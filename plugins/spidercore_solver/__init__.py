@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from spidercore import Hint, Move, Position, Rules, Solution, Solver, SpiderError, hookimpl
-from spidercore_solver.catalogue import deals, difficulty, win_rate
+from spidercore_solver.catalogue import deals, difficulty
 
 
 def _solve(rules: Rules, position: Position, **options: Any) -> Solution:
@@ -54,7 +54,6 @@ def spider_solvers() -> list[Solver]:
             hint_from_memory=_hint_from_memory,
             chance=_chance,
             deals=deals,
-            win_rate=win_rate,
             difficulty=difficulty,
         )
     ]

@@ -37,10 +37,6 @@ def difficulty(rules: Rules) -> Difficulty | None:
     return shares and Difficulty(**shares)
 
 
-def win_rate(rules: Rules) -> float | None:
-    return found.won if (found := difficulty(rules)) else None
-
-
 @cache
 def _read(variant: str) -> tuple[GradedDeal, ...]:
     import gzip

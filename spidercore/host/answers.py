@@ -55,7 +55,6 @@ def _layout(layout: Any, _arguments: tuple[Any, ...]) -> Any:
         raise Unfit("return a spidercore.Layout")
     piles = list(map(str, layout.piles))
     passes = [row for row in layout.rows if row not in piles]
-    needed = len(layout.rows) - len(passes) + sum(len(row) - row.count(".") for row in passes)
     if not all(card.known and card.face_up for card in layout.pack):
         raise Unfit("its pack holds something other than face-up cards: build it with spidercore.packs()")
     if strange := [row for row in passes if set(row) - set("dU.")]:
@@ -74,7 +73,8 @@ def _layout(layout: Any, _arguments: tuple[Any, ...]) -> Any:
             f"it may have 1 to {limits.COLUMNS} columns, up to {limits.PILES} side piles "
             f"and 1 to {limits.CARDS} cards"
         )
-    if needed > len(layout.pack):
+    if layout.stock_size < 0:
+        needed = len(layout.pack) - layout.stock_size
         raise Unfit(f"it deals {needed} cards from a pack of {len(layout.pack)}: deal fewer, or add a pack")
     if type(layout.parts) is not int or layout.parts < 1 or len(layout.pack) % layout.parts:
         raise Unfit(f"its {len(layout.pack)} cards do not make {quote(layout.parts)} equal parts")

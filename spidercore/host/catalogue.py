@@ -199,8 +199,8 @@ class Solver:
     `limitation()` says what to install when the solver is not at full strength.
     A solver that must get ready before its first hint can offer a `quick_hint`, which frontends ask instead.
     `chance(rules, position, moves)` is a `Hint`'s chance for the player's own moves, and `deals(rules)` are those
-    that the solver knows to be winnable. `win_rate(rules)` is the share of deals that it is known to win,
-    and `difficulty(rules)` says more. `hint_from_memory(rules, position)` is asked in place of a hint where the player
+    that the solver knows to be winnable. `difficulty(rules)` says how often the game is won.
+    `hint_from_memory(rules, position)` is asked in place of a hint where the player
     has seen some of the stock go by, and those cards of its position are known.
     """
 
@@ -213,6 +213,5 @@ class Solver:
         default=lambda rules, position, moves: None, kw_only=True
     )
     deals: Callable[[Rules], Sequence[GradedDeal]] = attrs.field(default=lambda rules: (), kw_only=True)
-    win_rate: Callable[[Rules], float | None] = attrs.field(default=lambda rules: None, kw_only=True)
     hint_from_memory: Callable[[Rules, Position], Hint] | None = attrs.field(default=None, kw_only=True)
     difficulty: Callable[[Rules], Difficulty | None] = attrs.field(default=lambda rules: None, kw_only=True)

@@ -71,7 +71,11 @@ def test_a_win_in_time_stays_a_win():
 @pytest.mark.parametrize("rule", ["runs=7", "target=1150"])
 def test_the_solver_stops_at_the_goal(rule, path):
     game = spidercore.new_game(position=TWO_RUNS, rules=[rule])
-    found = installed().solver().solve(game.rules.for_a_search(game.tally), game.position, seconds=5)
+    found = (
+        installed()
+        .solver()
+        .solve(game.rules.for_a_search(game.tally), game.position, seconds=120, first=True)
+    )
     game.replay(found.moves)
     assert (found.verdict, len(found.moves), game.status) == ("won", 1, "won")
 

@@ -9,35 +9,41 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import spidercore
-from helpers import along_a_win, wander
+from helpers import along_a_win, spread, wander
 from play_throughs import NAMES, recorded
 from spidercore import DEAL, Move, Position
 
-pytestmark = [pytest.mark.sweep, pytest.mark.parametrize("name", NAMES)]
+pytestmark = pytest.mark.parametrize("name", NAMES)
 
 
-def anywhere(test):
-    test = example(share=0.95, steps=5, seed=0)(test)
-    return settings(max_examples=2)(
-        given(share=st.floats(0, 1), steps=st.integers(0, 60), seed=st.integers())(test)
-    )
-
-
-@anywhere
-def test_no_card_appears_or_vanishes(name, share, steps, seed):
+@settings(max_examples=2)
+@given(share=st.floats(0, 1), steps=st.integers(0, 60), seed=st.integers())
+@example(share=0.95, steps=5, seed=0)
+def test_cards_moves_and_saves_are_right_anywhere_in_a_game(name, share, steps, seed):
     game = wander(along_a_win(name, share), steps, seed)
+    assert_no_card_appears_or_vanishes(game)
+    assert_the_moves_listed_and_the_moves_allowed_are_those_of_the_rule_book(name, game)
+    assert_position_text_and_saves_round_trip(game)
+
+
+def assert_no_card_appears_or_vanishes(game):
     cards = [*game.position.cards(), *(card for run in game.runs for card in run)]
     assert Counter(card.turned() for card in cards) == Counter(game.rules.layout.pack)
 
 
 def test_undo_restores_each_position_from_the_win_back(name):
     (_, game, moves), seen = recorded(name), []
+    listed_at = spread(range(len(moves)), 10)
+
+    def state():
+        return game.position, game.runs, len(game.history) in listed_at and game.legal_moves()
+
     for move in moves:
-        seen.append((game.position, game.runs, game.legal_moves()))
+        seen.append(state())
         game.play(move)
     for before in reversed(seen):
         game.undo()
-        assert (game.position, game.runs, game.legal_moves()) == before
+        assert state() == before
     assert not game.can_undo
 
 
@@ -53,9 +59,7 @@ def by_the_book(rules, position, move):
     )
 
 
-@anywhere
-def test_the_moves_listed_and_the_moves_allowed_are_those_of_the_rule_book(name, share, steps, seed):
-    game = wander(along_a_win(name, share), steps, seed)
+def assert_the_moves_listed_and_the_moves_allowed_are_those_of_the_rule_book(name, game):
     rules, position = game.rules, game.position
     tried = [
         Move(source, target, count)
@@ -74,9 +78,7 @@ def test_the_moves_listed_and_the_moves_allowed_are_those_of_the_rule_book(name,
         assert set(allowed) & set(between_columns) == fitting
 
 
-@anywhere
-def test_position_text_and_saves_round_trip(name, share, steps, seed):
-    game = wander(along_a_win(name, share), steps, seed)
+def assert_position_text_and_saves_round_trip(game):
     cards = attrs.evolve(game.position, memory={})  # What the plugins remember is not in the text.
     assert Position.parse(str(game.position)) == cards
     read = spidercore.Game(game.rules, position=str(game.position))

@@ -2,12 +2,13 @@
 
 import copy
 import random
+from itertools import accumulate
 
 import pytest
 
 import spidercore
-from helpers import along_a_win, texts
-from play_throughs import NAMES
+from helpers import along_a_win, spread, texts
+from play_throughs import NAMES, recorded
 from spidercore import Position
 
 
@@ -17,12 +18,11 @@ def plain_twin(rules):
     return twin
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [name for name in NAMES if recorded(name)[1].rules._quick])
 def test_both_paths_list_the_same_moves_and_play_them_alike_all_along_a_win(name):
     won, chance = along_a_win(name, 1), random.Random(0)
-    rules, plain, position = won.rules, plain_twin(won.rules), won.start
-    for played in won.history:
+    rules, plain = won.rules, plain_twin(won.rules)
+    for position in spread(accumulate(won.history, rules.play, initial=won.start), 20):
         for seen in (position.masked(), position):
             moves = rules.legal_moves(seen)
             assert moves == plain.legal_moves(seen)
@@ -30,7 +30,6 @@ def test_both_paths_list_the_same_moves_and_play_them_alike_all_along_a_win(name
                 quick_events, plain_events = [], []
                 after, wanted = rules.play(seen, move, quick_events), plain.play(seen, move, plain_events)
                 assert (after, after.runs, quick_events) == (wanted, wanted.runs, plain_events)
-        position = rules.play(position, played)
 
 
 def test_the_quick_path_is_the_one_that_spider_takes():

@@ -6,7 +6,7 @@ import spidercore
 from helpers import plugin, spider, table
 from spidercore import PluginError, Position
 from spidercore.host.registry import installed
-from spidercore_table.reports import find_hint
+from spidercore_table.coach.reports import find_hint
 
 
 def offering(transfers):

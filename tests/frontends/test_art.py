@@ -12,7 +12,7 @@ from spidercore import Card, packs
 from spidercore_art import backs, colours, faces, shapes
 from spidercore_art.colours import FOUR_COLOURS, PAPER, THEMES, TWO_COLOURS
 from spidercore_desktop.images import render
-from spidercore_table.settings import OPTIONS
+from spidercore_table.player.settings import OPTIONS
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 SIGHTS = {

@@ -225,7 +225,6 @@ def test_a_fair_survey_follows_the_hints_with_a_plugin_file():
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.sweep(every=2)
 def test_a_survey_on_a_dask_cluster_survives_a_killed_worker(tmp_path):
     from distributed import Client, LocalCluster
 

@@ -126,7 +126,6 @@ def assert_won_and_counted(moves):
     )
 
 
-@pytest.mark.sweep(every=2)
 @pytest.mark.slow
 @pytest.mark.parametrize("how", ["drags", "keys"])
 def test_the_window_wins_it(script, how):
@@ -270,7 +269,6 @@ def test_the_example_frontend_keeps_the_contract(tk_window):
 
 
 @pytest.mark.slow
-@pytest.mark.sweep(every=2)
 def test_the_example_frontend_resumes_stores_and_counts(script, tk_window):
     moves = script[1]
     tk_window.open(ARGUMENTS)

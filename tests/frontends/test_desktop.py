@@ -343,7 +343,6 @@ def test_sounds_are_quiet_and_a_missing_device_is_no_failure(monkeypatch, capfd)
 
 
 @pytest.mark.slow
-@pytest.mark.sweep
 @pytest.mark.parametrize("seed", [7, 8, 9, 10])
 def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(desk, monkeypatch, seed):
     chance, d = (
@@ -358,7 +357,7 @@ def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(d
     monkeypatch.setattr(
         "spidercore_table.files.read_file", lambda path: chance.choice([b"rubbish", NEARLY_WON.encode()])
     )
-    monkeypatch.setattr("spidercore_table.ui.file_browser._contents", lambda folder: {})
+    monkeypatch.setattr("spidercore_table.dialogs.file_browser._contents", lambda folder: {})
     common = [*"1234567890ca", "shift+1", "left", "right", "up", "down", "space", "return", "tab"]
     common += ["escape", "escape", "ctrl+z", "ctrl+y"]
     rare = [*DIALOGS, "d", "d", "d", "h", "f2", "f11", "ctrl+r", "ctrl+c", "ctrl+v", "end", "backspace"]

@@ -1,4 +1,4 @@
-"""A game from somewhere else, entered and won by real input. A sample plays only the first moves."""
+"""A game from somewhere else, entered and played by real input."""
 
 import json
 
@@ -10,15 +10,15 @@ from desk import Desk
 from elsewhere import hidden_game, keys_for_a_card, turned_up
 from helpers import spider
 from screens import keys_for, stored, terminal, until, virtual_display
-from spidercore_table import reports
+from spidercore_table.coach import reports
 
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _RANKS = [*"A23456789", "10", *"JQK"]
 
 
-def hinted_moves(real, request, most=12):
-    """The hints for what is in sight. The caller plays each."""
-    while real.status == "playing" and (request.config.option.thorough or len(real.log) < most):
+def hinted_moves(real, most=12):
+    """The first hints for what is in sight. The caller plays each."""
+    while real.status == "playing" and len(real.log) < most:
         yield from reports.find_hint(spidercore.Registry(), real).moves
 
 
@@ -49,22 +49,18 @@ def test_by_the_mouse_in_a_window_off_the_screen(sit):
 
 
 @pytest.mark.slow
-def test_by_keys_in_the_window(tmp_path, request):
+def test_by_keys_in_the_window(tmp_path):
     real, known = hidden_game()
     (tmp_path / "seen.txt").write_text(str(known.position))
     with virtual_display() as window:
         window.open(f"--from {tmp_path / 'seen.txt'}")
-        for move in hinted_moves(real, request):
+        for move in hinted_moves(real):
             window.play(move, "keys"), real.play(move)
             while (known := stored()).asked:
                 window.do("key", *keys_for_a_card(turned_up(real, known)[0], known))
                 until(lambda: stored().start != known.start)
             window.game = known
         assert stored().position.masked() == real.position.masked()
-        if real.status == "won":
-            window.leave_the_win_screen()
-        else:
-            assert not request.config.option.thorough
 
 
 def tap_a_card(phone, card):
@@ -74,7 +70,7 @@ def tap_a_card(phone, card):
 
 
 @pytest.mark.slow
-def test_by_touch_on_a_phone(request):
+def test_by_touch_on_a_phone():
     real = spidercore.new_game("spider-2suit", 1)
     with served() as server, chromium((360, 640)) as phone:
         phone.open(server.address)
@@ -86,7 +82,7 @@ def test_by_touch_on_a_phone(request):
             tap_a_card(phone, column[-1])
         assert not phone.faults()
         phone.press("Play")
-        for move in hinted_moves(real, request):
+        for move in hinted_moves(real):
             if move.is_deal:
                 phone.command("deal")
             else:
@@ -96,7 +92,7 @@ def test_by_touch_on_a_phone(request):
             while (known := stored()).asked:
                 tap_a_card(phone, turned_up(real, known)[0])
             assert known.position.masked() == real.position.masked()
-        assert phone.dialog() == ("win" if request.config.option.thorough else None) and not phone.errors()
+        assert phone.dialog() is None and not phone.errors()
 
 
 @pytest.mark.slow

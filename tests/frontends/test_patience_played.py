@@ -1,4 +1,4 @@
-"""The games that are not of Spider's family, won by real input. A sample plays only the end of one."""
+"""The games that are not of Spider's family, each won by real input from 15 moves before its end."""
 
 import pytest
 
@@ -8,14 +8,14 @@ from helpers import PATIENCES
 from play_throughs import recorded
 from screens import stored, until, virtual_display
 
-pytestmark = [pytest.mark.slow, pytest.mark.sweep(every=7), pytest.mark.parametrize("variant", PATIENCES)]
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("variant", PATIENCES)]
 
 
 @pytest.fixture
-def ending(variant, request, tmp_path):
+def ending(variant, tmp_path):
     """A game, its save, and the moves that win it."""
     _, game, moves = recorded(variant)
-    first = 0 if request.config.option.thorough else len(moves) - 15
+    first = len(moves) - 15
     game.replay(moves[:first])
     (saved := tmp_path / "game.json").write_text(spidercore.dumps(game))
     return game, saved, moves[first:]

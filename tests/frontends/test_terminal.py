@@ -9,8 +9,8 @@ import spidercore
 from helpers import NEARLY_WON, ending, plugin, series, table
 from screens import stored, terminal, until
 from spidercore.host.registry import installed
-from spidercore_table.language import Translator
 from spidercore_table.results import daily
+from spidercore_table.words.language import Translator
 from spidercore_terminal import board
 from spidercore_terminal.app import SpiderApp
 from spidercore_terminal.repeats import Repeats

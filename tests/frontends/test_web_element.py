@@ -134,7 +134,6 @@ def test_with_a_server_it_is_small_and_loads_no_python_and_no_font(page, visit):
     assert scripts + len(gzip.compress(first_report.encode())) < 150_000
 
 
-@pytest.mark.sweep(every=2)
 def test_tables_with_no_server_share_one_python_which_goes_with_the_last_and_only_one_stores(page, tmp_path):
     def workers():
         return [

@@ -23,7 +23,6 @@ def game():
     return spidercore.new_game("spider", deal=1)
 
 
-@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("browser", [firefox, webkit])
 @pytest.mark.parametrize("way", ["served", "static"])
 def test_a_game_is_started_played_and_reloaded_in_another_browser(browser, way, site, game):
@@ -35,7 +34,6 @@ def test_a_game_is_started_played_and_reloaded_in_another_browser(browser, way, 
         assert page.reload().drawn() == as_drawn(game)
 
 
-@pytest.mark.sweep(every=2)
 def test_a_host_that_redirects_and_mistypes_serves_a_second_visit_and_a_closed_database_loses_nothing(
     site, game
 ):
@@ -50,7 +48,6 @@ def test_a_host_that_redirects_and_mistypes_serves_a_second_visit_and_a_closed_d
         assert page.text("#message") == "" and page.reload().drawn() == as_drawn(game)
 
 
-@pytest.mark.sweep(every=3)
 def test_each_file_that_fails_is_named_and_trying_again_takes_the_mended_site(site):
     with hosted(site) as host, chromium(language="fr") as page:
         host.types = {".js": "text/plain"}
@@ -68,7 +65,6 @@ def test_each_file_that_fails_is_named_and_trying_again_takes_the_mended_site(si
         until(lambda: page.shows("#game"), 120)
 
 
-@pytest.mark.sweep(every=3)
 def test_a_plugin_that_is_changed_and_published_again_reaches_the_visitor(tmp_path):
     def publish(**sources):
         for name, source in sources.items():

@@ -18,7 +18,7 @@ from screens import stored, until, virtual_display
 from spidercore_table import testing
 from spidercore_table.play import gestures
 from spidercore_web import server
-from spidercore_web.door import Door
+from spidercore_web.access import PrivateSocket
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -45,7 +45,6 @@ def link_to(address, game):
     return f"{address}?variant={game.rules.variant.name}&deal={game.deal}{rules}"
 
 
-@pytest.mark.sweep(every=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("by", ["pointer", "touch", "keyboard"])
 def test_a_game_is_won_and_on_the_phone_with_a_reload_in_the_middle(address, by):
@@ -64,7 +63,6 @@ def test_a_game_is_won_and_on_the_phone_with_a_reload_in_the_middle(address, by)
 
 
 @pytest.mark.slow
-@pytest.mark.sweep(every=2)
 def test_cells_speech_links_files_and_french(address, tmp_path):
     game = spidercore.new_game("spider", deal=1, rules=["cells=2"])
     with chromium(motion=True) as page:
@@ -120,7 +118,6 @@ def test_cells_speech_links_files_and_french(address, tmp_path):
         assert page.errors() == []
 
 
-@pytest.mark.sweep(every=2)
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [PHONE, DESK], ids=["phone", "desk"])
 def test_axe_finds_no_serious_fault_in_any_dialog_or_on_any_table(size, tmp_path):
@@ -286,10 +283,10 @@ def test_the_page_keeps_the_contract():
             page.keys("ctrl+q")
 
     def drive(table, script):
-        door = Door(None, 0)
-        with door.socket, ThreadPoolExecutor() as thread:
-            shown = thread.submit(play, door.address, script)
-            asyncio.run(server.run(table, door, browser=False))
+        private = PrivateSocket(None, 0)
+        with private.socket, ThreadPoolExecutor() as thread:
+            shown = thread.submit(play, private.address, script)
+            asyncio.run(server.run(table, private, browser=False))
             return shown.result()
 
     with chromium() as page:

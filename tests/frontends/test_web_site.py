@@ -74,7 +74,6 @@ def test_each_thing_that_stops_it_is_named_and_nothing_is_replaced(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.sweep(every=3)
 def test_it_installs_plays_offline_outlives_a_kill_and_keeps_its_games_in_a_new_version(tmp_path):
     folder, profile = write_site(tmp_path / "host" / "sub"), tmp_path / "profile"
     game = spidercore.new_game("spider", deal=1)
@@ -114,7 +113,6 @@ def test_it_installs_plays_offline_outlives_a_kill_and_keeps_its_games_in_a_new_
 
 
 @pytest.mark.slow
-@pytest.mark.sweep(every=3)
 def test_the_tab_opened_last_has_the_game_and_the_other_can_store_nothing(site):
     game = spidercore.new_game("spider", deal=1)
     with hosted(site) as host, chromium() as page:
@@ -154,7 +152,6 @@ def test_a_first_visit_starts_the_plugins_game_and_says_if_nothing_can_be_stored
 
 
 @pytest.mark.slow
-@pytest.mark.sweep(every=3)
 def test_the_playground(site):
     def play(code):
         page.run("find('#code').value = arguments[0]", code)

@@ -1,7 +1,6 @@
 """The page under a finger, on a phone."""
 
 import time
-from itertools import chain
 
 import pytest
 
@@ -132,15 +131,16 @@ def test_no_label_of_the_toolbar_is_cut_off(phone, start):
     )
 
 
-def test_an_eight_deck_game_is_won_by_touch_with_no_move_but_those_meant(phone, start, sample, tmp_path):
-    """A sample plays one stretch of it, and `--thorough` the whole."""
+@pytest.mark.parametrize("share", [0, 0.5, 1])
+def test_an_eight_deck_game_is_played_by_touch_with_no_move_but_those_meant(phone, start, share, tmp_path):
+    """It plays 40 moves from the opening, from the middle, and up to the win."""
     _, game, moves = recorded("spider-8deck")
-    stretches = sample([range(len(moves))[at : at + 54] for at in range(0, len(moves), 54)], every=12)
+    first = round(share * (len(moves) - 40))
     start("spider-8deck", game.deal)
-    if first := stretches[0].start:
+    if first:
         game.replay(moves[:first])
         load(phone, game, tmp_path)
-    for index in chain(*stretches):
-        phone.play(game, moves[index])
-    assert stored().log == moves[: stretches[-1].stop]
-    assert (phone.dialog() == "win") == (stretches[-1].stop == len(moves))
+    for move in moves[first : first + 40]:
+        phone.play(game, move)
+    assert stored().log == moves[: first + 40]
+    assert (phone.dialog() == "win") == (share == 1)

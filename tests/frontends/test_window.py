@@ -35,7 +35,6 @@ def test_a_game_is_won_by_keyboard_alone_though_killed_half_way(window):
     window.leave_the_win_screen()
 
 
-@pytest.mark.sweep(every=2)
 def test_a_game_is_won_by_clicks_alone(window):
     window.open("spider-1suit --deal 1")
     for move in spidercore.loads((ROOT / "tests" / "data" / "won-by-clicks.json").read_text()).history:

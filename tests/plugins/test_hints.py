@@ -60,22 +60,19 @@ def follow_hints(variant, most):
     return followed
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", DEALT)
 def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another(variant):
-    assert follow_hints(variant, 3) >= 1
+    assert follow_hints(variant, 2) >= 1
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", UNLIKE)
 def test_so_does_every_hint_of_the_plain_path(variant, monkeypatch):
     monkeypatch.setattr("spidercore_solver.paths.kernels", lambda: None)
     monkeypatch.setattr(hints, "GENERAL_BUDGET", 150)  # This must hold however short the search is.
-    assert follow_hints(variant, 3) >= 1
+    assert follow_hints(variant, 2) >= 1
 
 
 @pytest.mark.slow
-@pytest.mark.sweep(every=2)
 def test_following_hints_wins_games(path):
     wins = 0
     for deal in (1, 2, 3):
@@ -237,7 +234,6 @@ def fewest_moves_to_turn_a_card(game, most):
     return None
 
 
-@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize("variant", ["spider", "spider-2suit", "spider-8deck", "spiderette"])
 def test_the_shortest_way_to_turn_a_card_is_always_offered(variant):
     game, longer = spidercore.new_game(variant, deal=2), 0

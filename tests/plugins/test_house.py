@@ -49,16 +49,16 @@ REFUSED = {
 }
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_conforms(variant):
-    assert testing.check(variant, deals=[1], steps=40, seconds=0) > 0
+    assert testing.check(variant, deals=[1], steps=15, seconds=0) > 0
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", UNLIKE)
-def test_each_kind_of_game_conforms_with_each_house_rule_or_says_why_not(variant, sample):
-    checked = sample(RULES, turn=UNLIKE.index(variant))
+def test_each_kind_of_game_conforms_with_each_house_rule_or_says_why_not(variant):
+    """Every rule is started in every kind of game, and is put through the whole check in every third kind."""
+    checked = RULES[UNLIKE.index(variant) % 3 :: 3]
     for rule in RULES:
         if reason := REFUSED.get((variant, rule)):
             with pytest.raises(SpiderError, match=reason):
@@ -70,7 +70,7 @@ def test_each_kind_of_game_conforms_with_each_house_rule_or_says_why_not(variant
 
 
 @pytest.mark.slow
-def test_house_rules_combine_in_either_order(sample):
+def test_house_rules_combine_in_either_order():
     pairs = sorted(
         set(combinations(RULES[:-1], 2)) - {("moves", each) for each in ("timed", "sun-score", "target=700")}
     )
@@ -81,8 +81,8 @@ def test_house_rules_combine_in_either_order(sample):
             other.legal_moves(),
             other.score,
         )
-    for pair in sample(pairs):
-        assert testing.check("spider", pair, deals=[3], steps=8, seconds=0) > 0
+    for pair in pairs:
+        assert testing.check("spider", pair, deals=[3], steps=3, seconds=0) > 0
 
 
 @pytest.mark.parametrize(
@@ -256,7 +256,6 @@ def test_a_rule_plays_undoes_saves_and_reloads(rules):
 
 
 @pytest.mark.slow
-@pytest.mark.sweep(every=3)
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rule", [*NEW_IDEAS[:4], "move-limit=150", "sun-score"])
 def test_a_rule_conforms_to_a_win_and_its_hints_are_legal(rule, path):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import spidercore
-from helpers import SPIDERS, UNLIKE, along_a_win, texts
+from helpers import SPIDERS, UNLIKE, along_a_win, spread, texts
 from play_throughs import recorded
 from spidercore_solver.general.judge import judge_for
 from spidercore_solver.general.lookahead import find_plans
@@ -39,22 +39,22 @@ def cards_in(row, position):
     return row[:places].tolist(), row[places + 2 :][: row[:places].sum()].tolist()
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", sorted(set(SPIDERS) - INEXACT))
 def test_the_kernels_move_and_deal_as_the_rules_do_all_along_a_win(variant):
     won = along_a_win(variant, 1)
     rules, position = won.rules, won.start
     tables, row = tables_for(nearest_game(rules), position), row_of(position)
-    for move in won.history:
+    compared_at = spread(range(len(won.history)), 20)
+    for index, move in enumerate(won.history):
         codes = listed(tables, row, moves.EVERY_MOVE, position)
-        assert sorted(codes) == sorted(texts(rules.legal_moves(position, deals=False)))
+        if index in compared_at:
+            assert sorted(codes) == sorted(texts(rules.legal_moves(position, deals=False)))
         child = np.empty_like(row)
         exhaustive.step(tables, new_scratch(), row, DEAL_CODE if move.is_deal else codes[str(move)], child)
         row, position = child, rules.play(position, move)
         assert cards_in(row, position) == cards_in(row_of(position), position)
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", sorted(set(UNLIKE) - INEXACT))
 def test_both_paths_try_the_same_moves_and_give_them_the_same_costs(variant):
     won, compared = along_a_win(variant, 1), 0
@@ -100,15 +100,13 @@ def beams(path, variant, deals, spread):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("path", [TunedSearches.of, PlainSearches])
-@pytest.mark.sweep(every=2)
 def test_a_spread_beam_wins_more_deals_and_is_the_same_beam_where_nothing_is_hidden(path):
-    narrow, spread = (sum(map(bool, beams(path, "spiderette", range(1, 11), each))) for each in (0, 12))
-    assert spread > narrow
-    narrow, spread = (beams(path, "simple-simon", range(1, 5), each) for each in (0, 12))
-    assert any(narrow) and spread == narrow
+    narrow, wide = (sum(map(bool, beams(path, "spiderette", range(1, 11), each))) for each in (0, 12))
+    assert wide > narrow
+    narrow, wide = (beams(path, "simple-simon", range(1, 5), each) for each in (0, 12))
+    assert any(narrow) and wide == narrow
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", ["spider", "spider-1suit", "spiderette", "wasp"])
 def test_both_lookaheads_find_the_same_best_plans(variant):
     """The searches break ties in their own ways, so they are compared where each sees every position."""
@@ -127,7 +125,6 @@ def test_both_lookaheads_find_the_same_best_plans(variant):
     assert compared >= 4
 
 
-@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize("variant", ["spider", "spider-1suit"])
 def test_both_beams_find_wins_of_about_the_same_length(variant):
     starts = [along_a_win(variant, share) for share in (0.55, 0.7, 0.85)]

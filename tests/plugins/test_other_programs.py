@@ -322,7 +322,7 @@ def altered(data, chance):
 
 
 @pytest.mark.slow
-def test_no_altered_file_crashes_a_reader_or_takes_it_long(sample):
+def test_no_altered_file_crashes_a_reader_or_takes_it_long():
     spider_game, freecell = along_a_win("spider", 0.4), along_a_win("freecell", 0.4)
     texts = [
         fc_solve(freecell),
@@ -348,8 +348,8 @@ def test_no_altered_file_crashes_a_reader_or_takes_it_long(sample):
             except SpiderError as error:
                 assert not isinstance(error, spidercore.PluginError), data[:2000]
 
-    for seed in sample(range(1200), every=10):
-        data = altered(originals[seed // 10 % len(originals)], random.Random(seed))
+    for seed in range(300):
+        data = altered(originals[seed % len(originals)], random.Random(seed))
         assert calls_made(lambda data=data: read(data)) < 5_000_000, data[:2000]  # About a second.
 
 

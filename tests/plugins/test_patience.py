@@ -115,7 +115,6 @@ def test_a_house_rule_that_makes_no_sense_is_refused_with_the_reason(variant, ru
 
 
 @pytest.mark.slow
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", PATIENCES)
 def test_every_other_house_rule_conforms(variant):
     conformed = 0

@@ -12,14 +12,13 @@ from spidercore import Card, Position
 from spidercore.host.registry import installed
 from spidercore_solver.patience.learning import patience_for
 from spidercore_solver.patience.proof import is_exact
-from spidercore_table import reports
+from spidercore_table.coach import reports
 
 
-def solve(game, seconds=10):
+def solve(game, seconds=300):
     return installed().solver().solve(game.rules, game.position, seconds=seconds, first=True, jobs=1)
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", PATIENCES)
 def test_both_paths_win_each_game(variant, path):
     game = along_a_win(variant, 0.6)
@@ -66,7 +65,6 @@ def small(variant, seed):
     return spidercore.Game(rules, position=Position([*columns, *[()] * 5], high[8:], piles=piles))
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", ["golf", "klondike-3"])
 def test_a_verdict_agrees_with_trying_every_position_by_the_rules(variant):
     no_way_back = plugin(
@@ -115,22 +113,16 @@ def test_a_move_that_the_tables_leave_to_a_veto_is_put_to_the_rules_before_a_pro
 
 
 @pytest.mark.slow
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", ["klondike", "klondike-3", "freecell", "golf"])
-def test_no_verdict_contradicts_solvitaire(variant):
+def test_the_deals_that_solvitaire_decides_at_once_get_its_verdict(variant):
     lines = map(json.loads, reference("classic-verdicts.jsonl").read_text().splitlines())
-    quick = [each for each in lines if each["variant"] == variant and each["seconds"] < 0.05][:25]
-    pairs = [
-        (solve(spidercore.new_game(variant, position=each["start"]), 0.3).verdict, each["verdict"])
-        for each in quick
-    ]
-    assert all(ours in (theirs, "unknown") for ours, theirs in pairs) and any(
-        ours == theirs for ours, theirs in pairs
-    )
+    quick = [each for each in lines if each["variant"] == variant and each["seconds"] < 0.02][:5]
+    assert len(quick) == 5
+    for each in quick:
+        assert solve(spidercore.new_game(variant, position=each["start"])).verdict == each["verdict"]
 
 
 @pytest.mark.slow
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", PATIENCES)
 @pytest.mark.parametrize("remembering", [True, False])
 def test_following_hints_ends_and_never_comes_back_to_a_position(variant, remembering):

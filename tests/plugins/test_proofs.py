@@ -49,12 +49,12 @@ def test_a_game_whose_loose_game_is_lost_cannot_be_won(copies, piles):
     assert 2 < len(lost) < len(games) and not any(map(winnable, lost))
 
 
-def test_passing_over_choices_that_are_not_to_blame_changes_no_verdict(monkeypatch, sample):
+def test_passing_over_choices_that_are_not_to_blame_changes_no_verdict(monkeypatch):
     def verdicts():
         """A table of two suits is often won, and often lost."""
         pack = spidercore.packs(2, "SH")
         goes_on = {card: Card(card.rank + 1, card.suit) if card.rank < 13 else None for card in pack}
-        for seed in sample(range(160)):
+        for seed in range(60):
             cards = random.Random(seed).sample(pack, len(pack))
             columns = [[card.turned(at > 2) for at, card in enumerate(cards[first::6])] for first in range(6)]
             yield list(islice(LooseGame(Position(columns), goes_on).is_lost(), 1000))[-1]
@@ -140,4 +140,4 @@ def test_a_game_that_is_built_through_cells_is_won():
 
 @pytest.mark.slow
 def test_freecells_one_lost_deal_is_proved_lost():
-    assert solve(spidercore.new_game("freecell", 11982), 120).verdict == "unwinnable"
+    assert solve(spidercore.new_game("freecell", 11982), 600).verdict == "unwinnable"

@@ -9,7 +9,7 @@ from helpers import ROOT
 from spidercore import IllegalMove, Position
 from spidercore.host.registry import installed
 from spidercore_family.puzzles import SOLUTIONS
-from spidercore_table.reports import find_hint
+from spidercore_table.coach.reports import find_hint
 
 PUZZLES = list(SOLUTIONS.items())
 
@@ -37,7 +37,6 @@ def test_each_is_won_by_its_line_with_no_move_to_spare():
 
 
 @pytest.mark.slow
-@pytest.mark.sweep
 @pytest.mark.parametrize("number", range(1, len(PUZZLES) + 1))
 def test_no_shorter_win_exists(number):
     text, line = PUZZLES[number - 1]

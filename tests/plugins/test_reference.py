@@ -34,11 +34,11 @@ def in_one_suit(position, move):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", [name for name in SPIDERS if name != "spider-8deck"])
-def test_every_deal_legal_move_and_end_agrees_with_the_trace(variant, sample):
+def test_every_deal_legal_move_and_end_agrees_with_the_trace(variant):
     with gzip.open(reference(f"traces/{variant}.jsonl.gz"), "rt") as lines:
         traces = [json.loads(line) for line in lines]
     assert len(traces) == 12
-    for trace in sample(traces, turn=SPIDERS.index(variant)):
+    for trace in traces:
         game = spidercore.new_game(variant, deal=trace["deal"])
         assert game.position == our_position(trace["start"], variant)
         for step in trace["steps"]:

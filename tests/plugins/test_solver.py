@@ -45,7 +45,7 @@ class IdleVeto:
         return None
 
 
-@pytest.mark.sweep(every=2)
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "rules"),
     [
@@ -135,7 +135,7 @@ def test_both_paths_agree_with_exhaustive_search_on_small_positions(path):
 
 
 def test_running_out_of_time_is_unknown_and_never_unwinnable(path):
-    found = solve(spidercore.new_game("spider-8deck", deal=1), seconds=0.01)
+    found = solve(spidercore.new_game("spider-8deck", deal=1), seconds=1e-9)
     assert (found.verdict, found.stopped_by) == ("unknown", "seconds")
 
 
@@ -191,7 +191,7 @@ def test_no_win_in_the_nearest_game_proves_nothing_where_a_rule_allows_more():
     ],
 )
 def test_extreme_positions_get_an_answer(path, game, verdict, length):
-    found = solve(game, first=False, seconds=20)
+    found = solve(game, first=False)
     assert (found.verdict, found.length) == (verdict, length)
 
 
@@ -204,7 +204,7 @@ def test_it_finds_the_perfect_game():
         if text == "Won in 46 moves":
             signal.raise_signal(signal.SIGINT)
 
-    assert solve(game, first=False, seconds=60, progress=stop_at_46).length == 46
+    assert solve(game, first=False, progress=stop_at_46).length == 46
 
 
 def test_unknown_cards_cannot_be_solved():

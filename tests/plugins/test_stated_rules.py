@@ -7,7 +7,7 @@ import pytest
 from helpers import VARIANTS
 from spidercore import ACE, KING, Card, Game, Message, Move, Position
 from spidercore.host.registry import installed
-from spidercore_table.stating import rules_of
+from spidercore_table.words.rule_book import rules_of
 
 CARDS = [Card(rank, suit) for rank in range(1, 14) for suit in "SHDC"]
 GAMES = [

@@ -91,7 +91,6 @@ def follow(variant, deal):
     return counts
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("variant", "deal"), [("spider", 1), ("spider", 2), ("spider-2suit", 1), ("spider-1suit", 1)]
 )

@@ -11,9 +11,9 @@ from spidercore import Game, Message, Position, Registry, Rules, Solution
 from spidercore_table.coach import advice
 from spidercore_table.coach.detours import Detour, Line, detours, lasting_moves
 from spidercore_table.coach.findings import Asking, Findings, Note, Question
-from spidercore_table.coach.losing import finding_the_loss
+from spidercore_table.coach.losing_move import finding_the_loss
 from spidercore_table.coach.past import MISTAKE, Decision, Past
-from spidercore_table.texts import joined
+from spidercore_table.words.texts import joined
 
 _SECONDS_FOR_PAR = 2.0
 _MOST_NOTES = 3

@@ -6,17 +6,17 @@ from functools import partial
 import attrs
 
 from spidercore import Game, Message, Position, Registry, Rules, Solution, SpiderError
-from spidercore_table.catalogue import catalogue
 from spidercore_table.coach import advice
 from spidercore_table.coach.limitation import Limitation
 from spidercore_table.coach.par import Par
+from spidercore_table.games.lines import text_of
 from spidercore_table.jobs.slot import JobSlot
-from spidercore_table.lines import text_of
-from spidercore_table.notices import Notices
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.dealer import Dealer
-from spidercore_table.play.open_game import OpenGame
-from spidercore_table.settings import Settings
+from spidercore_table.player.settings import Settings
+from spidercore_table.storage.open_game import OpenGame
+from spidercore_table.variants.graded_deals import catalogue
+from spidercore_table.words.notices import Notices
 
 _MOST_REDEALS = 3
 
@@ -39,9 +39,7 @@ class Background:
     _has_sought_a_deal: bool = False
     _redeals: int = 0
 
-    def poll(self) -> None:
-        """Take in what has been found, and start the next search."""
-        self.slot.poll()
+    def start_the_next_search(self) -> None:
         opened, rules = self._current.opened, self._current.game.rules
         if not self._is_warming and rules.name not in self._warmed_for:
             # Done while the player looks round, and never cut short. Until it ends, hints are quick ones.
@@ -55,7 +53,6 @@ class Background:
             return
         if (opened, opened.game.start) != self._studied and not opened.game.unplayable:
             self._studied, self._has_sought_a_deal = (opened, opened.game.start), False
-            self._par.notice_changes()
             if self._par.known.par is None:
                 self._search(opened.game, partial(self._vet, opened, opened.game.start), first=True)
             elif not opened.stored.log:

@@ -1,6 +1,6 @@
 """What keeps the solver from its full strength."""
 
-from spidercore_table.texts import joined
+from spidercore_table.words.texts import joined
 
 
 class Limitation:

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from spidercore import Game, Move, Registry, SpiderError
-from spidercore_table.catalogue import listed
-from spidercore_table.lines import moves_in
+from spidercore_table.games.lines import moves_in
 from spidercore_table.play.current import CurrentGame
-from spidercore_table.play.open_game import OpenGame
 from spidercore_table.storage import deals
 from spidercore_table.storage.database import Database
 from spidercore_table.storage.deals import Known
+from spidercore_table.storage.open_game import OpenGame
+from spidercore_table.variants.graded_deals import listed
 
 
 class Par:
@@ -17,15 +17,15 @@ class Par:
 
     def __init__(self, current: CurrentGame, database: Database, registry: Registry) -> None:
         self._current, self._database, self._registry = current, database, registry
-        self._about, self._opening = current.opened, current.opened.stored.opening
+        self._opening = current.opened.stored.opening
         self.known = Known()
-        self._learn(self.of(current.opened))
+        self.look_up()
 
-    def notice_changes(self) -> None:
+    def look_up(self) -> None:
+        """Call this when another game has come to the table, or its opening has been corrected."""
         opened = self._current.opened
-        if opened is not self._about or opened.stored.opening != self._opening:
-            known, self._about, self._opening = self.of(opened), opened, opened.stored.opening
-            self._learn(known)
+        known, self._opening = self.of(opened), opened.stored.opening
+        self._learn(known)
 
     def of(self, opened: OpenGame) -> Known:
         # A game that began from a position has no row of its own in `deals`, so its line is only remembered here.
@@ -49,11 +49,10 @@ class Par:
 
     def keep(self, game: Game, par: int, line: str) -> None:
         """Take in a win that has been found from a game's opening."""
-        self.notice_changes()
         if game.deal and _shortest([known := self.of_deal(game), Known(par, line)])[:2] != known[:2]:
             name, deal = game.rules.name, str(game.deal)
             self._database.write(("par", name, deal, par), deals.keep_par, name, deal, par, line)
-        if (game.rules.name, game.start) == (self._about.game.rules.name, self._about.game.start):
+        if (game.rules.name, game.start) == (self._current.game.rules.name, self._current.game.start):
             self._learn(_shortest([self.known, Known(par, line)])._replace(best=self.known.best))
 
     def forget_best(self) -> None:
@@ -61,9 +60,9 @@ class Par:
 
     def _learn(self, known: Known) -> None:
         self.known = known
-        if self._about.stored.par != known.par:
-            self._about.stored.par = known.par
-            self._about.keep()
+        if self._current.opened.stored.par != known.par:
+            self._current.opened.stored.par = known.par
+            self._current.opened.keep()
 
 
 def _shortest(pars: list[Known]) -> Known:

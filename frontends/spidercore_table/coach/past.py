@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from spidercore import Game, Hint, Message, Position, Registry, Rules
 from spidercore.events import Dealt, Event, Turned
-from spidercore_table import lines, texts
 from spidercore_table.coach.detours import Line
 from spidercore_table.coach.findings import Asking, Bar, Question
+from spidercore_table.games import lines
+from spidercore_table.words import texts
 
 # A decision is a mistake if it gives up this much chance.
 MISTAKE = 0.04

@@ -5,11 +5,11 @@ from functools import reduce
 from itertools import accumulate
 
 from spidercore import Hint, IllegalMove, Lesson, Message, Move, Position, Rules
-from spidercore_table.lines import moves_in
-from spidercore_table.texts import joined
+from spidercore_table.games.lines import moves_in
+from spidercore_table.words.texts import joined
 
 
-class Following:
+class FollowedPlan:
     """`played` counts the moves made of the plan on show. It is `None` while the player has strayed from a lesson."""
 
     def __init__(self, rules: Rules, start: Position, hint: Hint, is_lesson: bool = False) -> None:
@@ -18,7 +18,7 @@ class Following:
         self.played: int | None = 0
 
     @classmethod
-    def of_lesson(cls, rules: Rules, start: Position, lesson: Lesson) -> "Following":
+    def of_lesson(cls, rules: Rules, start: Position, lesson: Lesson) -> "FollowedPlan":
         steps = tuple(Hint(moves_in(moves), text) for moves, text in lesson.steps)
         return cls(
             rules, start, Hint(tuple(move for step in steps for move in step.moves), "", steps=steps), True

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from spidercore import Hint, Message, Move, Registry, Solution, SpiderError
-from spidercore_table import unknown_cards
-from spidercore_table.coach import advice, losing
+from spidercore_table.coach import advice, losing_move
 from spidercore_table.coach.findings import Findings
 from spidercore_table.coach.limitation import Limitation
-from spidercore_table.coach.plans import Following
+from spidercore_table.coach.plans import FollowedPlan
+from spidercore_table.elsewhere import unknown_cards
 from spidercore_table.jobs.slot import JobSlot
-from spidercore_table.notices import Notices
 from spidercore_table.play.current import CurrentGame
-from spidercore_table.play.open_game import OpenGame, lesson_of
-from spidercore_table.texts import why_it_is_over
+from spidercore_table.storage.open_game import lesson_of
+from spidercore_table.words.notices import Notices
+from spidercore_table.words.texts import why_it_is_over
 
 _VERDICTS = {
     "won": Message("Seeing the hidden cards: this game can still be won."),
@@ -41,15 +41,13 @@ class Coach:
         self._current, self._notices, self._limitation = current, notices, limitation
         self._registry, self.slot = registry, slot
         self._quick, self._is_shared = quick, False
-        self._hint: Following | None = None
-        self._lesson: Following | None = None
-        self._no_way_on: str | None = None
-        self._opened: OpenGame | None = None
-        self._position = current.game.position
-        self.notice_changes()
+        self._hint: FollowedPlan | None = None
+        self._lesson: FollowedPlan | None = None
+        self._no_hint_reason: str | None = None
+        self.begin_a_game()
 
     @property
-    def following(self) -> Following | None:
+    def following(self) -> FollowedPlan | None:
         """The hint on show, or the lesson."""
         return self._hint or (None if self._current.opened.stored.figures.won else self._lesson)
 
@@ -72,11 +70,11 @@ class Coach:
 
         def done(hint: Hint) -> None:
             if hint.moves:
-                self._hint = Following(game.rules, game.position, hint)
+                self._hint = FollowedPlan(game.rules, game.position, hint)
                 self._notices.say(self._limitation.untold())
             else:
-                self._no_way_on = self._limitation.added_to(hint.reason)
-                self._notices.say(self._no_way_on)
+                self._no_hint_reason = self._limitation.added_to(hint.reason)
+                self._notices.say(self._no_hint_reason)
 
         if self.is_teaching:
             return
@@ -93,18 +91,17 @@ class Coach:
 
     def show(self, plan: Hint) -> None:
         """Put a plan from elsewhere on show, as if it were a hint."""
-        self.notice_changes()
-        self._hint = Following(self._current.game.rules, self._current.game.position, plan)
+        self._hint = FollowedPlan(self._current.game.rules, self._current.game.position, plan)
 
-    def take_no_way_on(self) -> str | None:
+    def take_no_hint_reason(self) -> str | None:
         """Why the last hint had no moves, if it had none and this has not been asked since."""
-        reason, self._no_way_on = self._no_way_on, None
+        reason, self._no_hint_reason = self._no_hint_reason, None
         return reason
 
     def follow_hint(self) -> None:
         self._current.play(self.plan_on_show().moves_left[:1], by_computer=True)
 
-    def plan_on_show(self) -> Following:
+    def plan_on_show(self) -> FollowedPlan:
         if not (self.following and self.moves):
             raise SpiderError(Message("There is no hint to play: ask for one first."))
         return self.following
@@ -138,7 +135,7 @@ class Coach:
             current.go_to(history[: found.lost_at - 1])
             self._notices.say(_taken_back(history[found.lost_at - 1 :]), found.summary)
 
-        self._peek(done, losing.last_chance, current.game.copy(), known)
+        self._peek(done, losing_move.last_chance, current.game.copy(), known)
 
     def cancel(self) -> None:
         """End the question and the hint. The lesson goes on."""
@@ -148,21 +145,25 @@ class Coach:
     def leave_the_lesson(self) -> None:
         self._lesson = None
 
-    def notice_changes(self) -> None:
-        """Drop whatever was about another position, and take up the lesson if it has come to the table."""
+    def begin_a_game(self) -> None:
+        """Forget what was asked about the game before, and start teaching if this one is the lesson."""
+        self.cancel()
         game = self._current.game
-        if self._current.opened is not self._opened:
-            self.cancel()
-            self._opened, lesson = self._current.opened, lesson_of(game)
-            self._lesson = Following.of_lesson(game.rules, game.start, lesson) if lesson else None
-        elif game.position is self._position:
-            return
-        self._position = game.position
+        lesson = lesson_of(game)
+        self._lesson = FollowedPlan.of_lesson(game.rules, game.start, lesson) if lesson else None
+        self.follow_the_position()
+
+    def follow_the_position(self) -> None:
+        """Stop any search of the position before. A hint stays on show only if the player made its next move."""
+        position = self._current.game.position
         self.slot.cancel()
-        if self._hint and not self._hint.arrive_at(game.position):
-            self._hint = None
-        if self._lesson:
-            self._lesson.arrive_at(game.position)
+        try:
+            if self._hint and not self._hint.arrive_at(position):
+                self._hint = None
+            if self._lesson:
+                self._lesson.arrive_at(position)
+        except SpiderError as error:  # A plugin has failed in a later move of the plan.
+            self._notices.warn(error)
 
     def _peek(self, done: Callable[[Any], None], question: Callable[..., object], *arguments: object) -> None:
         """A game that is won has no hidden card left to ask about, so asking costs nothing."""

@@ -6,10 +6,10 @@ from spidercore import Registry, SpiderError
 from spidercore_table.coach import analysis
 from spidercore_table.coach.findings import Asking, Findings
 from spidercore_table.coach.par import Par
+from spidercore_table.games.lines import text_of
 from spidercore_table.jobs.slot import JobSlot
-from spidercore_table.lines import text_of
 from spidercore_table.play.current import CurrentGame
-from spidercore_table.play.open_game import OpenGame
+from spidercore_table.storage.open_game import OpenGame
 
 
 class Review:

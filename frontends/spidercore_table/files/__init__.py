@@ -1,6 +1,6 @@
 """Files: opening our own saves and whatever the reader plugins know, choosing a reading, and saving."""
 
-from spidercore_table.files.opening import (
+from spidercore_table.files.file_reader import (
     NotAPosition,
     is_a_save,
     open_game,
@@ -9,7 +9,7 @@ from spidercore_table.files.opening import (
     solution_in,
     with_moves,
 )
-from spidercore_table.files.saving import save, suggested_name
+from spidercore_table.files.file_writer import save, suggested_name
 
 __all__ = [
     "NotAPosition",

@@ -10,7 +10,7 @@ import attrs
 
 from spidercore import Game, Message, Position, Reading, Registry, Rules, SpiderError, UnknownForm
 from spidercore.limits import quote
-from spidercore_table.files import fitting
+from spidercore_table.files import fit
 
 # These add to a reading's own doubt. A whole pack in the shape of an opening adds nothing.
 _NOT_AN_OPENING, _NEARLY_OVER, _NOT_FEATURED = 10, 3, 4
@@ -109,37 +109,37 @@ class Wishes(NamedTuple):
         names = [*(rule for rule in reading.rules if is_own and rule not in self.rules), *self.rules]
         if self.variant or reading.variant:
             return [self.registry.rules(self.variant or reading.variant, names)], False
-        candidates = fitting.every_variant(self.registry, tuple(self.registry.variants), tuple(names))
+        candidates = fit.every_variant(self.registry, tuple(self.registry.variants), tuple(names))
         hidden = sum(not card.face_up for column in reading.position.columns for card in column)
         # A position with more cards face down than a variant's opening has is not of that variant.
         return [
-            each for each in candidates if each.variant.featured or hidden <= fitting.face_down_at_first(each)
+            each for each in candidates if each.variant.featured or hidden <= fit.face_down_at_first(each)
         ], True
 
     def _fit(self, reading: Reading) -> _Fit | None:
         is_inferred = not (self.variant or reading.variant)
         # The game on the table comes first, unless the cards would leave it nearly over and are another's opening.
-        trusted = list(fitting.games_that_fit(self._likely(reading), reading)) if is_inferred else []
-        if trusted and not fitting.is_nearly_over(trusted[0].rules, trusted[0].position):
+        trusted = list(fit.games_that_fit(self._likely(reading), reading)) if is_inferred else []
+        if trusted and not fit.is_nearly_over(trusted[0].rules, trusted[0].position):
             games, is_inferred = trusted, False
         else:
-            games = list(fitting.games_that_fit(self._candidates(reading)[0], reading))
-            if trusted and not any(fitting.is_an_opening(game.rules, reading.position) for game in games):
+            games = list(fit.games_that_fit(self._candidates(reading)[0], reading))
+            if trusted and not any(fit.is_an_opening(game.rules, reading.position) for game in games):
                 games, is_inferred = trusted, False
         if not games:
             return None
-        nearest = min(fitting.distance(game.rules, reading.position) for game in games)
-        ties = [game for game in games if fitting.distance(game.rules, reading.position) == nearest]
+        nearest = min(fit.distance(game.rules, reading.position) for game in games)
+        ties = [game for game in games if fit.distance(game.rules, reading.position) == nearest]
         game, *others = [each for each in ties if each.rules.variant.usual] or ties
         is_rare, doubt = is_inferred and not game.rules.variant.featured, reading.doubt
-        if not fitting.is_an_opening(game.rules, game.position):
+        if not fit.is_an_opening(game.rules, game.position):
             if not self.form and (doubt >= _ONLY_AS_AN_OPENING or (doubt and is_rare)):
                 return None
             doubt += _NOT_AN_OPENING + (_NOT_FEATURED if is_rare else 0)
-            doubt += _NEARLY_OVER if fitting.is_nearly_over(game.rules, game.position) else 0
+            doubt += _NEARLY_OVER if fit.is_nearly_over(game.rules, game.position) else 0
         # Our own position text and the names of side piles are evidence enough.
         is_a_stretch = (
-            reading.form and not reading.position.piles and fitting.is_nearly_over(game.rules, game.position)
+            reading.form and not reading.position.piles and fit.is_nearly_over(game.rules, game.position)
         )
         is_unlikely = is_rare and (others or is_a_stretch)
         rivals = [each.rules.variant.name for each in ties] if is_unlikely else []
@@ -167,11 +167,11 @@ class Wishes(NamedTuple):
                     True,
                     True,
                     reading.doubt,
-                    fitting.distance(rules, position) if reading is readings[0] else (inf,),
+                    fit.distance(rules, position) if reading is readings[0] else (inf,),
                 )
-            is_likely = rules.variant.featured and not fitting.is_nearly_over(rules, position)
-            is_near = fitting.distance(rules, position)[0] < 4
-            return not (is_likely and is_near), not is_near, reading.doubt, fitting.distance(rules, position)
+            is_likely = rules.variant.featured and not fit.is_nearly_over(rules, position)
+            is_near = fit.distance(rules, position)[0] < 4
+            return not (is_likely and is_near), not is_near, reading.doubt, fit.distance(rules, position)
 
         pairs = [
             (reading, rules)
@@ -184,10 +184,10 @@ class Wishes(NamedTuple):
         reading, rules = min(pairs, key=remoteness)
         if readers_own and remoteness((reading, rules))[1]:
             return readers_own if isinstance(readers_own, SpiderError) else SpiderError(readers_own)
-        if not (self.variant or reading.variant or fitting.may_be_meant(rules, reading.position)):
+        if not (self.variant or reading.variant or fit.may_be_meant(rules, reading.position)):
             return _fits_no_game(readings[0].position)
         try:
-            fitting.game_under(rules, reading)
+            fit.game_under(rules, reading)
         except SpiderError as error:
             return _read_with(reading, error) if reading.remarks else error
         unsure = Message(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent import futures
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from spidercore import Message, SpiderError
 
@@ -14,7 +14,7 @@ class Runner(Protocol):
 
 
 class JobSlot:
-    """One job at a time. `wake` is called, perhaps from another thread, when `poll` has an answer."""
+    """One job at a time. `wake` is called, perhaps from another thread, when the job has finished."""
 
     def __init__(self, runner: Runner, wake: Callable[[], object]) -> None:
         self.runner, self._wake = runner, wake
@@ -23,6 +23,10 @@ class JobSlot:
     @property
     def busy(self) -> bool:
         return self._job is not None
+
+    @property
+    def has_an_answer(self) -> bool:
+        return self._job is not None and self._job[0].done()
 
     def submit(
         self, done: Callable[[Any], None], function: Callable[..., object], *arguments: object
@@ -33,10 +37,9 @@ class JobSlot:
         self._job = future, done
         future.add_done_callback(lambda _: None if future.cancelled() else self._wake())
 
-    def poll(self) -> None:
-        """Deliver the answer, if it has come."""
-        if self._job is None or not self._job[0].done():
-            return
+    def deliver(self) -> None:
+        """Hand the finished job's answer to the function that was waiting for it."""
+        assert self._job
         (future, done), self._job = self._job, None
         try:
             answer = future.result()
@@ -54,9 +57,3 @@ class JobSlot:
         job, self._job = self._job, None
         if job:
             job[0].cancel()
-
-
-class FileJob(NamedTuple):
-    """The slot in which a long file is read."""
-
-    slot: JobSlot

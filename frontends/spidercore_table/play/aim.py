@@ -52,11 +52,9 @@ class Aim:
 
     def __init__(self) -> None:
         self.group: Group | None = None
-        self._position: Position | None = None
 
-    def notice(self, game: Game) -> None:
-        if game.position is not self._position:
-            self.group, self._position = None, game.position
+    def stop(self) -> None:
+        self.group = None
 
     def words(self) -> str | None:
         return self.group and Message(

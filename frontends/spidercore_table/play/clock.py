@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from spidercore import Game, SpiderError
-from spidercore_table.play.open_game import OpenGame
+from spidercore_table.storage.open_game import OpenGame
 
 _SECONDS_BETWEEN_SAVES = 0.9
 

@@ -5,15 +5,38 @@ from typing import Literal
 
 from spidercore import Game, IllegalMove, Message, Move, Position, SpiderError
 from spidercore.events import Event, Turned
-from spidercore_table import texts, unknown_cards
-from spidercore_table.notices import Notices, event_seen
+from spidercore_table.elsewhere import unknown_cards
 from spidercore_table.play.clock import Clock, has_ended
-from spidercore_table.play.open_game import OpenGame
 from spidercore_table.storage.database import Database
+from spidercore_table.storage.open_game import OpenGame
+from spidercore_table.words import texts
+from spidercore_table.words.notices import Notices, event_seen
+
+
+class Signal:
+    """Something that can happen, with the functions to call each time that it does."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[], object]] = []
+
+    def connect(self, *listeners: Callable[[], object]) -> None:
+        self._listeners += listeners
+
+    def send(self) -> None:
+        for listener in self._listeners:
+            listener()
 
 
 class CurrentGame:
-    """`opened` is the game, from the first call of `take`. `changes` counts the games that it has taken."""
+    """`opened` is the game, from the first call of `take`. `changes` counts the games that it has taken.
+
+    Other parts of the table learn of a change from these signals:
+
+    - `game_replaced`: another game has come to the table.
+    - `position_changed`: there was a move or an undo, or a card was named.
+    - `opening_changed`: a card of the opening was named or corrected.
+    - `played_directly`: a program played on the `Game` itself, and not through a command.
+    """
 
     opened: OpenGame
 
@@ -22,9 +45,8 @@ class CurrentGame:
         self.changes = 0
         # That the game is won, or why it cannot be, where the rules alone tell; or a plugin's failure to say.
         self.standing: str | SpiderError | None = None
-        # A frontend has played on the `Game` itself, and not through a command.
-        self.played_from_outside = False
-        self.on_outside_play: Callable[[], None] = lambda: None
+        self.game_replaced, self.position_changed = Signal(), Signal()
+        self.opening_changed, self.played_directly = Signal(), Signal()
         self._stop_listening: Callable[[], None] = lambda: None
         self._is_playing = False
         self._ending: Literal["won", "lost"] | None = None
@@ -42,7 +64,8 @@ class CurrentGame:
         self.changes += 1
         self._stop_listening = opened.game.listen(self._hear)
         self._clock.time(opened)
-        self.standing = _standing(opened.game)
+        self.standing, self._opening = _standing(opened.game), opened.game.start
+        self.game_replaced.send()
 
     def leave(self) -> None:
         """Store what moves do not, such as the time since the last of them."""
@@ -93,10 +116,21 @@ class CurrentGame:
         """Fill in or correct cards of the opening. The game goes on from where it stands."""
         before = self.game.position
         self.game.amend(start)
-        self.opened.keep()
         self._notices.events += map(event_seen, _changes_in_sight(before, self.game.position))
+        self.store_the_new_opening()
+
+    @property
+    def was_amended_directly(self) -> bool:
+        """Has a program called `Game.amend` itself? That gives no event, so the table has to look."""
+        return self.game.start is not self._opening
+
+    def store_the_new_opening(self) -> None:
+        self._opening = self.game.start
+        self.opened.keep()
         self._clock.stop_if_ended()
         self._judge(by_an_undo=False)
+        self.opening_changed.send()
+        self.position_changed.send()
 
     def reveal(self, opened: OpenGame) -> None:
         """A game's hidden cards are shown or used. From now on, no win on those cards is earned."""
@@ -104,12 +138,16 @@ class CurrentGame:
         if opened.stored.cards == self.opened.stored.cards:
             self.opened.keep()
 
-    def notice_the_time(self) -> None:
-        """A rule can end a game by the clock, between one move and the next."""
-        if self._clock.runs and self.game.rules.plugins_for("spider_outcome") and has_ended(self.game):
-            self._clock.stop_if_ended()
-            self.opened.keep()
-            self._judge(by_an_undo=False)
+    @property
+    def is_out_of_time(self) -> bool:
+        """Has a rule ended the game by the clock, since the last move?"""
+        can_end = self._clock.runs and bool(self.game.rules.plugins_for("spider_outcome"))
+        return can_end and has_ended(self.game)
+
+    def end_by_the_clock(self) -> None:
+        self._clock.stop_if_ended()
+        self.opened.keep()
+        self._judge(by_an_undo=False)
 
     def take_ending(self) -> Literal["won", "lost"] | None:
         """How a move has ended the game, if one has since this was last asked."""
@@ -118,10 +156,11 @@ class CurrentGame:
 
     def _hear(self, event: Event) -> None:
         self._notices.events.append(event_seen(event))
-        if not self._is_playing:
-            self.played_from_outside = True
-            self._store([])
-            self.on_outside_play()
+        if self._is_playing:
+            return
+        is_a_new_move = self._store([])  # One move can give several events.
+        if is_a_new_move:
+            self.played_directly.send()
 
     def _do(self, entries: list[str], by_computer: bool = False) -> None:
         self._is_playing = True
@@ -131,17 +170,22 @@ class CurrentGame:
             self._is_playing = False
             self._store(entries, by_computer)
 
-    def _store(self, entries: list[str], by_computer: bool = False) -> None:
-        """Store what the log has gained. Where that is `entries`, the whole log need not be read."""
+    def _store(self, entries: list[str], by_computer: bool = False) -> bool:
+        """Store what the log has gained, and return whether it gained anything.
+
+        Where that is just `entries`, the whole log need not be read.
+        """
         tally, stored = self.game.tally, self.opened.stored
         if not (gained := tally.moves + tally.deals + tally.actions + tally.undos - len(stored.log)):
-            return
+            return False
         self._database.catch_up(eagerly=True)
         stored.note(autoplayed=by_computer)
         is_one_gesture = gained == len(entries)
         self.opened.keep(entries if is_one_gesture else self.game.log[-gained:], is_one_gesture)
         self._clock.moved()
         self._judge(by_an_undo=stored.log.entries[-1] == "undo")
+        self.position_changed.send()
+        return True
 
     def _judge(self, by_an_undo: bool) -> None:
         """A game that was already lost does not end again at each move."""

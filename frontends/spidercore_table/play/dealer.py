@@ -4,15 +4,15 @@ import datetime
 from collections.abc import Sequence
 
 from spidercore import Game, Message, Move, Registry, Rules, SpiderError
-from spidercore_table import levels
-from spidercore_table.catalogue import catalogue, deals_for_challenges
-from spidercore_table.notices import Notices
+from spidercore_table.games import levels
 from spidercore_table.play.current import CurrentGame
-from spidercore_table.play.open_game import OpenGame, lesson_of
+from spidercore_table.player.settings import Settings
 from spidercore_table.results import daily
-from spidercore_table.settings import Settings
 from spidercore_table.storage import games, results
 from spidercore_table.storage.database import Database
+from spidercore_table.storage.open_game import OpenGame, lesson_of
+from spidercore_table.variants.graded_deals import catalogue, deals_for_challenges
+from spidercore_table.words.notices import Notices
 
 # Until a player has won this many games of a kind, any difficulty means an easy one.
 _EASY_WINS = 3

@@ -24,7 +24,7 @@ from spidercore import (
     SpiderError,
 )
 from spidercore.events import Event, RunFinished, Turned
-from spidercore_table.texts import why_it_is_over
+from spidercore_table.words.texts import why_it_is_over
 
 _CARRY_POSITIONS = 3000
 

@@ -17,15 +17,11 @@ class Hand:
         self.place: Place = 0
         self.count = 1
         self.shown = self._by_name = False
-        self._reset(game)
+        self.reset(game)
 
-    def notice(self, game: Game) -> None:
+    def reset(self, game: Game) -> None:
         """After any change of position: let go, and point at all that can be lifted."""
-        if game is not self._game or game.position is not self._position:
-            self._reset(game)
-
-    def _reset(self, game: Game) -> None:
-        self._game, self._position = game, game.position
+        self._game = game
         self.let_go()
         self._point(self.place if self.place in game.position.places() else 0)
 

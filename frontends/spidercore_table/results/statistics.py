@@ -7,8 +7,8 @@ from typing import NamedTuple
 import attrs
 
 from spidercore import Message
-from spidercore_table.results.counting import CountsAs, Facts, Result, counts_as, is_earned
-from spidercore_table.texts import duration
+from spidercore_table.results.wins import CountsAs, Facts, Result, counts_as, is_earned
+from spidercore_table.words.texts import duration
 
 HOW_WINS_COUNT = Message(
     "Every win counts as won. Records, streaks and wins without undo need a whole deal that you played yourself: "

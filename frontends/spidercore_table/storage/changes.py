@@ -3,8 +3,8 @@
 import datetime
 import sqlite3
 
-from spidercore_table.results.counting import is_earned
 from spidercore_table.results.daily import DayWon
+from spidercore_table.results.wins import is_earned
 from spidercore_table.storage import challenges, deals, games, results, seen
 from spidercore_table.storage.stored_game import StoredGame, Win
 

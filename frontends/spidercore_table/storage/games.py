@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from spidercore import Game, Registry, loads
-from spidercore_table.results.counting import Facts
+from spidercore_table.results.wins import Facts
 from spidercore_table.storage import damage
 from spidercore_table.storage.stored_game import NO_ATTEMPT, Log, StoredGame
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from spidercore import SpiderError
-from spidercore_table.lines import line_length
+from spidercore_table.games.lines import line_length
 from spidercore_table.storage import backup, changes, damage, disk, games, schema
 from spidercore_table.storage.stored_game import Log, Win
 

@@ -2,8 +2,8 @@
 
 import sqlite3
 
-from spidercore_table.results.counting import Facts, Result, replaces
 from spidercore_table.results.statistics import Outcome, Wins
+from spidercore_table.results.wins import Facts, Result, replaces
 from spidercore_table.storage.stored_game import StoredGame, Win
 
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import attrs
 
 from spidercore import Game, Position, SpiderError, dumps
-from spidercore_table.results.counting import Facts
-from spidercore_table.texts import score_of
+from spidercore_table.results.wins import Facts
+from spidercore_table.words.texts import score_of
 
 NO_ATTEMPT = 0
 

@@ -1,7 +1,7 @@
 /** One table in a page: it draws each view that is reported, and sends commands back. It holds no rule. */
 
 /** @import {Stage} from "./stage.js" */
-/** @import {Ask, Line, Listener, Report, Shell, View, Wanted} from "./types.js" */
+/** @import {Ask, Connection, Listener, Report, Shell, View, Attributes} from "./types.js" */
 
 import { Announcer } from "./announcer.js";
 import { Bars } from "./bars.js";
@@ -28,7 +28,7 @@ export class App {
   #begun = Promise.resolve();
   #stage;
   #shell;
-  #line;
+  #connection;
   #announcer;
   #bars;
   #board;
@@ -39,7 +39,7 @@ export class App {
   /**
    * @param {Stage} stage
    * @param {Shell} shell
-   * @param {(listener: Listener) => Promise<Line>} connect
+   * @param {(listener: Listener) => Promise<Connection>} connect
    */
   constructor(stage, shell, connect) {
     this.#stage = stage;
@@ -57,7 +57,7 @@ export class App {
     stage.signal.addEventListener("abort", () => resizing.disconnect());
     const minding = () => this.#send({ command: "pause", arguments: { paused: document.hidden } });
     document.addEventListener("visibilitychange", () => this.view && minding(), { signal: stage.signal });
-    this.#line = connect({
+    this.#connection = connect({
       report: (report) => stage.signal.aborted || this.#take(report),
       remark: (text, serious) => this.#say(text, serious),
       worry: (word) => (this.#worry = word),
@@ -66,10 +66,12 @@ export class App {
         minding();
       },
     });
-    this.#line.catch((error) => stage.signal.aborted || stage.drawCurtain(stage.say("failed", { why: error.message })));
+    this.#connection.catch(
+      (error) => stage.signal.aborted || stage.drawCurtain(stage.say("failed", { why: error.message })),
+    );
   }
 
-  /** Ask for what the element's attributes say, if that has changed. @param {Wanted} wanted */
+  /** Ask for what the element's attributes say, if that has changed. @param {Attributes} wanted */
   want({ language, ...game }) {
     const before = this.#wanted;
     this.#wanted = { game: JSON.stringify(game), language };
@@ -91,7 +93,7 @@ export class App {
 
   close() {
     this.#stage.close();
-    this.#line.then((line) => line.close()).catch(() => {});
+    this.#connection.then((connection) => connection.close()).catch(() => {});
     for (const resolve of this.#waiting.values()) resolve(null);
   }
 
@@ -118,7 +120,7 @@ export class App {
     this.#stage.byId("game").dataset.waiting = "";
     return new Promise((resolve) => {
       this.#waiting.set(number, resolve);
-      this.#line.then((line) => line.send(number, message)).catch(() => resolve(null));
+      this.#connection.then((connection) => connection.send(number, message)).catch(() => resolve(null));
     });
   }
 
@@ -138,8 +140,8 @@ export class App {
     }
     if (!this.#waiting.size) delete stage.byId("game").dataset.waiting;
     // Other pages may be showing the same table, and a file or the clipboard is only for the one that asked.
-    if (confirmed.length) this.#line.then((line) => this.#exchange.runErrands(report, line));
-    if (view.events.some((event) => event.kind === "quit")) this.#line.then((line) => line.quit?.());
+    if (confirmed.length) this.#connection.then((connection) => this.#exchange.runErrands(report, connection));
+    if (view.events.some((event) => event.kind === "quit")) this.#connection.then((connection) => connection.quit?.());
     this.#shell.shown?.(view, stage);
     this.#announcer.announce(view);
   }

@@ -1,7 +1,7 @@
 /** Files and the clipboard. */
 
 /** @import {Stage} from "./stage.js" */
-/** @import {Ask, Line, Report} from "./types.js" */
+/** @import {Ask, Connection, Report} from "./types.js" */
 
 import { make, setText } from "./dom.js";
 
@@ -44,15 +44,15 @@ export class Exchange {
 
   /**
    * @param {Report} report
-   * @param {Line} line
+   * @param {Connection} connection
    */
-  runErrands(report, line) {
+  runErrands(report, connection) {
     for (const { kind, text } of report.view.events) {
       if (kind === "copy") this.#copy(text);
       if (kind === "paste") this.#paste();
       if (kind === "open") this.#stage.byId("file").click();
       if (kind === "save")
-        make("a", { href: line.addressOfSave?.(text) ?? addressOf(report.save), download: text }).click();
+        make("a", { href: connection.addressOfSave?.(text) ?? addressOf(report.save), download: text }).click();
     }
     if (report.link) this.#copy(new URL(report.link, location.href).href);
     if (report.visit) location.assign(report.visit);

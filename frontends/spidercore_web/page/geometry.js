@@ -1,21 +1,21 @@
 /** Where every place and card lies, in pixels from the table's corner. All of it always fits. It needs no document. */
 
-/** @import {Pile, Placed} from "./types.js" */
+/** @import {Pile, Spot} from "./types.js" */
 
 import { fan, leastRoom, openedOut, roomyStrip } from "./fan.js";
 
-/** @typedef {{width: number, height: number}} Room */
+/** @typedef {{width: number, height: number}} Size */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 /** @typedef {{left: number, top: number}} Corner */
 
 /**
  * A place. `beneath` is how many cards of other places its own lie over, and `row` is set where columns are in rows.
- * @typedef {Box & {cards: Corner[], squeezed?: boolean, beneath?: number, row?: number}} Spot
+ * @typedef {Box & {cards: Corner[], squeezed?: boolean, beneath?: number, row?: number}} PlaceBox
  */
 
 /**
  * `opened` is the box round a column that is opened out.
- * @typedef {{cardWidth: number, cardHeight: number, large: boolean, spots: Map<string, Spot>, stock?: Box, opened?: Box}} Layout
+ * @typedef {{cardWidth: number, cardHeight: number, large: boolean, spots: Map<string, PlaceBox>, stock?: Box, opened?: Box}} Layout
  */
 
 const CARD_SHAPE = 1.4;
@@ -33,8 +33,8 @@ const WIDEST_CARD = [0.19, 0.14, 0.105, 0.08];
 const OVER_ALL_AT_REST = 3000;
 
 /**
- * @param {Room} room
- * @param {{columns: Pile[], piles: Pile[], stock_spot?: Placed | null}} table
+ * @param {Size} room
+ * @param {{columns: Pile[], piles: Pile[], stock_spot?: Spot | null}} table
  * @param {boolean} largePrint
  * @param {string | null} opened The column that is opened out.
  */
@@ -48,7 +48,7 @@ export function layOut(room, { columns, piles, stock_spot }, largePrint, opened)
 }
 
 /**
- * @param {Room} room
+ * @param {Size} room
  * @param {Pile[]} columns
  * @param {Pile[]} piles
  * @param {boolean} largePrint
@@ -72,7 +72,7 @@ function inRows(room, columns, piles, largePrint) {
   /** The left of one of some places that are centred in a row. @type {(index: number, count: number) => number} */
   const leftOf = (index, count) => Math.round((room.width - pitch * count + pitch - cardWidth) / 2 + pitch * index);
 
-  /** @type {Map<string, Spot>} */
+  /** @type {Map<string, PlaceBox>} */
   const spots = new Map();
   let top = margin;
   for (const row of pileRows) {
@@ -127,9 +127,9 @@ function shared(height, needs) {
 
 /**
  * The same for a game that says where its places go.
- * @param {Room} room
+ * @param {Size} room
  * @param {Pile[]} places
- * @param {Placed | null | undefined} stock
+ * @param {Spot | null | undefined} stock
  * @param {boolean} largePrint
  * @returns {Layout}
  */
@@ -141,14 +141,14 @@ function atSpots(room, places, stock, largePrint) {
   const cardWidth = Math.max(1, Math.floor(fitting));
   const [cardHeight, margin] = [cardWidth * CARD_SHAPE, marginFor(cardWidth)];
   const large = largePrint || cardWidth < SMALL_CARD;
-  /** @type {(spot: Placed) => Box} */
+  /** @type {(spot: Spot) => Box} */
   const boxAt = ({ x, y }) => ({
     left: Math.round((room.width - across * cardWidth) / 2 + x * cardWidth),
     top: Math.round(margin + y * cardHeight),
     width: cardWidth,
     height: cardHeight,
   });
-  /** @type {Map<string, Spot>} */
+  /** @type {Map<string, PlaceBox>} */
   const spots = new Map();
   let beneath = 0;
   for (const pile of places.toSorted((one, other) => (one.spot?.layer ?? 0) - (other.spot?.layer ?? 0))) {
@@ -171,7 +171,7 @@ function atSpots(room, places, stock, largePrint) {
   // A column takes a card that is dropped anywhere below it, unless another place lies there.
   for (const { place, kind } of places) {
     const spot = spots.get(place);
-    const isBelow = (/** @type {Spot} */ other) =>
+    const isBelow = (/** @type {PlaceBox} */ other) =>
       spot && other.top > spot.top && Math.abs(other.left - spot.left) < cardWidth;
     if (spot && kind === "column" && ![...spots.values()].some(isBelow)) spot.height = room.height - spot.top - margin;
   }
@@ -181,12 +181,12 @@ function atSpots(room, places, stock, largePrint) {
 /**
  * Spread a column over the others, with room for a finger on each card.
  * @param {Layout} layout
- * @param {Room} room
+ * @param {Size} room
  * @param {Pile} pile
  */
 function openOut(layout, room, pile) {
   const { cardWidth, cardHeight, large } = layout;
-  const [spot, margin] = [/** @type {Spot} */ (layout.spots.get(pile.place)), 2 * marginFor(cardWidth)];
+  const [spot, margin] = [/** @type {PlaceBox} */ (layout.spots.get(pile.place)), 2 * marginFor(cardWidth)];
   const spread = openedOut(pile, room.height - cardHeight - 2 * margin, roomyStrip(cardWidth, large));
   const width = (Math.max(...spread.map(({ lane }) => lane)) + 1) * (cardWidth + margin) + margin;
   const height = Math.max(...spread.map(({ offset }) => offset)) + cardHeight + 2 * margin;

@@ -1,7 +1,7 @@
 /** What a screen reader hears: the cards of a place, what each move did, and where the cursor is. */
 
 /** @import {Stage} from "./stage.js" */
-/** @import {Cards, Happening, Pile, View} from "./types.js" */
+/** @import {Cards, TableEvent, Pile, View} from "./types.js" */
 
 import { make } from "./dom.js";
 import { isFaceDown } from "./look.js";
@@ -56,7 +56,7 @@ export function speak(stage, view, before) {
 
 /**
  * @param {Stage} stage
- * @param {Happening} event
+ * @param {TableEvent} event
  * @param {View} view
  */
 function tell(stage, event, view) {

@@ -91,8 +91,14 @@ export class SpiderTable extends HTMLElement {
     const [server, store] = [this.getAttribute("server"), this.getAttribute("store")];
     return new App(stage, this.shell, async (listener) => {
       if (this.shell.connect) return this.shell.connect(listener, stage);
-      if (server !== null) return new (await import("./socket-line.js")).SocketLine(listener, stage, server);
-      return new (await import("./standalone/site-line.js")).SiteLine(listener, stage, store, this.shell);
+      if (server !== null)
+        return new (await import("./server-connection.js")).ServerConnection(listener, stage, server);
+      return new (await import("./standalone/worker-connection.js")).WorkerConnection(
+        listener,
+        stage,
+        store,
+        this.shell,
+      );
     });
   }
 

@@ -1,6 +1,6 @@
 /** One table's part of a page: its elements, its look, its words, and what covers it. It touches nothing outside. */
 
-import { STYLES } from "./baked.js";
+import { STYLES } from "./bundled.js";
 import { setText } from "./dom.js";
 import { Look } from "./look.js";
 import { skeleton } from "./skeleton.js";

@@ -1,12 +1,57 @@
-/** The shapes of what a table sends. `docs/frontends.md` describes a view, and `docs/browser.md` the rest. */
+// These types are made from `spidercore_table/views.py`, by `python tests/view_types.py`.
 
-/** @typedef {{place: string, kind: string, label: string, cards: string[], liftable: number, carriable: number, marks: string[], space: string, spot: Placed | null}} Pile */
-/** @typedef {{x: number, y: number, layer: number, room: number, fan: number, outlined: boolean}} Placed */
-/** @typedef {{place: string, count: number}} Cards */
-/** @typedef {{place: string, cost: number, label: string}} Target */
-/** @typedef {{name: string, label: string, keys: string[], enabled: boolean}} Offer */
-/** @typedef {{moves: string[], cards: Cards | null, target: string | null}} Hint */
-/** @typedef {{kind: string, cards: string[], source: string | null, target: string | null, text: string}} Happening */
+/**
+ * @typedef {object} Action
+ * @property {string} move
+ * @property {string} label
+ * @property {string} group
+ * @property {string | null} place
+ * @property {number | null} index
+ */
+
+/**
+ * @typedef {object} Cards
+ * @property {string} place
+ * @property {number} count
+ */
+
+/**
+ * @typedef {object} Counter
+ * @property {string} name
+ * @property {string} label
+ * @property {string} value
+ */
+
+/**
+ * @typedef {object} Dialog
+ * @property {string} name
+ * @property {string} title
+ * @property {Section[]} sections
+ * @property {Item[]} buttons
+ * @property {string[]} keys
+ * @property {boolean} docked
+ * @property {boolean} points
+ */
+
+/**
+ * @typedef {object} TableEvent
+ * @property {string} kind
+ * @property {string[]} cards
+ * @property {string | null} source
+ * @property {string | null} target
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Hint
+ * @property {string[]} moves
+ * @property {string} reason
+ * @property {Cards | null} cards
+ * @property {string | null} target
+ * @property {string[]} steps
+ * @property {number} step
+ * @property {number | null} chance
+ */
 
 /**
  * @typedef {object} Item
@@ -19,9 +64,68 @@
  * @property {string} mark
  */
 
-/** @typedef {{kind: string, items: Item[], pane: number}} Section */
-/** @typedef {{name: string, title: string, sections: Section[], buttons: Item[], keys: string[], docked: boolean, points: boolean}} Dialog */
-/** @typedef {{table: string, back: string, large_print: boolean, dim: boolean, motion: boolean, sound: boolean}} Settings */
+/**
+ * @typedef {object} Offer
+ * @property {string} name
+ * @property {string} label
+ * @property {string[]} keys
+ * @property {string[]} arguments
+ * @property {boolean} enabled
+ */
+
+/**
+ * @typedef {object} Pile
+ * @property {string} place
+ * @property {string} kind
+ * @property {string} label
+ * @property {string[]} cards
+ * @property {number} liftable
+ * @property {string[]} marks
+ * @property {string} space
+ * @property {Spot | null} spot
+ * @property {number} carriable
+ */
+
+/**
+ * @typedef {object} Section
+ * @property {string} kind
+ * @property {Item[]} items
+ * @property {number} pane
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {boolean} winnable
+ * @property {string} table
+ * @property {boolean} four_colours
+ * @property {boolean} large_print
+ * @property {boolean} dim
+ * @property {boolean} motion
+ * @property {boolean} sound
+ * @property {boolean} clock
+ * @property {boolean} score
+ * @property {string} language
+ * @property {[number, number] | null} window
+ * @property {string} grade
+ * @property {string} back
+ */
+
+/**
+ * @typedef {object} Spot
+ * @property {number} x
+ * @property {number} y
+ * @property {number} layer
+ * @property {number} room
+ * @property {number} fan
+ * @property {boolean} outlined
+ */
+
+/**
+ * @typedef {object} Target
+ * @property {string} place
+ * @property {number} cost
+ * @property {string} label
+ */
 
 /**
  * @typedef {object} View
@@ -32,16 +136,17 @@
  * @property {Pile[]} piles
  * @property {number} stock
  * @property {number} deals_left
- * @property {boolean} deals_quickly
- * @property {Placed | null} stock_spot
- * @property {{move: string, label: string, place: string | null}[]} actions
+ * @property {Spot | null} stock_spot
  * @property {string[][]} runs
  * @property {string} status
- * @property {number | null} seconds
- * @property {{name: string, label: string, value: string}[]} counters
+ * @property {number} moves
+ * @property {number | null} score
+ * @property {Counter[]} counters
  * @property {string} message
  * @property {string} tone
  * @property {string[]} marked
+ * @property {string[]} legal_moves
+ * @property {Action[]} actions
  * @property {Offer[]} commands
  * @property {string[]} repeating_keys
  * @property {Cards | null} cursor
@@ -49,9 +154,18 @@
  * @property {Target[]} targets
  * @property {Hint | null} hint
  * @property {Dialog | null} dialog
- * @property {Happening[]} events
+ * @property {TableEvent[]} events
  * @property {Settings} settings
+ * @property {string[]} ranks
+ * @property {boolean} busy
+ * @property {number | null} due
+ * @property {string} counts_as
+ * @property {number | null} seconds
+ * @property {boolean} deals_quickly
+ * @property {boolean} has_runs
  */
+
+// The types below are written by hand.
 
 /**
  * All that the page draws with. Each picture is an SVG file's text.
@@ -72,7 +186,7 @@
 
 /**
  * A way to reach a table.
- * @typedef {object} Line
+ * @typedef {object} Connection
  * @property {(number: number, message: string) => void} send
  * @property {() => void} close
  * @property {(name: string) => string} [addressOfSave] Without it, a save comes in the report.
@@ -80,7 +194,7 @@
  */
 
 /**
- * What a line tells the page.
+ * What a connection tells the page.
  * @typedef {object} Listener
  * @property {(report: Report) => void} report
  * @property {(text: string, serious: boolean) => void} remark It is shown until the player does something.
@@ -92,14 +206,14 @@
 
 /**
  * What the element's attributes ask for.
- * @typedef {Record<"variant" | "deal" | "position" | "replay", string | null> & {rules: string[] | null, language: string}} Wanted
+ * @typedef {Record<"variant" | "deal" | "position" | "replay", string | null> & {rules: string[] | null, language: string}} Attributes
  */
 
 /**
  * What one of our own hosts adds to the element.
  * @typedef {object} Shell
  * @property {boolean} [isOurPage]
- * @property {(listener: Listener, stage: import("./stage.js").Stage) => Line} [connect]
+ * @property {(listener: Listener, stage: import("./stage.js").Stage) => Connection} [connect]
  * @property {(view: View, stage: import("./stage.js").Stage) => void} [shown]
  * @property {() => void} [tryAgain]
  */

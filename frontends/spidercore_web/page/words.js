@@ -1,6 +1,6 @@
 /** The page's own words, for the time before a table has said which language the player has chosen. */
 
-import { WORDS } from "./baked.js";
+import { WORDS } from "./bundled.js";
 
 /** @param {string} languages Such as "fr-CA,en". */
 export function wordsFor(languages) {

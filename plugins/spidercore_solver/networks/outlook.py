@@ -13,7 +13,7 @@ from spidercore_solver.networks.stretches import (
     KING,
     OVER_A_STRETCH,
     OVER_NOTHING,
-    Table,
+    ColumnSummary,
     Tidied,
     ones,
     read,
@@ -93,7 +93,7 @@ def describe(heights: Sequence[int], cards: Sequence[int], deals_left: int, deal
     return Outlook(found, len(table.series) + hidden + COLUMNS * deals_left - runs_left)
 
 
-def unseen_ranks(table: Table, runs_left: int) -> list[int]:
+def unseen_ranks(table: ColumnSummary, runs_left: int) -> list[int]:
     """How many cards of each rank the player has yet to see."""
     unseen = [runs_left] * (KING + 2)
     unseen[0] = unseen[KING + 1] = 0
@@ -104,7 +104,7 @@ def unseen_ranks(table: Table, runs_left: int) -> list[int]:
 
 
 def describe_luck(
-    table: Table, tidied: Tidied, dealing: bool, unseen: Sequence[int], found: list[int]
+    table: ColumnSummary, tidied: Tidied, dealing: bool, unseen: Sequence[int], found: list[int]
 ) -> None:
     """What the next card to appear may bring."""
     last_heads = floor_heads = 0
@@ -126,7 +126,7 @@ def describe_luck(
         found.append(EMPTIES(20 * empties // total, appears))
 
 
-def describe_columns(table: Table, tidied: Tidied, dealing: bool, found: list[int]) -> None:
+def describe_columns(table: ColumnSummary, tidied: Tidied, dealing: bool, found: list[int]) -> None:
     for column in range(COLUMNS):
         first, end, hidden = table.first[column], table.first[column + 1], table.hidden[column]
         pairs, pieces, needs = (hidden + 1) // 2, 0, 0
@@ -144,7 +144,7 @@ def describe_columns(table: Table, tidied: Tidied, dealing: bool, found: list[in
             found.append(BOTTOM(table.stretches[end - 1].head, pairs, end - first == 1))
 
 
-def describe_stretches(table: Table, unseen: Sequence[int], found: list[int]) -> None:
+def describe_stretches(table: ColumnSummary, unseen: Sequence[int], found: list[int]) -> None:
     surplus, nearest = [0] * (KING + 2), [2] * (KING + 2)
     for stretch in table.stretches:
         surplus[stretch.head] += 1
@@ -160,7 +160,7 @@ def describe_stretches(table: Table, unseen: Sequence[int], found: list[int]) ->
             found.append(WAIT(stretch.depth, stretch.lies, unseen[stretch.head + 1]))
 
 
-def describe_series(table: Table, found: list[int]) -> None:
+def describe_series(table: ColumnSummary, found: list[int]) -> None:
     # For each card: the least depth at which it ends a series, and the column of that one.
     depths, columns = [_ABSENT] * 52, [-1] * 52
     for series in table.series:
@@ -175,7 +175,7 @@ def describe_series(table: Table, found: list[int]) -> None:
             found.append(SERIES_PARENT(series.depth, parent, series.heads_a_stretch))
 
 
-def describe_suits(table: Table, tidied: Tidied, found: list[int]) -> None:
+def describe_suits(table: ColumnSummary, tidied: Tidied, found: list[int]) -> None:
     depths = [_ABSENT] * 52
     for series in table.series:
         for card in range(series.tail, series.head + 1):

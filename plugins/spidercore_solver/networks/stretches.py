@@ -34,7 +34,7 @@ class Series(NamedTuple):
     heads_a_stretch: bool
 
 
-class Table(NamedTuple):
+class ColumnSummary(NamedTuple):
     """A column's stretches begin at its index in `first`, with the free one. `turning` is a column, or -1."""
 
     stretches: list[Stretch]
@@ -61,7 +61,7 @@ def ones(bits: int) -> int:
     return count
 
 
-def read(heights: Sequence[int], cards: Sequence[int]) -> Table:
+def read(heights: Sequence[int], cards: Sequence[int]) -> ColumnSummary:
     """`cards` are the columns' codes, end to end. An unknown card counts as face down, even as it turns."""
     stretches, series = [Stretch(0, 0, 0, 0, 0, 0)][:0], [Series(0, 0, 0, 0, False)][:0]
     first, hidden, turning, empties, end = [0], [0] * COLUMNS, -1, 0, 0
@@ -88,10 +88,10 @@ def read(heights: Sequence[int], cards: Sequence[int]) -> Table:
             )
             depth, joints, stretch_end = depth + 1, 0, at - 1
         first.append(len(stretches))
-    return Table(stretches, series, first, hidden, turning, empties)
+    return ColumnSummary(stretches, series, first, hidden, turning, empties)
 
 
-def tidy(table: Table) -> Tidied:
+def tidy(table: ColumnSummary) -> Tidied:
     """Move each free stretch that has a place, while there is room to carry its series one by one."""
     moved, free, joints = [0] * COLUMNS, [0] * COLUMNS, [0] * COLUMNS
     for stretch in table.stretches:

@@ -13,7 +13,7 @@ from spidercore_solver.nearest.codes import DOWN, FLOOR, UNKNOWN
 
 CODES = 64
 ENDLESS = 127  # In place of the redeals left.
-MOST_FREE = 16  # Of free cells, and of empty columns, that `Tables.most_lifted` tells apart.
+MOST_FREE = 16  # Of free cells, and of empty columns, that `PatienceRules.most_lifted` tells apart.
 
 # What a place is, as bits. A game is won when no place that `MUST_EMPTY` has a card.
 GIVES, MUST_EMPTY, IS_CELL, IS_BANK = 1, 2, 4, 8
@@ -24,7 +24,7 @@ SPENT_BITS = 7
 _KEY_BITS = (1 << 62) - 1
 
 
-class Tables(NamedTuple):
+class PatienceRules(NamedTuple):
     """A set of cards or of columns is a number with a bit for each."""
 
     columns: int
@@ -63,7 +63,7 @@ def unpack_move(move: int) -> tuple[int, int, int, int, int]:
     return move >> 28, move >> 21 & 127, move >> 14 & 127, move >> 7 & 127, move & 127
 
 
-def free_end(tables: Tables, rows: memoryview, at: int, place: int, cursor: int) -> int:
+def free_end(tables: PatienceRules, rows: memoryview, at: int, place: int, cursor: int) -> int:
     """The index just after a place's free card, in the row that begins at `at`."""
     end = at + tables.places + 2
     for earlier in range(place):
@@ -71,7 +71,7 @@ def free_end(tables: Tables, rows: memoryview, at: int, place: int, cursor: int)
     return end + (cursor if place == tables.talon else rows[at + place])
 
 
-def play(tables: Tables, rows: memoryview, at: int, move: int, to: int) -> bool:
+def play(tables: PatienceRules, rows: memoryview, at: int, move: int, to: int) -> bool:
     """Write the row after a move at `to`. Returns whether the move turned up a card that is not known."""
     source, target, count, cursor, redeals = unpack_move(move)
     lifted = free_end(tables, rows, at, source, cursor) - count
@@ -100,7 +100,7 @@ def play(tables: Tables, rows: memoryview, at: int, move: int, to: int) -> bool:
     return is_unknown
 
 
-def key_of(tables: Tables, rows: memoryview, at: int) -> int:
+def key_of(tables: PatienceRules, rows: memoryview, at: int) -> int:
     """A hash. It is the same however like places are rearranged, and whatever lies buried where nothing comes back.
 
     Its last `SPENT_BITS` are the cursor where `sooner_is_better`. Of two positions that differ only in those, the lower wins

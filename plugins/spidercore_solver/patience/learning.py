@@ -13,7 +13,15 @@ from spidercore import DEAL, STOCK, Card, IllegalMove, Move, Pile, Place, Plugin
 from spidercore_solver.nearest.codes import FLOOR, code_of
 from spidercore_solver.nearest.samples import made_up
 from spidercore_solver.patience import board
-from spidercore_solver.patience.board import CODES, GIVES, IS_BANK, IS_CELL, MOST_FREE, MUST_EMPTY, Tables
+from spidercore_solver.patience.board import (
+    CODES,
+    GIVES,
+    IS_BANK,
+    IS_CELL,
+    MOST_FREE,
+    MUST_EMPTY,
+    PatienceRules,
+)
 
 # A row's numbers are signed bytes, and a set of places is one whole number.
 _MOST_CARDS, _MOST_PLACES = 116, 60
@@ -75,7 +83,7 @@ class Patience:
         lifts = {
             card: [onto for onto in self.faces if rules.moves_together(card, onto)] for card in self.faces
         }
-        self.tables = Tables(
+        self.tables = PatienceRules(
             columns=layout.columns,
             places=len(self.places),
             row_size=len(self.places) + 2 + len(layout.pack),
@@ -113,10 +121,7 @@ class Patience:
     def _dealing(self) -> tuple[Pile | None, int]:
         """The pile that the stock is dealt to, and how many cards at a time."""
         layout = self.rules.layout
-        on_the_table = sum(
-            1 if row in map(str, layout.piles) else len(row.replace(".", "")) for row in layout.rows
-        )
-        if on_the_table == len(layout.pack):
+        if not layout.stock_size:
             return None, 1
         before = attrs.evolve(made_up(self.rules), stock=layout.pack[:13])
         after = self.rules.play(before, DEAL)

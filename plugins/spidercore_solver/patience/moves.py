@@ -11,7 +11,7 @@ from spidercore_solver.patience.board import (
     IS_BANK,
     IS_CELL,
     USEFUL,
-    Tables,
+    PatienceRules,
     pack_move,
     room_index,
 )
@@ -34,7 +34,7 @@ def _add(scratch: Scratch, move: int) -> None:
 
 
 def list_moves(
-    tables: Tables, scratch: Scratch, rows: memoryview, at: int, which: int, shortcut: bool
+    tables: PatienceRules, scratch: Scratch, rows: memoryview, at: int, which: int, shortcut: bool
 ) -> int:
     """Returns how many there are. With the `shortcut`, a card that is safe on a foundation has the only move."""
     cursor, redeals = rows[at + tables.places] + 0, rows[at + tables.places + 1] + 0
@@ -90,11 +90,13 @@ def list_moves(
     return scratch.moves[0]
 
 
-def _is_safe(tables: Tables, card: int, home: int, banks_want: int) -> bool:
+def _is_safe(tables: PatienceRules, card: int, home: int, banks_want: int) -> bool:
     return banks_want >> card & 1 > 0 and tables.home_first[card] >= 0 and not tables.home_first[card] & ~home
 
 
-def _only_move(tables: Tables, scratch: Scratch, source: int, card: int, cursor: int, redeals: int) -> int:
+def _only_move(
+    tables: PatienceRules, scratch: Scratch, source: int, card: int, cursor: int, redeals: int
+) -> int:
     for target in range(tables.columns, tables.places):
         if tables.kinds[target] & IS_BANK and scratch.wants[target] >> card & 1:
             scratch.moves[1] = pack_move(source, target, 1, cursor, redeals)
@@ -102,7 +104,7 @@ def _only_move(tables: Tables, scratch: Scratch, source: int, card: int, cursor:
 
 
 def _offer(
-    tables: Tables,
+    tables: PatienceRules,
     scratch: Scratch,
     rows: memoryview,
     at: int,
@@ -131,7 +133,7 @@ def _offer(
 
 
 def _through_the_talon(
-    tables: Tables,
+    tables: PatienceRules,
     scratch: Scratch,
     rows: memoryview,
     at: int,

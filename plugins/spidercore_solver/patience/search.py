@@ -9,11 +9,19 @@ from typing import Any, NamedTuple
 
 from spidercore_solver.nearest.codes import DOWN, FLOOR, UNKNOWN
 from spidercore_solver.patience import board
-from spidercore_solver.patience.board import CODES, ENDLESS, IS_BANK, IS_CELL, MUST_EMPTY, SPENT_BITS, Tables
+from spidercore_solver.patience.board import (
+    CODES,
+    ENDLESS,
+    IS_BANK,
+    IS_CELL,
+    MUST_EMPTY,
+    SPENT_BITS,
+    PatienceRules,
+)
 from spidercore_solver.patience.moves import MOST_MOVES, Scratch, list_moves
 
 GOING, WON, EXHAUSTED, FULL = range(4)
-# The entries of `Room.state`. `BEST` is the cheapest node that has made progress, or the one that has won.
+# The entries of `SearchArrays.state`. `BEST` is the cheapest node that has made progress, or the one that has won.
 COUNT, LOWEST, BEST, BEST_COST = range(4)
 PRIORITIES = 1 << 14
 
@@ -35,7 +43,7 @@ class Style(NamedTuple):
     shortcut: bool = True
 
 
-class Room(NamedTuple):
+class SearchArrays(NamedTuple):
     """A node is the index of a row. Those that wait with one priority form a chain, from `first` through `after`."""
 
     rows: memoryview
@@ -49,11 +57,13 @@ class Room(NamedTuple):
     scratch: Scratch
 
 
-def bytes_per_node(tables: Tables) -> int:
+def bytes_per_node(tables: PatienceRules) -> int:
     return tables.row_size + 20 + 24
 
 
-def room_for(tables: Tables, row: bytes, nodes: int, zeros: Callable[[int], Any] = bytearray) -> Room:
+def room_for(
+    tables: PatienceRules, row: bytes, nodes: int, zeros: Callable[[int], Any] = bytearray
+) -> SearchArrays:
     """`zeros` gives a buffer of so many bytes."""
 
     def numbers(kind: str, count: int) -> memoryview:
@@ -61,7 +71,7 @@ def room_for(tables: Tables, row: bytes, nodes: int, zeros: Callable[[int], Any]
 
     size = nodes + MOST_MOVES
     scratch = Scratch(numbers("q", tables.places), numbers("q", tables.places), numbers("q", MOST_MOVES))
-    room = Room(
+    room = SearchArrays(
         numbers("b", size * tables.row_size),
         numbers("i", size),
         numbers("q", size),
@@ -76,14 +86,14 @@ def room_for(tables: Tables, row: bytes, nodes: int, zeros: Callable[[int], Any]
     return room
 
 
-def cards_left(tables: Tables, rows: memoryview, at: int) -> int:
+def cards_left(tables: PatienceRules, rows: memoryview, at: int) -> int:
     left = 0
     for place in range(tables.places):
         left += rows[at + place] if tables.kinds[place] & MUST_EMPTY else 0
     return left
 
 
-def work_left(tables: Tables, rows: memoryview, at: int) -> int:
+def work_left(tables: PatienceRules, rows: memoryview, at: int) -> int:
     """Progress is whatever lowers this: a card turned, played from a talon that must be emptied, or put away."""
     left, cards = cards_left(tables, rows, at), 0
     for column in range(tables.columns):
@@ -95,7 +105,7 @@ def work_left(tables: Tables, rows: memoryview, at: int) -> int:
     return left
 
 
-def cost_of(tables: Tables, style: Style, rows: memoryview, at: int) -> int:
+def cost_of(tables: PatienceRules, style: Style, rows: memoryview, at: int) -> int:
     end, wanted, cost = at + tables.places + 2, 0, 0
     for place in range(tables.places):
         end += rows[at + place]
@@ -138,7 +148,7 @@ def _is_new(seen: memoryview, key: int) -> bool:
     return True
 
 
-def explore(tables: Tables, style: Style, room: Room, shorter_than: int, steps: int) -> int:
+def explore(tables: PatienceRules, style: Style, room: SearchArrays, shorter_than: int, steps: int) -> int:
     """Go on from up to `steps` positions. It does not look beyond a card that is not known."""
     rows, state, size = room.rows, room.state, tables.row_size
     work_at_first = work_left(tables, rows, 0)

@@ -8,9 +8,9 @@ from spidercore import DEAL, IllegalMove, Move, Position
 from spidercore_solver import paths
 from spidercore_solver.nearest.codes import CARDS
 from spidercore_solver.patience import board, moves, search
-from spidercore_solver.patience.board import Tables
+from spidercore_solver.patience.board import PatienceRules
 from spidercore_solver.patience.learning import Patience
-from spidercore_solver.patience.search import BEST, COUNT, GOING, Room, Style
+from spidercore_solver.patience.search import BEST, COUNT, GOING, SearchArrays, Style
 from spidercore_solver.searching import Line
 
 NO_LIMIT = 1 << 30
@@ -20,7 +20,7 @@ class Engine(NamedTuple):
     """The search's functions on one of the two paths. `steps` take a few milliseconds there."""
 
     method: str
-    explore: Callable[[Tables, Style, Room, int, int], int]
+    explore: Callable[[PatienceRules, Style, SearchArrays, int, int], int]
     list_moves: Callable[..., int]
     steps: int
     zeros: Callable[[int], object]

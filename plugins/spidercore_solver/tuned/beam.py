@@ -33,7 +33,7 @@ from spidercore_solver.tuned.records import (
     Network,
     Numbers,
     Row,
-    Tables,
+    SpiderRules,
     new_scratch,
 )
 
@@ -81,7 +81,7 @@ class Beam:
 
     def __init__(
         self,
-        tables: Tables,
+        tables: SpiderRules,
         net: Network,
         row: Row,
         width: int,
@@ -117,7 +117,7 @@ class Beam:
         self._closest = (-1, 0)
 
     @staticmethod
-    def warm_up(tables: Tables, net: Network, row: Row) -> None:
+    def warm_up(tables: SpiderRules, net: Network, row: Row) -> None:
         """Call each kernel once."""
         beam = Beam(tables, net, row, 1, lambda: False)
         level.crowding(

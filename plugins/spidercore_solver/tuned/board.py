@@ -6,7 +6,7 @@ from spidercore_solver.nearest import codes
 from spidercore_solver.nearest.codes import DOWN
 from spidercore_solver.nearest.deals import FROM_STOCK, SKIP_BEGUN_RUNS, SKIP_EMPTY
 from spidercore_solver.tuned.jit import inlined, part
-from spidercore_solver.tuned.records import Row, Scratch, Tables
+from spidercore_solver.tuned.records import Row, Scratch, SpiderRules
 
 # What happened in a move, as bits: a card came into sight, a run left, a card went to a foundation.
 REVEALED, FINISHED, BANKED = 1, 2, 4
@@ -15,23 +15,23 @@ pack_move, unpack_move = inlined(codes.pack_move), inlined(codes.unpack_move)
 
 
 @inlined
-def first_card(tables: Tables) -> int:
+def first_card(tables: SpiderRules) -> int:
     """Where a row's cards begin."""
     return tables.places + 2
 
 
 @inlined
-def stock_left(tables: Tables, row: Row) -> int:
+def stock_left(tables: SpiderRules, row: Row) -> int:
     return int(tables.stock_size - row[tables.places] - 256 * row[tables.places + 1])
 
 
 @inlined
-def _set_dealt(tables: Tables, row: Row, dealt: int) -> None:
+def _set_dealt(tables: SpiderRules, row: Row, dealt: int) -> None:
     row[tables.places], row[tables.places + 1] = dealt & 255, dealt >> 8
 
 
 @inlined
-def empty_columns(tables: Tables, row: Row) -> int:
+def empty_columns(tables: SpiderRules, row: Row) -> int:
     count = 0
     for column in range(tables.columns):
         count += row[column] == 0
@@ -50,7 +50,7 @@ def copy_row(source: Row, target: Row) -> None:
 
 
 @inlined
-def linked(tables: Tables, row: Row, end: int, height: int) -> int:
+def linked(tables: SpiderRules, row: Row, end: int, height: int) -> int:
     """How many cards at the free end of a column follow each other as in a run."""
     length = 1
     while length < height and tables.links[row[np.uint64(end - length)], row[np.uint64(end - length - 1)]]:
@@ -59,7 +59,7 @@ def linked(tables: Tables, row: Row, end: int, height: int) -> int:
 
 
 @inlined
-def _settle(tables: Tables, row: Row, column: int, end: int) -> tuple[int, int]:
+def _settle(tables: SpiderRules, row: Row, column: int, end: int) -> tuple[int, int]:
     """Turn, discard and refill at the free end of a column. Returns its new end, and what happened."""
     happened = 0
     while row[column] or (tables.refill and stock_left(tables, row)):
@@ -85,7 +85,7 @@ def _settle(tables: Tables, row: Row, column: int, end: int) -> tuple[int, int]:
 
 
 @part
-def play(tables: Tables, row: Row, move: int, child: Row) -> int:
+def play(tables: SpiderRules, row: Row, move: int, child: Row) -> int:
     """Write the position after a move into `child`. Returns what happened."""
     source, target, count = unpack_move(move)
     read = write = lifted = first_card(tables)
@@ -112,7 +112,7 @@ def play(tables: Tables, row: Row, move: int, child: Row) -> int:
 
 
 @inlined
-def _is_skipped(tables: Tables, row: Row, target: int, end: int) -> bool:
+def _is_skipped(tables: SpiderRules, row: Row, target: int, end: int) -> bool:
     if tables.skip == SKIP_EMPTY:
         return not row[target] and (target > 0 or empty_columns(tables, row) < tables.columns)
     if tables.skip == SKIP_BEGUN_RUNS and row[target]:
@@ -121,7 +121,7 @@ def _is_skipped(tables: Tables, row: Row, target: int, end: int) -> bool:
 
 
 @part
-def plan_deal(tables: Tables, scratch: Scratch, row: Row) -> int:
+def plan_deal(tables: SpiderRules, scratch: Scratch, row: Row) -> int:
     """Leave the next deal's cards in `scratch.dealt`. Returns how many there are: none if it is refused."""
     left = stock_left(tables, row)
     if not left or (tables.strict and empty_columns(tables, row)):
@@ -147,7 +147,7 @@ def plan_deal(tables: Tables, scratch: Scratch, row: Row) -> int:
 
 
 @part
-def deal(tables: Tables, scratch: Scratch, row: Row, child: Row) -> int:
+def deal(tables: SpiderRules, scratch: Scratch, row: Row, child: Row) -> int:
     """Write the position after a deal into `child`. Returns what happened, and 0 if the deal is refused."""
     count = plan_deal(tables, scratch, row)
     if not count:
@@ -172,7 +172,7 @@ def deal(tables: Tables, scratch: Scratch, row: Row, child: Row) -> int:
 
 
 @inlined
-def key_of_cards(tables: Tables, row: Row, start: int, count: int, key: np.uint64) -> np.uint64:
+def key_of_cards(tables: SpiderRules, row: Row, start: int, count: int, key: np.uint64) -> np.uint64:
     for depth in range(count):
         key += tables.keys[np.uint64(depth & 63), row[np.uint64(start + depth)]] * np.uint64(
             1 + (depth >> 6 << 1)
@@ -182,14 +182,14 @@ def key_of_cards(tables: Tables, row: Row, start: int, count: int, key: np.uint6
 
 
 @inlined
-def places_in_order(tables: Tables, row: Row) -> int:
+def places_in_order(tables: SpiderRules, row: Row) -> int:
     """How many places, from the left, the deals still to come can tell apart."""
     left = stock_left(tables, row)
     return left if left == 0 or (left < tables.columns and tables.deals_only_a_row) else tables.places
 
 
 @part
-def key_of(tables: Tables, row: Row, in_order: int) -> np.uint64:
+def key_of(tables: SpiderRules, row: Row, in_order: int) -> np.uint64:
     """A hash of a position. It is the same however like places are rearranged, but for the first `in_order`."""
     total, at = np.uint64(stock_left(tables, row)), first_card(tables)
     for place in range(tables.places):

@@ -14,7 +14,7 @@ from spidercore_solver.networks.stretches import COLUMNS, KING
 from spidercore_solver.tuned import board, lookahead
 from spidercore_solver.tuned.forecasts import Model, Seen, judge
 from spidercore_solver.tuned.jit import kernel_with_lists, part, part_with_lists
-from spidercore_solver.tuned.lookahead import Room, Searcher
+from spidercore_solver.tuned.lookahead import LookaheadArrays, Searcher
 from spidercore_solver.tuned.records import Bytes, Row
 
 _search = lookahead.search.compiled
@@ -26,7 +26,7 @@ class Chooser(NamedTuple):
     model: Model
     foresight: Foresight
     seen: Seen
-    replies: Room
+    replies: LookaheadArrays
 
 
 class Ranked(NamedTuple):
@@ -49,7 +49,7 @@ def chooser_for(model: Model, foresight: Foresight, row: Row) -> Chooser:
 
 
 @kernel_with_lists
-def choose(searcher: Searcher, chooser: Chooser, room: Room, unseen: Bytes) -> list[Ranked]:
+def choose(searcher: Searcher, chooser: Chooser, room: LookaheadArrays, unseen: Bytes) -> list[Ranked]:
     """The plans from `room.rows[0]`, the best first. `unseen` are the codes of the cards not yet seen."""
     listed, _ = _search(searcher, room, searcher.taste.shortlist)
     judged = [judge(searcher.tables, chooser.model, chooser.seen, room, plan) for plan in listed]
@@ -65,7 +65,9 @@ def choose(searcher: Searcher, chooser: Chooser, room: Room, unseen: Bytes) -> l
 
 
 @part_with_lists
-def _close_ones(searcher: Searcher, foresight: Foresight, room: Room, ranked: list[Ranked]) -> list[int]:
+def _close_ones(
+    searcher: Searcher, foresight: Foresight, room: LookaheadArrays, ranked: list[Ranked]
+) -> list[int]:
     """A plan that deals is not compared with one that does not, since they are judged on other draws."""
     close, taken = [0][:0], [0] * (BY_A_DEAL + 1)
     if not ranked or ranked[0].odds == CERTAIN:
@@ -87,7 +89,7 @@ def _close_ones(searcher: Searcher, foresight: Foresight, room: Room, ranked: li
 
 @part_with_lists
 def _best_foreseen(
-    searcher: Searcher, chooser: Chooser, room: Room, plans: list[Ranked], unseen: Bytes
+    searcher: Searcher, chooser: Chooser, room: LookaheadArrays, plans: list[Ranked], unseen: Bytes
 ) -> int:
     tables, foresight, replies = searcher.tables, chooser.foresight, chooser.replies
     dealing = room.found[plans[0].plan].ending == BY_A_DEAL

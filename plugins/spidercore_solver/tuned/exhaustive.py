@@ -21,7 +21,7 @@ from spidercore_solver.tuned.records import (
     Record,
     Row,
     Scratch,
-    Tables,
+    SpiderRules,
     new_scratch,
 )
 from spidercore_solver.tuned.rooted import rooted_cost
@@ -41,21 +41,21 @@ class Progress(Record):
 
 
 @inlined
-def _play_or_deal(tables: Tables, scratch: Scratch, row: Row, move: int, child: Row) -> int:
+def _play_or_deal(tables: SpiderRules, scratch: Scratch, row: Row, move: int, child: Row) -> int:
     if move == DEAL_CODE:
         return board.deal(tables, scratch, row, child)
     return board.play(tables, row, move, child)
 
 
 @inlined
-def _key(tables: Tables, progress: Progress, row: Row) -> np.uint64:
+def _key(tables: SpiderRules, progress: Progress, row: Row) -> np.uint64:
     return board.key_of(
         tables, row, tables.places if progress.in_order else board.places_in_order(tables, row)
     )
 
 
 @inlined
-def _finish_key(tables: Tables, scratch: Scratch, row: Row, move: int) -> np.uint64:
+def _finish_key(tables: SpiderRules, scratch: Scratch, row: Row, move: int) -> np.uint64:
     """A hash of all that decides whether this move finishes a run."""
     if move == DEAL_CODE:
         return board.key_of(tables, row, tables.places) + np.uint64(1)
@@ -66,7 +66,7 @@ def _finish_key(tables: Tables, scratch: Scratch, row: Row, move: int) -> np.uin
 
 @Kernel
 def explore(
-    tables: Tables,
+    tables: SpiderRules,
     net: Network,
     scratch: Scratch,
     progress: Progress,
@@ -124,7 +124,7 @@ def explore(
 
 
 @Kernel
-def step(tables: Tables, scratch: Scratch, row: Row, move: int, child: Row) -> int:
+def step(tables: SpiderRules, scratch: Scratch, row: Row, move: int, child: Row) -> int:
     return _play_or_deal(tables, scratch, row, move, child)
 
 
@@ -136,7 +136,7 @@ def copy_keys(old: Keys, new: Keys) -> None:
 
 
 @Kernel
-def new_ends(tables: Tables, rows: Bytes, seen: Keys, found: Numbers) -> int:
+def new_ends(tables: SpiderRules, rows: Bytes, seen: Keys, found: Numbers) -> int:
     """List the face-up ends of columns that are not yet in `seen`: for each, its row, start and stop."""
     count = 0
     for index in range(len(rows)):
@@ -157,7 +157,9 @@ def new_ends(tables: Tables, rows: Bytes, seen: Keys, found: Numbers) -> int:
 class Exhaustive:
     """One search, within `memory` bytes. Positions are told apart by a 64-bit hash."""
 
-    def __init__(self, tables: Tables, net: Network, row: Row, memory: int, in_order: bool = False) -> None:
+    def __init__(
+        self, tables: SpiderRules, net: Network, row: Row, memory: int, in_order: bool = False
+    ) -> None:
         # The table of hashes has up to 4 slots of 8 bytes for each position, while it is being doubled.
         most = max(5000, memory // (len(row) + Node.dtype().itemsize + 4 + 2 + 32))
         self._tables, self._net, self.scratch, self.progress = tables, net, new_scratch(), Progress.zeros()

@@ -8,7 +8,7 @@ from spidercore_solver.networks import features as f
 from spidercore_solver.networks.gaps import gaps_opened, gaps_under
 from spidercore_solver.tuned.board import first_card, stock_left
 from spidercore_solver.tuned.jit import inlined, let_kernels_call, part
-from spidercore_solver.tuned.records import Row, Scratch, Tables
+from spidercore_solver.tuned.records import Row, Scratch, SpiderRules
 
 _FAR = 1 << 14
 
@@ -16,7 +16,7 @@ let_kernels_call(*f.FEATURES.shapes, gaps_opened, gaps_under)
 
 
 @inlined
-def stage_of(tables: Tables, row: Row) -> int:
+def stage_of(tables: SpiderRules, row: Row) -> int:
     """The number of deals left, up to five."""
     return int(min((stock_left(tables, row) + tables.columns - 1) // tables.columns, f.STAGES - 1))
 
@@ -44,7 +44,7 @@ def _ones(bits: int) -> int:
 
 @inlined
 def _column(
-    tables: Tables, scratch: Scratch, row: Row, column: int, start: int, n: int
+    tables: SpiderRules, scratch: Scratch, row: Row, column: int, start: int, n: int
 ) -> tuple[int, int, int]:
     """Describe a column's series, from the free end. Returns `n`, its series and its breaks."""
     at = start + row[column] - 1
@@ -98,7 +98,7 @@ def _column(
 
 
 @inlined
-def _prospects(tables: Tables, scratch: Scratch, n: int) -> int:
+def _prospects(tables: SpiderRules, scratch: Scratch, n: int) -> int:
     """Describe how far each series is from somewhere to go."""
     for index in range(scratch.series):
         head, column, depth, order = (
@@ -128,7 +128,7 @@ def _prospects(tables: Tables, scratch: Scratch, n: int) -> int:
 
 
 @inlined
-def _fewest_covering(tables: Tables, row: Row, wanted: np.uint64) -> int:
+def _fewest_covering(tables: SpiderRules, row: Row, wanted: np.uint64) -> int:
     """The fewest cards that lie on any of the cards wanted."""
     fewest, end = f.MOST_COVERING, first_card(tables)
     for place in range(tables.places):
@@ -141,7 +141,7 @@ def _fewest_covering(tables: Tables, row: Row, wanted: np.uint64) -> int:
 
 
 @part
-def _side_piles(tables: Tables, scratch: Scratch, row: Row, start: int) -> int:
+def _side_piles(tables: SpiderRules, scratch: Scratch, row: Row, start: int) -> int:
     """Leave their cost in `scratch.aside`. Their cards begin at `start`. Returns how many must leave again."""
     waiting = covering = gaps = 0
     end = start
@@ -161,7 +161,7 @@ def _side_piles(tables: Tables, scratch: Scratch, row: Row, start: int) -> int:
 
 
 @part
-def describe(tables: Tables, scratch: Scratch, row: Row) -> int:
+def describe(tables: SpiderRules, scratch: Scratch, row: Row) -> int:
     """Leave a position's features in `scratch.found[:scratch.count]`. Returns how much remains to be done.
 
     That is 0 when the table is won, but for any stock.

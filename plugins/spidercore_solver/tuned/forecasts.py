@@ -15,9 +15,9 @@ from spidercore_solver.networks.stretches import COLUMNS
 from spidercore_solver.solving.tuning import WON
 from spidercore_solver.tuned import board
 from spidercore_solver.tuned.jit import inlined, let_kernels_call, part_with_lists
-from spidercore_solver.tuned.lookahead import Room
+from spidercore_solver.tuned.lookahead import LookaheadArrays
 from spidercore_solver.tuned.network import summing
-from spidercore_solver.tuned.records import Floats, Record, Row, Tables
+from spidercore_solver.tuned.records import Floats, Record, Row, SpiderRules
 
 let_kernels_call(*OUTLOOK.shapes, stretches.ones, chances.forecast_of, taste.log_of_chance)
 let_kernels_call(
@@ -62,7 +62,7 @@ def model_of(numbers: bytes) -> Model:
 
 
 @part_with_lists
-def look(tables: Tables, row: Row, dealing: bool, cost: float, seen: Seen) -> None:
+def look(tables: SpiderRules, row: Row, dealing: bool, cost: float, seen: Seen) -> None:
     numbers, deals_left = row.astype(np.int64), board.stock_left(tables, row) // COLUMNS
     described = outlook.describe(numbers, numbers[board.first_card(tables) :], deals_left, dealing)
     seen.count, seen.joins, seen.cost = min(len(described.features), MOST_FEATURES), described.joins, cost
@@ -85,7 +85,7 @@ def forecast(model: Model, seen: Seen, outputs: Floats) -> Forecast:
 
 
 @part_with_lists
-def judge(tables: Tables, model: Model, seen: Seen, room: Room, index: int) -> Judged:
+def judge(tables: SpiderRules, model: Model, seen: Seen, room: LookaheadArrays, index: int) -> Judged:
     """One of `room.found`. It leaves what the network saw in `seen`."""
     plan = room.found[index]
     length = np.int64(room.nodes[plan.node].depth)

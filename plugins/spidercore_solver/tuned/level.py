@@ -10,13 +10,23 @@ from spidercore_solver.tuned.features import describe, stage_of
 from spidercore_solver.tuned.jit import Kernel, inlined, let_kernels_call
 from spidercore_solver.tuned.moves import USEFUL_MOVES, list_moves
 from spidercore_solver.tuned.network import cost
-from spidercore_solver.tuned.records import Bytes, Floats, Keys, Network, Numbers, Order, Row, Scratch, Tables
+from spidercore_solver.tuned.records import (
+    Bytes,
+    Floats,
+    Keys,
+    Network,
+    Numbers,
+    Order,
+    Row,
+    Scratch,
+    SpiderRules,
+)
 
 let_kernels_call(tuning.move_kind)
 
 
 @inlined
-def _kind(tables: Tables, scratch: Scratch, row: Row, move: int, empties: int) -> int:
+def _kind(tables: SpiderRules, scratch: Scratch, row: Row, move: int, empties: int) -> int:
     """Sort a move by what it breaks, what it makes and what it uncovers."""
     source, target, count = board.unpack_move(move)
     card = row[scratch.ends[source] - count]
@@ -40,7 +50,7 @@ def _kind(tables: Tables, scratch: Scratch, row: Row, move: int, empties: int) -
 
 @Kernel
 def propose(
-    tables: Tables,
+    tables: SpiderRules,
     scratch: Scratch,
     rows: Bytes,
     costs: Floats,
@@ -76,7 +86,7 @@ def propose(
 
 
 @inlined
-def _seems_new(tables: Tables, row: Row, seen: Keys) -> bool:
+def _seems_new(tables: SpiderRules, row: Row, seen: Keys) -> bool:
     """Remember a position in a table that forgets the oldest on a clash."""
     key = board.key_of(tables, row, board.places_in_order(tables, row))
     slot = key & np.uint64(len(seen) - 1)
@@ -86,14 +96,14 @@ def _seems_new(tables: Tables, row: Row, seen: Keys) -> bool:
 
 
 @inlined
-def _judge(tables: Tables, net: Network, scratch: Scratch, row: Row) -> tuple[float, int]:
+def _judge(tables: SpiderRules, net: Network, scratch: Scratch, row: Row) -> tuple[float, int]:
     remaining = describe(tables, scratch, row)
     return cost(net, scratch, stage_of(tables, row)), remaining
 
 
 @Kernel
 def realise(
-    tables: Tables,
+    tables: SpiderRules,
     net: Network,
     scratch: Scratch,
     rows: Bytes,
@@ -130,7 +140,7 @@ def realise(
 
 
 @inlined
-def _hidden_key(tables: Tables, row: Row) -> np.uint64:
+def _hidden_key(tables: SpiderRules, row: Row) -> np.uint64:
     """A hash of how many cards lie face down in each column, and of how many each side pile holds."""
     key, at = np.uint64(0), board.first_card(tables)
     for column in range(tables.columns):
@@ -145,7 +155,7 @@ def _hidden_key(tables: Tables, row: Row) -> np.uint64:
 
 
 @Kernel
-def crowding(tables: Tables, rows: Bytes, order: Order, counts: Numbers, ahead: Floats) -> None:
+def crowding(tables: SpiderRules, rows: Bytes, order: Order, counts: Numbers, ahead: Floats) -> None:
     """For each row, count into `ahead` those before it in `order` that have turned the same cards.
 
     `counts` is a table of zeros to count in. A clash in it makes two groups one.
@@ -158,7 +168,7 @@ def crowding(tables: Tables, rows: Bytes, order: Order, counts: Numbers, ahead: 
 
 @Kernel
 def deal_all(
-    tables: Tables,
+    tables: SpiderRules,
     net: Network,
     scratch: Scratch,
     rows: Bytes,

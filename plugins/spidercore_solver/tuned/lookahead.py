@@ -27,13 +27,13 @@ from spidercore_solver.tuned.records import (
     Record,
     Row,
     Scratch,
-    Tables,
+    SpiderRules,
 )
 
 let_kernels_call(steering.strain, steering.urgency, steering.staleness, steering.filling_budget)
 let_kernels_call(steering.shortlist, with_lists=True)
 
-_WAITING = 24  # Room for moves that wait, for each position judged.
+_WAITING = 24  # LookaheadArrays for moves that wait, for each position judged.
 
 
 class Found(Record):
@@ -44,7 +44,7 @@ class Found(Record):
     ending: Annotated[int, np.int32]
 
 
-class Room(NamedTuple):
+class LookaheadArrays(NamedTuple):
     """What a search works in. `nodes` are the positions in `rows`, and `heap` orders the moves in `waiting`.
 
     `times` counts, by the codes of two cards, how often the first was to leave the second (or a face-down
@@ -64,19 +64,19 @@ class Room(NamedTuple):
 class Searcher(NamedTuple):
     """`nets` are the fair player's two, in play and about to deal. `which` says which moves it lists."""
 
-    tables: Tables
+    tables: SpiderRules
     nets: Sequence[Network]
     scratch: Scratch
     which: int
     taste: Taste
 
 
-def room_for(budget: int, row: Row) -> Room:
+def room_for(budget: int, row: Row) -> LookaheadArrays:
     """For a search from `row`. To search from another, put it in `rows[0]`."""
     size = budget + steering.filling_budget(budget)
     rows = np.empty((size, len(row)), np.uint8)
     rows[0] = row
-    return Room(
+    return LookaheadArrays(
         budget,
         rows,
         frontier.new_nodes(size),
@@ -89,7 +89,7 @@ def room_for(budget: int, row: Row) -> Room:
 
 
 @inlined
-def _is_new(tables: Tables, row: Row, seen: Keys) -> bool:
+def _is_new(tables: SpiderRules, row: Row, seen: Keys) -> bool:
     # A last deal that is short reaches only the columns on the left, so their order then matters.
     in_order = tables.places if board.stock_left(tables, row) % tables.columns else 0
     return frontier.is_new(seen, board.key_of(tables, row, in_order))
@@ -97,7 +97,7 @@ def _is_new(tables: Tables, row: Row, seen: Keys) -> bool:
 
 @inlined
 def _guess(
-    tables: Tables, scratch: Scratch, row: Row, move: int, empties: int, dug: int, times: Numbers
+    tables: SpiderRules, scratch: Scratch, row: Row, move: int, empties: int, dug: int, times: Numbers
 ) -> float:
     """What a move just listed is likely to add to the cost. `dug` is the place that the last move left."""
     source, target, count = board.unpack_move(move)
@@ -123,7 +123,7 @@ def _guess(
 
 @part
 def _offer_moves(
-    searcher: Searcher, room: Room, node: int, base: float, filling: bool, size: int, made: int
+    searcher: Searcher, room: LookaheadArrays, node: int, base: float, filling: bool, size: int, made: int
 ) -> int:
     """Put a node's moves on a heap of `size`, after the `made` that have waited so far. Returns how many."""
     tables, _, scratch, which, _ = searcher
@@ -148,14 +148,14 @@ def _offer_moves(
 
 
 @inlined
-def _note(room: Room, found: int, value: float, node: int, ending: int) -> int:
+def _note(room: LookaheadArrays, found: int, value: float, node: int, ending: int) -> int:
     room.found[found].cost, room.found[found].node, room.found[found].ending = value, node, ending
     return found + 1
 
 
 @part
 def _best_first(
-    searcher: Searcher, room: Room, first: int, end: int, found: int, least: float
+    searcher: Searcher, room: LookaheadArrays, first: int, end: int, found: int, least: float
 ) -> tuple[int, float, int]:
     """Search from the node `first` until the rows are full up to `end`. From any but 0, it aims to fill and deal.
 
@@ -201,7 +201,7 @@ def _best_first(
 
 
 @kernel_with_lists
-def search(searcher: Searcher, room: Room, size: int) -> tuple[list[int], bool]:
+def search(searcher: Searcher, room: LookaheadArrays, size: int) -> tuple[list[int], bool]:
     """A shortlist of up to `size` plans from `room.rows[0]`, as indexes of `room.found`.
 
     Also returns whether the search ran out of positions.
@@ -221,7 +221,7 @@ def search(searcher: Searcher, room: Room, size: int) -> tuple[list[int], bool]:
     return steering.shortlist(costs, lengths, endings, searcher.taste.plan_move_cost, size), tidiest < 0
 
 
-def plan_at(room: Room, index: int) -> tuple[float, list[int]]:
+def plan_at(room: LookaheadArrays, index: int) -> tuple[float, list[int]]:
     """The cost and the moves of one of `room.found`."""
     value, node, ending = cast(Any, room.found)[index].tolist()
     return value, frontier.moves_to(room.nodes, node) + ([DEAL_CODE] if ending == BY_A_DEAL else [])

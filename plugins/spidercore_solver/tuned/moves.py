@@ -5,7 +5,7 @@ import numpy as np
 from spidercore_solver.nearest.codes import FLOOR
 from spidercore_solver.tuned.board import first_card, linked, pack_move, stock_left
 from spidercore_solver.tuned.jit import inlined, part
-from spidercore_solver.tuned.records import MOST_MOVES, TALLEST, Row, Scratch, Tables
+from spidercore_solver.tuned.records import MOST_MOVES, TALLEST, Row, Scratch, SpiderRules
 
 # `DISTINCT_MOVES` takes empty columns to be alike once the stock is gone. `USEFUL_MOVES` also splits a series
 # only to make a longer one, or to fill a column for a deal. `USEFUL_UNSEEN` takes empty columns to be alike at
@@ -14,7 +14,7 @@ EVERY_MOVE, DISTINCT_MOVES, USEFUL_MOVES, USEFUL_UNSEEN = range(4)
 
 
 @part
-def list_moves(tables: Tables, scratch: Scratch, row: Row, which: int) -> int:
+def list_moves(tables: SpiderRules, scratch: Scratch, row: Row, which: int) -> int:
     """Write the moves into `scratch.moves`, and return how many there are. It also fills `ends` and `tops`."""
     end, empties, free_cards = first_card(tables), 0, np.uint64(0)
     for place in range(tables.places):
@@ -75,7 +75,7 @@ def _add(scratch: Scratch, found: int, move: int) -> int:
 
 @inlined
 def _moves_to_side_piles(
-    tables: Tables, scratch: Scratch, row: Row, source: int, which: int, found: int
+    tables: SpiderRules, scratch: Scratch, row: Row, source: int, which: int, found: int
 ) -> int:
     """Unless every move is wanted, a card tries only the first of like piles, and none like its own."""
     card, last = np.uint64(scratch.tops[source]), -1
@@ -90,7 +90,7 @@ def _moves_to_side_piles(
 
 
 @inlined
-def _pieces(tables: Tables, row: Row) -> int:
+def _pieces(tables: SpiderRules, row: Row) -> int:
     """How many series the columns hold, counting each face-down card as one."""
     pieces, at = 0, first_card(tables)
     for column in range(tables.columns):

@@ -13,7 +13,7 @@ from spidercore_solver.nearest.game import nearest_game
 from spidercore_solver.nearest.samples import made_up
 from spidercore_solver.proofs.cases import NOT_MODELLED, StandIn, Unfathomable, with_stand_ins
 from spidercore_solver.tuned.exhaustive import Exhaustive
-from spidercore_solver.tuned.records import Tables
+from spidercore_solver.tuned.records import SpiderRules
 from spidercore_solver.tuned.tables import cards_of, move_of, position_of
 from spidercore_solver.tuned.watching import every_answer
 
@@ -21,7 +21,7 @@ from spidercore_solver.tuned.watching import every_answer
 _MOST_CARDS = 156
 
 
-def is_possible(rules: Rules, position: Position, tables: Tables) -> bool:
+def is_possible(rules: Rules, position: Position, tables: SpiderRules) -> bool:
     game = nearest_game(rules)
     deals_freely = game.deals_a_row and not tables.strict and not tables.skip
     dealing_hooks = ("spider_deal", "spider_deal_targets") if position.stock else ()

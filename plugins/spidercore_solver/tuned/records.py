@@ -49,7 +49,7 @@ class Record:
         return cast(Self, np.array([record], cls.dtype())[0])
 
 
-class Tables(Record):
+class SpiderRules(Record):
     """A `NearestGame` with one stock. Tables of pairs are indexed by a card's code, then that of the card beneath."""
 
     columns: int

@@ -8,7 +8,7 @@ import numpy as np
 from spidercore_solver.nearest.codes import FLOOR
 from spidercore_solver.tuned.board import first_card, linked
 from spidercore_solver.tuned.jit import inlined, part
-from spidercore_solver.tuned.records import Row, Tables
+from spidercore_solver.tuned.records import Row, SpiderRules
 
 # What each of these adds: a move made; a card in a cell; a column in use; a card in a column.
 _MOVE, _IN_A_CELL, _COLUMN, _CARD = 1.5, 22, 9, 7
@@ -19,7 +19,7 @@ _BLOCKING, _DIGGING, _LOW_START = 5, 2, 2
 
 
 @inlined
-def _needed_now(tables: Tables, row: Row) -> np.uint64:
+def _needed_now(tables: SpiderRules, row: Row) -> np.uint64:
     """The free cards of the series that begin with a run's head."""
     end, free_cards = first_card(tables), np.uint64(0)
     for column in range(tables.columns):
@@ -30,7 +30,7 @@ def _needed_now(tables: Tables, row: Row) -> np.uint64:
 
 
 @part
-def rooted_cost(tables: Tables, row: Row, moves: int) -> float:
+def rooted_cost(tables: SpiderRules, row: Row, moves: int) -> float:
     end, cost, growing = first_card(tables), 0, _needed_now(tables, row)
     for place in range(tables.columns, tables.places):
         cost += _IN_A_CELL * row[place]

@@ -29,7 +29,7 @@ from spidercore_solver.tuned import choosing, exhaustive, level, lookahead, move
 from spidercore_solver.tuned.beam import Beam, bytes_per_place
 from spidercore_solver.tuned.forecasts import Model, model_of
 from spidercore_solver.tuned.network import networks
-from spidercore_solver.tuned.records import Tables, new_scratch
+from spidercore_solver.tuned.records import SpiderRules, new_scratch
 from spidercore_solver.tuned.tables import ban, move_of, row_of, tables_for
 
 _BEAM_KERNELS: list[Any] = [level.crowding, level.deal_all, level.propose, level.realise]
@@ -54,7 +54,7 @@ class TunedSearches:
     method, first_width = "tuned", 40
 
     def __init__(
-        self, rules: Rules, position: Position, tables: Tables, bans: Iterable[tuple[Position, Move]]
+        self, rules: Rules, position: Position, tables: SpiderRules, bans: Iterable[tuple[Position, Move]]
     ) -> None:
         self._rules, self._position, self._tables, self._game = rules, position, tables, nearest_game(rules)
         self._row = row_of(takings(rules, position)[1] if rules.plugins_for("spider_runs_stay") else position)

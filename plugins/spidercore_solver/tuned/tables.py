@@ -9,23 +9,23 @@ import numpy as np
 from spidercore import DEAL, Card, Move, Position
 from spidercore_solver.nearest.codes import CARDS, DEAL_CODE, code_of, unpack_move
 from spidercore_solver.nearest.game import NearestGame
-from spidercore_solver.tuned.records import TALLEST, Row, Tables
+from spidercore_solver.tuned.records import TALLEST, Row, SpiderRules
 
 
-def tables_for(game: NearestGame, position: Position) -> Tables | None:
+def tables_for(game: NearestGame, position: Position) -> SpiderRules | None:
     """The tables, unless the kernels cannot play this game or this position."""
     heights = [len(position.at(place)) for place in position.places()]
     if not game.playable or max(heights) > TALLEST // 2 or len(heights) != game.columns + len(game.piles):
         return None
     if game.piles and game.cards > TALLEST:
         return None
-    tables = Tables.copy_of(_without_stock(game))
+    tables = SpiderRules.copy_of(_without_stock(game))
     tables.stock_size = len(position.stock)
     tables.stock[: len(position.stock)] = [code_of(card) for card in position.stock]
     return tables
 
 
-def ban(tables: Tables, position: Position, move: Move) -> None:
+def ban(tables: SpiderRules, position: Position, move: Move) -> None:
     """Take out of the game a move that the real rules refused, wherever the same cards meet."""
     card, beneath = code_of(position.at(move.source)[-move.count]), position.at(move.target)
     onto = code_of(beneath[-1] if beneath else None)
@@ -63,8 +63,8 @@ def move_of(code: int, position: Position) -> Move:
 
 
 @lru_cache(maxsize=16)
-def _without_stock(game: NearestGame) -> Tables:
-    tables, dealing = Tables.zeros(), game.dealing
+def _without_stock(game: NearestGame) -> SpiderRules:
+    tables, dealing = SpiderRules.zeros(), game.dealing
     tables.columns, tables.places = game.columns, game.columns + len(game.piles)
     tables.keys[:] = np.random.RandomState(0).randint(0, 2**63, tables.keys.shape, np.uint64)
     for card, onto in game.fits:

@@ -21,7 +21,7 @@ from helpers import NEARLY_WON, catalogued, pars_line, reference, wander, win
 from screens import until
 from spidercore.host.registry import installed
 from spidercore_table import Table
-from spidercore_table.player_data import PlayerData
+from spidercore_table.player.records import PlayerData
 from spidercore_table.storage import backup, damage, disk
 from spidercore_table.storage.database import Database
 
@@ -104,12 +104,12 @@ def size(request, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("filling", ["zeros", "text", "noise"])
-def test_damage_to_any_one_sector_is_told_or_changes_nothing(good, tmp_path, filling, size, sample):
+def test_damage_to_one_sector_is_told_or_changes_nothing(good, tmp_path, filling, size):
     data, told = good.data, []
     # A sector that holds nothing is all alike, so one in eight of those will do.
     starts = [at for at in range(0, len(data), 512) if any(data[at : at + 512]) or at % 4096 == 1024]
     random.Random(1).shuffle(starts)
-    for start in [0, *sample(starts, every=12)]:  # A sample alone might hold no sector that matters.
+    for start in [0, *starts[:40]]:
         patch = {
             "zeros": bytes(512),
             "text": b"\x7f text\xff " * 64,
@@ -120,11 +120,12 @@ def test_damage_to_any_one_sector_is_told_or_changes_nothing(good, tmp_path, fil
     assert any(told)
 
 
-def test_one_sound_page_copied_over_another_is_told_or_changes_nothing(good, tmp_path, sample):
+@pytest.mark.slow
+def test_one_sound_page_copied_over_another_is_told_or_changes_nothing(good, tmp_path):
     data, told = good.data, []
     pairs = list(itertools.permutations(range(0, len(data), 4096), 2))
     random.Random(1).shuffle(pairs)
-    for source, target in [(4096, 0), *sample(pairs, every=48)]:
+    for source, target in [(4096, 0), *pairs[:150]]:
         bad = data[:target] + data[source : source + 4096] + data[target + 4096 :]
         told.append(assert_told_or_unchanged(good, good.written(tmp_path / f"{source}-{target}", bad), bad))
     assert any(told)
@@ -222,7 +223,7 @@ def test_damage_in_a_large_file_is_found_while_play_goes_on_in_two_windows(good,
         connection.execute("DELETE FROM log WHERE game = 2 AND place = 3")
     table = sit(deal(101))
     table.do("deal")
-    until(lambda: table._database._patrol is None or table._database._patrol.found_damage)
+    until(lambda: table._parts.database._patrol is None or table._parts.database._patrol.found_damage)
     monkeypatch.setattr(backup, "_SECONDS_BEFORE_A_PATROL", 1000)
     other = sit(deal(102))
     table.do("deal")
@@ -277,7 +278,7 @@ def test_a_large_file_is_backed_up_in_the_background(good, home, sit, monkeypatc
     monkeypatch.setattr(damage, "SMALL_FILE", 0)
     monkeypatch.setattr(backup, "_SECONDS_BEFORE_A_PATROL", 0)
     table = sit(store=good.written(home, good.data, backup=False))
-    table._database._patrol._thread.join(30)
+    table._parts.database._patrol._thread.join(30)
     assert logs_of(contents(home / "spider.backup.db")[2]) == logs_of(good.games)
 
 

@@ -34,7 +34,7 @@ from spidercore import (
 )
 from spidercore_table import Table
 from spidercore_table.play.current import CurrentGame
-from spidercore_table.player_data import PlayerData
+from spidercore_table.player.records import PlayerData
 from spidercore_table.storage.database import Database
 
 DAYS = [datetime.date(2020, 1, day).isoformat() for day in (1, 2, 3)]
@@ -237,8 +237,7 @@ def was_ever_won(game):
 
 
 @pytest.mark.slow
-@pytest.mark.sweep(every=8)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_win_counts_as_what_it_was(seed):
     runs = settings(max_examples=50, stateful_step_count=40, derandomize=False)
     run_state_machine_as_test(seeded(seed)(Player), settings=runs)

@@ -1,5 +1,7 @@
 """Browsing the variants."""
 
+import json
+
 import pytest
 
 import spidercore
@@ -20,7 +22,15 @@ def test_the_classic_games_come_first_and_then_every_other_under_its_family(sit)
     assert "OTHERS" not in names
 
 
-def test_it_says_how_hard_a_game_is_and_keeps_undecided_apart_from_lost(sit):
+def test_it_says_how_hard_a_game_is_and_keeps_undecided_apart_from_lost(sit, tmp_path, monkeypatch):
+    figures = {
+        "spider-1suit": {"by_hints": 0.96, "won": 1, "lost": 0},
+        "spider": {"by_hints": 0.4, "won": 1, "lost": 0},
+        "scorpion": {"by_hints": 0, "won": 0.1, "lost": 0.9},
+        "forty-thieves": {"by_hints": 0, "won": 0.2, "lost": 0},
+    }
+    (tmp_path / "figures.json").write_text(json.dumps(figures))
+    monkeypatch.setattr("spidercore_solver.catalogue.DIFFICULTIES", tmp_path / "figures.json")
     table = sit(spidercore.new_game("spider", deal=1))
     for typed, words in (
         ("spider-1suit", "Easy: following hints nearly always wins."),

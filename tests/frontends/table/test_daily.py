@@ -9,9 +9,9 @@ import spidercore
 from helpers import catalogued, counters, pars_line, part, press, spider, statistics, win, words_of
 from spidercore import SpiderError
 from spidercore.host.registry import installed
-from spidercore_table.catalogue import catalogue
 from spidercore_table.coach.par import Par
 from spidercore_table.results import daily
+from spidercore_table.variants.graded_deals import catalogue
 
 
 def marks(table):

@@ -9,10 +9,10 @@ import spidercore
 from helpers import along_a_win, catalogued, counters, part, press, spider, win, words_of
 from spidercore.host.registry import installed
 from spidercore_solver.catalogue import FOLDER
-from spidercore_table import catalogue as deals
-from spidercore_table.catalogue import listed
 from spidercore_table.coach.par import Par
-from spidercore_table.notices import Notices
+from spidercore_table.variants import graded_deals as deals
+from spidercore_table.variants.graded_deals import listed
+from spidercore_table.words.notices import Notices
 
 CATALOGUED = ["spider", "spider-2suit", "spider-1suit"]
 
@@ -21,12 +21,13 @@ def catalogue(variant):
     return deals.catalogue(installed(), installed().rules(variant))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", CATALOGUED)
-def test_every_catalogued_line_replays_to_a_win_in_its_par(variant, sample):
+def test_every_catalogued_line_replays_to_a_win_in_its_par(variant):
     listed = catalogue(variant)
     assert len({each.number for each in listed}) >= 1000
     assert set(Counter(each.grade for each in listed).items()) == {(grade, 250) for grade in deals.GRADES}
-    for each in sample(listed):
+    for each in listed:
         game = spidercore.new_game(variant, each.number)
         game.replay(each.line)
         assert (game.status, game.tally.moves) == ("won", each.par)

@@ -46,7 +46,6 @@ def test_the_moves_that_last_in_spider_are_its_joins_that_the_stock_did_not_supp
     assert 96 - supplied - 8 <= lasting_moves(positions_of(game), tuple(game.history)) <= 96
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", UNLIKE)
 def test_in_any_game_each_detour_is_shorter_and_ends_in_the_same_position(variant):
     for deal in range(1, 4):

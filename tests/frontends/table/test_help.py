@@ -6,7 +6,7 @@ import pytest
 
 import spidercore
 from helpers import NEARLY_WON, catalogued, data_of, pars_line, press, spider, statistics, win, words_of
-from spidercore_table.results.counting import CountsAs, Facts, counts_as
+from spidercore_table.results.wins import CountsAs, Facts, counts_as
 
 
 @pytest.fixture(autouse=True)

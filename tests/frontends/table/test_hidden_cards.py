@@ -46,11 +46,9 @@ def test_a_series_is_not_carried_by_way_of_the_card_beneath_it(sit):
     assert {targets(f"{rank}C") for rank in "A23456789TJQK"} == {targets("KC")} != {()}
 
 
-@pytest.mark.sweep(every=7)
-@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("variant", UNLIKE)
-def test_no_command_tells_of_a_hidden_card(sit, variant, seed):
-    chance, compared = random.Random(seed), 0
+def test_no_command_tells_of_a_hidden_card(sit, variant):
+    chance, compared = random.Random(variant), 0
     for share in (0.1, 0.3, 0.5):
         game = along_a_win(variant, share)
         positions = game.position, with_hidden_cards_shuffled(game.position, chance)

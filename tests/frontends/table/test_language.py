@@ -12,8 +12,8 @@ import spidercore
 from helpers import ROOT, table
 from spidercore import IllegalMove, Message, Registry, hookimpl
 from spidercore.host.registry import installed
-from spidercore_table import language
-from spidercore_table.language import Translator
+from spidercore_table.words import language
+from spidercore_table.words.language import Translator
 
 
 def test_a_refusal_is_translated_with_the_cards_in_it():

@@ -10,7 +10,7 @@ import spidercore
 import spidercore_table
 from helpers import NEARLY_WON, ending, press, series, small_game, spider, texts, winnable, words_of
 from spidercore.host.registry import installed
-from spidercore_table.coach import analysis, losing
+from spidercore_table.coach import analysis, losing_move
 from spidercore_table.coach.findings import answered
 
 # The first move finishes a run, and leaves too few cards to deal.
@@ -24,6 +24,8 @@ def reviewed(game):
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
     monkeypatch.setattr(analysis, "_SECONDS_FOR_PAR", 0.5)
+    # These searches end as soon as they have a verdict, and must not run out of time on a slow machine.
+    monkeypatch.setattr(losing_move, "_SECONDS", 120)
 
 
 def test_it_finds_the_losing_move_wherever_exhaustive_search_knows_it():
@@ -36,7 +38,7 @@ def test_it_finds_the_losing_move_wherever_exhaustive_search_knows_it():
         while len(game.log) < 12 and (moves := game.legal_moves()):
             game.play(chance.choice(moves))
             lost_at = lost_at or (None if winnable(game) else len(game.log))
-        result = losing.last_chance(installed(), game)
+        result = losing_move.last_chance(installed(), game)
         assert (result.lost_at, result.proved) == (lost_at, bool(lost_at)), game.start
         if lost_at:
             found += 1
@@ -65,7 +67,7 @@ def test_none_found_is_not_called_a_proof(monkeypatch):
 def test_a_mistake_on_what_was_visible_is_told_from_bad_luck():
     game = spidercore.new_game("spider", position=ending(series("S", 13, 2), "AS"), rules=["move-limit=1"])
     game.play("2-3x1")
-    assert "it was a mistake" in losing.last_chance(installed(), game).summary
+    assert "it was a mistake" in losing_move.last_chance(installed(), game).summary
     luck = 0
     for seed in range(150, 400):
         game = small_game(random.Random(seed))
@@ -74,7 +76,9 @@ def test_a_mistake_on_what_was_visible_is_told_from_bad_luck():
             game.play(hint.moves[0])
             if not winnable(game) and any(not card.face_up for card in game.start.cards()):
                 luck += 1
-                assert "the hidden cards were against you" in losing.last_chance(installed(), game).summary
+                assert (
+                    "the hidden cards were against you" in losing_move.last_chance(installed(), game).summary
+                )
     assert luck
 
 

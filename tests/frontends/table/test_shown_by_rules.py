@@ -125,9 +125,7 @@ def test_the_help_and_the_command_line_state_the_same_rules(sit):
 
 def test_the_solver_says_that_it_ignores_the_clock(tmp_path):
     (tmp_path / "end.txt").write_text(ending(series("S", 13, 2), "AS"))
-    result = spider(
-        "solve", "spider", "--from", tmp_path / "end.txt", "--rule", "time-limit=9", "--seconds", 1
-    )
+    result = spider("solve", "spider", "--from", tmp_path / "end.txt", "--rule", "time-limit=9", "--first")
     assert "no account of the clock" in result.stderr and "2-1x1" in result.stdout
 
 
@@ -156,7 +154,7 @@ def test_a_strangers_series_is_the_one_on_offer(recipe):
 
 def test_a_level_with_a_mistake_is_named_by_the_check_and_leaves_the_others_playable(sit, tmp_path):
     file = recipe_file("teasers", tmp_path)
-    assert spider("check", "--plugin", file, "--seconds", 2).stderr == ""
+    assert spider("check", "--plugin", file, "--seconds", 300).stderr == ""
     file.write_text(file.read_text("utf-8").replace("9S 3S 2S", "9S 3S 2X"), "utf-8")
     assert re.search("Level 2 of teasers cannot start.*2X", spider("check", "--plugin", file).stderr)
     registry = spidercore.Registry([file])

@@ -184,7 +184,7 @@ def test_the_clock_runs_while_moves_are_made_whatever_the_frontend_has_said(sit,
 
 
 def test_past_games_go_on_beyond_the_first_page(sit, monkeypatch):
-    monkeypatch.setattr("spidercore_table.ui.past_games._GAMES_TO_A_PAGE", 2)
+    monkeypatch.setattr("spidercore_table.features.history.past_games._GAMES_TO_A_PAGE", 2)
     table = sit(deal())
     for number in (1, 2, 3):
         table.do("number", deal=number), table.do("deal")

@@ -18,7 +18,7 @@ import spidercore
 from helpers import NEARLY_WON, ROOT, counters, data_of, statistics
 from spidercore.host.registry import installed
 from spidercore_table import Table, files
-from spidercore_table.player_data import players_own
+from spidercore_table.player.records import players_own
 from spidercore_table.storage import disk
 
 

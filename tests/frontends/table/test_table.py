@@ -10,7 +10,7 @@ import spidercore
 from helpers import NEARLY_WON, plugin, press, spider, table
 from spidercore import Command, IllegalMove, PluginError, Registry, SpiderError
 from spidercore_table import Table
-from spidercore_table.ui.features import BUILT_IN
+from spidercore_table.features.built_in import BUILT_IN
 
 
 def deal(**options):

@@ -2,7 +2,7 @@
 
 /** @import {SpiderTable} from "../spider-table.js" */
 /** @import {Stage} from "../stage.js" */
-/** @import {Line, Listener} from "../types.js" */
+/** @import {Connection, Listener} from "../types.js" */
 /** @import {FromWorker} from "./messages.js" */
 
 import { make } from "../dom.js";
@@ -26,7 +26,7 @@ export async function addThePlayground(table, language) {
   table.shell.connect = (listener, stage) => new Playground(listener, stage, recipes, table.lang);
 }
 
-/** @implements {Line} */
+/** @implements {Connection} */
 class Playground {
   #engine = new Engine((message) => this.#hear(message));
   #isReady = false;

@@ -10,7 +10,7 @@ import { Storage, Taken } from "./storage.js";
 
 /** @type {PyodideAPI} */
 let python;
-/** The `Tables` of `in_browser.py`. @type {any} */
+/** The `PageTables` of `in_browser.py`. @type {any} */
 let tables;
 /** For each table that should be stored; `null` if the browser refuses. @type {Map<number, Storage | null>} */
 const storages = new Map();
@@ -53,7 +53,7 @@ async function start() {
     (share) => tell({ kind: "progress", share: 0.8 * share }),
   ));
   tell({ kind: "progress", share: 0.9 });
-  tables = python.pyimport("spidercore_web.in_browser").Tables(
+  tables = python.pyimport("spidercore_web.in_browser").PageTables(
     (/** @type {number} */ number, /** @type {string} */ request) => tell({ kind: "job", number, request }),
     (/** @type {number} */ number) => tell({ kind: "cancel", number }),
   );

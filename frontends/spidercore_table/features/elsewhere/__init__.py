@@ -1,0 +1,1 @@
+"""The dialogs for a game that is played in another program or with real cards."""

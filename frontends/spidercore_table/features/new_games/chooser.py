@@ -1,0 +1,218 @@
+"""Browsing the variants, and choosing house rules for one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from spidercore import Difficulty, Game, Message, Rules, SpiderError, Variant
+from spidercore_table.commands.dispatcher import Menu
+from spidercore_table.commands.parts import Parts, command
+from spidercore_table.dialogs.forms import Form, Row, Section, Selection, close_button, paragraphs
+from spidercore_table.variants import search
+from spidercore_table.variants.choices import HouseRules, starters
+from spidercore_table.words import texts
+from spidercore_table.words.rule_book import rules_of
+
+# A game's grade, by the deals in ten that hints win.
+_GRADES = (9, Message("Easy")), (6, Message("Medium")), (2, Message("Hard")), (0, Message("Very hard"))
+# If the solver cannot decide this many deals in ten, its hints' losses may be its own fault too.
+_MOSTLY = 6
+
+
+@command("variants", Message("Variants"), "f3", place=(Menu.GAME, 30))
+def variants(parts: Parts) -> None:
+    parts.dialogs.open(Chooser(parts))
+
+
+@command("search", quiet=True)
+def search_the_variants(parts: Parts, text: str = "") -> None:
+    """Narrow the list of variants, and open it if need be."""
+    if not isinstance(chooser := parts.dialogs.current, Chooser):
+        parts.dialogs.open(chooser := Chooser(parts))
+    chooser.search(text)
+
+
+class Chooser:
+    """It starts the game that is chosen, unless it is given something else to do with it: `then`."""
+
+    def __init__(self, parts: Parts, then: Callable[[Rules], object] | None = None) -> None:
+        self._registry, self._settings, self._translate = parts.registry, parts.settings, parts.translate
+        self._then, self._go_on = then, Message("Choose") if then else Message("Play")
+        self._commands, self._dialogs, playing = parts.commands, parts.dialogs, parts.current.game.rules
+        self._variant = parts.registry.variants.get(playing.variant.name) or next(
+            iter(parts.registry.variants.values())
+        )
+        self._house_rules, self._rule = (
+            HouseRules(self._registry, parts.dealer.with_home_rules(playing.house_rules)),
+            Selection(),
+        )
+        self._query, self._starters = "", starters(self._registry)
+        stored = parts.settings.recall("favourites")
+        self._favourites = (
+            [name for name in stored if isinstance(name, str)] if isinstance(stored, list) else []
+        )
+
+    def search(self, text: str) -> None:
+        self._query = text[:100]
+        if self._query.strip() and (found := self._found()):
+            self._variant = search.nearest(found, self._query, self._translate)
+
+    def __call__(self) -> Form:
+        variant, liked = self._variant, self._variant.name in self._favourites
+        rules, conflict = self._rules()
+        chosen = [texts.rule_title(name, self._registry) for name in self._house_rules.names()]
+        added = chosen and Message("House rules: {names}.", names=", ".join(map(self._translate, chosen)))
+        sections = [
+            Section("search", [Row(Message("Search"), self._query)]),
+            Section("list", self._rows()),
+            paragraphs(variant.title, kind="heading", pane=1),
+            Section("picture", _opening(rules) if rules else [], pane=1),
+            paragraphs(*self._in_words(rules), pane=1),
+            paragraphs(conflict or added or self._odds(rules), kind="note", pane=1),
+        ]
+        if not self._found():
+            sections[2:] = [part._replace(rows=[]) for part in sections[2:]]
+        buttons = [
+            close_button(Message("Cancel")),
+            Row(
+                Message("Remove favourite") if liked else Message("Add favourite"),
+                choose=self._like,
+                stays=True,
+            ),
+            Row(Message("House rules"), choose=self._open_the_rules),
+            Row(self._go_on, choose=self._play, selected=True),
+        ]
+        return Form("variants", Message("Variants"), sections, buttons)
+
+    def _in_words(self, rules: Rules | None) -> list[object]:
+        """All in one paragraph, which fits beside the list."""
+        try:
+            return [texts.joined(rules_of(rules, self._registry)) if rules else self._variant.description]
+        except SpiderError as error:
+            return [error]
+
+    def _odds(self, rules: Rules | None) -> str | None:
+        if any(f"variant {self._variant.name}" in taken for taken in self._registry.displaced.values()):
+            return None  # The figure was measured on the built-in game of that name.
+        for solver in self._registry.solvers.values():
+            if rules and (difficulty := solver.difficulty(rules)):
+                return _how_hard(difficulty)
+        return None
+
+    def _found(self) -> list[Variant]:
+        listed = [*self._starters, *(each for each in self._registry.variants.values() if not each.featured)]
+        return search.matching(listed, self._query, self._translate)
+
+    def _rows(self) -> list[Row]:
+        """The featured games, the favourites, and then each family, the largest first. A game is listed once."""
+        groups: dict[str, list[Variant]] = {}
+        favourites = Message("Favourites")
+        for each in self._found():
+            liked = each.name in self._favourites and not each.featured
+            groups.setdefault(favourites if liked else each.family or Message("Others"), []).append(each)
+        rows = []
+        for heading in sorted(
+            groups, key=lambda name: (not groups[name][0].featured, name != favourites, -len(groups[name]))
+        ):
+            rows += [Row(heading), *map(self._row, groups[heading])]
+        return rows or [Row(Message("No game matches"))]
+
+    def _row(self, variant: Variant) -> Row:
+        return Row(
+            variant.title,
+            choose=self._play,
+            select=partial(self._select, variant),
+            selected=variant is self._variant,
+            mark="favourite" if variant.name in self._favourites else "",
+        )
+
+    def _rules_form(self) -> Form:
+        rules, chosen = list(self._registry.house_rules.values()), self._house_rules
+        rows = [
+            Row(
+                each.title,
+                chosen.value(each.name),
+                turn=partial(chosen.turn, each.name),
+                select=partial(self._rule.move_to, index),
+                selected=index == self._rule.index,
+                mark="" if each.choices else "on" if chosen.is_on(each.name) else "off",
+            )
+            for index, each in enumerate(rules)
+        ]
+        (stack, conflict), about = self._rules(), rules[self._rule.index] if rules else None
+        sections = [
+            Section("list", rows),
+            paragraphs(self._variant.title, kind="heading", pane=1),
+            Section("picture", _opening(stack) if stack else [], pane=1),
+            paragraphs(about and Message("{name}: {text}", name=about.title, text=about.description), pane=1),
+            paragraphs(conflict, kind="note", pane=1),
+        ]
+        buttons = [
+            Row(Message("Variants"), choose=partial(self._dialogs.open, self)),
+            Row(self._go_on, choose=self._play, selected=True),
+        ]
+        return Form("house-rules", Message("House rules"), sections, buttons)
+
+    def _rules(self) -> tuple[Rules | None, SpiderError | None]:
+        try:
+            return self._registry.rules(self._variant.name, self._house_rules.names()), None
+        except SpiderError as error:
+            return None, error
+
+    def _select(self, variant: Variant) -> None:
+        self._variant = variant
+
+    def _require_a_match(self) -> None:
+        if not self._found():
+            raise SpiderError(Message("No game matches: change the search."))
+
+    def _open_the_rules(self) -> None:
+        self._require_a_match()
+        self._dialogs.open(self._rules_form)
+
+    def _like(self) -> None:
+        self._require_a_match()
+        self._favourites = sorted(set(self._favourites) ^ {self._variant.name})
+        self._settings.remember("favourites", self._favourites)
+
+    def _play(self) -> None:
+        self._require_a_match()
+        if self._then:
+            self._then(self._registry.rules(self._variant.name, self._house_rules.names()))
+        else:
+            self._commands.do("new", variant=self._variant.name, rules=self._house_rules.names())
+
+
+def _how_hard(difficulty: Difficulty) -> str:
+    """The figures come from few deals, so they are given in tenths."""
+    by_hints, won, lost = (
+        round(10 * share) for share in (difficulty.by_hints, difficulty.won, difficulty.lost)
+    )
+    undecided = max(10 - won - lost, 0)
+    if undecided > by_hints and undecided >= _MOSTLY:
+        return Message("How hard it is has not been measured: the solver leaves most deals undecided.")
+    grade = next(grade for least, grade in _GRADES if by_hints >= least)
+    fair = Message("{grade}: following hints wins {count} deals in 10.", grade=grade, count=by_hints)
+    if by_hints < 2:
+        fair = Message("{grade}: following hints seldom wins.", grade=grade)
+    elif by_hints == 10:
+        fair = Message("{grade}: following hints nearly always wins.", grade=grade)
+    if not (lost or undecided):
+        return texts.joined([fair, Message("Nearly every deal can be won.")])
+    seeing = Message(
+        "Of 10 deals, seeing every card: {won} won, {lost} impossible, {undecided} undecided.",
+        won=10 - lost - undecided,
+        lost=lost,
+        undecided=undecided,
+    )
+    return texts.joined([fair, seeing])
+
+
+def _opening(rules: Rules) -> list[Row]:
+    """The first deal as the player would see it: a row for each side pile and each column."""
+    try:
+        position = Game(rules, None if rules.variant.levels else 1).position.masked()
+    except SpiderError:
+        return []
+    places = [(pile.kind, cards) for pile, cards in position.piles.items()]
+    places += [("column", cards) for cards in position.columns]
+    return [Row("", " ".join(map(str, cards)), mark=kind) for kind, cards in places]

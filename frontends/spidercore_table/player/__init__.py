@@ -1,0 +1,1 @@
+"""The player's settings, past games and results."""
