@@ -116,7 +116,8 @@ def test_a_move_that_the_tables_leave_to_a_veto_is_put_to_the_rules_before_a_pro
 @pytest.mark.parametrize("variant", ["klondike", "klondike-3", "freecell", "golf"])
 def test_the_deals_that_solvitaire_decides_at_once_get_its_verdict(variant):
     lines = map(json.loads, reference("classic-verdicts.jsonl").read_text().splitlines())
-    quick = [each for each in lines if each["variant"] == variant and each["seconds"] < 0.02][:5]
+    of_this_game = [each for each in lines if each["variant"] == variant]
+    quick = sorted(of_this_game, key=lambda each: each["seconds"])[:5]
     assert len(quick) == 5
     for each in quick:
         assert solve(spidercore.new_game(variant, position=each["start"])).verdict == each["verdict"]
