@@ -24,9 +24,9 @@ from spidercore.layout import Layout
 from spidercore.marker import hookimpl
 from spidercore.messages import Message
 from spidercore.moves import DEAL, Action, Move
-from spidercore.piles import RUNS, SHUFFLE, STOCK, Pile, Place, Transfer
+from spidercore.piles import RUNS, SHUFFLE, STOCK, TURN, Pile, Place, Transfer
 from spidercore.position import Position
-from spidercore.rules import Rules
+from spidercore.rules import Layer, Rules
 from spidercore.tally import Tally
 from spidercore.variant import Lesson, Variant
 
@@ -39,6 +39,7 @@ __all__ = [
     "RUNS",
     "SHUFFLE",
     "STOCK",
+    "TURN",
     "Action",
     "Card",
     "Command",
@@ -49,6 +50,7 @@ __all__ = [
     "Hint",
     "HouseRule",
     "IllegalMove",
+    "Layer",
     "Layout",
     "Lesson",
     "Message",

@@ -19,6 +19,10 @@ class PluginError(SpiderError):
     """A plugin is malformed or misbehaved. The text names the plugin, the hook and the cure."""
 
 
+class Unfit(Exception):
+    """A hook's answer is wrong, and the text says how to mend it. The host turns it into a `PluginError`."""
+
+
 def described(error: BaseException) -> str:
     """Someone else's error, as one sentence of a message."""
     return f"{type(error).__name__}: {error}".rstrip(".: ") + "."

@@ -28,10 +28,10 @@ class Dealt:
 
 @attrs.frozen
 class Turned:
-    """The free card of a column turned face up."""
+    """A card of a column or a side pile turned over. `card` is as it lies now, which is usually face up."""
 
     card: Card
-    column: int
+    column: Place
 
 
 @attrs.frozen

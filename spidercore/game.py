@@ -14,7 +14,7 @@ from spidercore.arguments import expect, tuple_of
 from spidercore.cards import UNKNOWN, Cards
 from spidercore.errors import IllegalMove, SpiderError
 from spidercore.events import Event, Undone, Won
-from spidercore.layout import lay_out
+from spidercore.layout import shuffled_pack
 from spidercore.messages import Message
 from spidercore.moves import Move
 from spidercore.piles import Place
@@ -67,20 +67,20 @@ class Game:
         if not isinstance(rules, Rules):
             raise SpiderError("Game() takes a Rules. To name a variant, call spidercore.new_game().")
         self._rules = rules
-        self._deal: int | None = None
+        self._deal: int | str | None = None
         self._unknown: str | None = None
         if position is None and deal is None and rules.variant.levels:
             first = rules.variant.levels[0]
             deal, position = (None, first) if isinstance(first, str) else (first, None)
         if position is None:
             self._deal = random_deal() if deal is None else deal_number(deal)
-            position = lay_out(rules.layout, self._deal)
+            position = rules.opening(shuffled_pack(rules.layout, self._deal))
         elif deal is not None:
             raise SpiderError("Give a deal number or a position, not both.")
         else:
             position = position if isinstance(position, Position) else Position.parse(position)
             position, self._unknown = rules._stack.admit(rules, position)
-        position = rules.settled(position)
+            position = rules.settled(position)
         self._step = self._first = _Step(position, rules.is_won(position), None, None)
         # A game that no plugin can end by its outcome is never asked about one.
         self._has_outcome, self._is_over = "spider_outcome" in rules._hooks, self._step.won
@@ -97,8 +97,8 @@ class Game:
         return self._rules
 
     @property
-    def deal(self) -> int | None:
-        """The deal number, or `None` for a game begun from a position."""
+    def deal(self) -> int | str | None:
+        """The deal number, or `None` for a game begun from a position. One of Microsoft's is text, such as "ms146692"."""
         return self._deal
 
     @property
@@ -351,7 +351,9 @@ class Game:
         return _rebuild, (self._rules, self._deal, start, self.log, self._elapsed())
 
 
-def _rebuild(rules: Rules, deal: int | None, start: Position | None, log: list[str], seconds: float) -> Game:
+def _rebuild(
+    rules: Rules, deal: int | str | None, start: Position | None, log: list[str], seconds: float
+) -> Game:
     game = Game(rules, deal, position=start)
     game.replay(log, seconds=seconds)
     return game

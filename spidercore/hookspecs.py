@@ -27,6 +27,8 @@ RunLength = int
 FollowUp = Sequence[Transfer]
 Outcome = Literal[True] | str
 Sentences = Mapping[str, str]
+Opening = Position
+Settings = Mapping[str, object]
 Counters = Iterable[tuple[str, str, object]]
 Marks = Mapping[Place | tuple[Place, int], str]
 
@@ -34,6 +36,32 @@ Marks = Mapping[Place | tuple[Place, int], str]
 @first_answer
 def spider_layout() -> Layout | None:
     """The pack, the side piles, and where each opening card goes. Every stack needs one."""
+
+
+@first_answer
+def spider_change(plugin: object) -> object | None:
+    """A plugin to use in place of `plugin`, which lies beneath this one in the stack. Default: no change.
+
+    This is how a house rule changes a block's parameter: return `attrs.evolve(plugin, passes=1)` if it is the block
+    that you want. It is asked about each plugin beneath, once, when the stack is built.
+    """
+
+
+@first_answer
+def spider_opening(cards: tuple[Card, ...], rules: Rules) -> Opening | None:
+    """The position that a game starts from. `cards` is the shuffled pack. Default: `rules.layout.dealt(cards)`.
+
+    Every card of the pack must be in the position. To take cards out of the game, put them in its `runs`.
+    It is not asked for a game that starts from a position that the player has given.
+    """
+
+
+@first_answer
+def spider_turns_up(place: Place, position: Position, rules: Rules, memory: Any) -> bool | None:
+    """Does the face-down card on top of `place` turn face up now? Default: yes.
+
+    If the answer is no, it is asked again after every move. The card cannot be moved or built on until it turns.
+    """
 
 
 @first_answer
@@ -178,6 +206,15 @@ def spider_low_score_wins() -> bool | None:
 @first_answer
 def spider_can_undo(tally: Tally, rules: Rules, memory: Any) -> bool | str | None:
     """`True` if the player may undo the last move, or the reason why not. Default: yes."""
+
+
+@all_answers
+def spider_model(rules: Rules) -> Settings:
+    """What this plugin's other hooks do, as settings that a solver understands, such as `{"passes": 3}`.
+
+    It changes no rule. It lets a solver use a fast search, and prove that a game is lost.
+    [The solver's page](solver.md#getting-a-fast-engine) lists the settings, and `spider check` tests that they are true.
+    """
 
 
 # The rest only tell the player something. No game depends on them, and each gets the masked position.

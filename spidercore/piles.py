@@ -67,10 +67,11 @@ _WASTE = Pile("waste")
 STOCK: Final = "stock"
 RUNS: Final = "runs"
 SHUFFLE: Final = "shuffle"
+TURN: Final = "turn"
 
 # A move goes between places: columns, by their index, and side piles.
 Place = int | Pile
 # A transfer is a source, a target and a count. It can also reach the stock, the finished runs, and a card by its index.
 Heap = Place | Literal["stock"]
 End = Heap | tuple[Heap, int]
-Transfer = tuple[End | Literal["shuffle"], End | Literal["runs"], int]
+Transfer = tuple[End | Literal["shuffle", "turn"], End | Literal["runs"], int]

@@ -42,7 +42,11 @@ def _heaps(heaps: Iterable[Iterable[Card]]) -> tuple[Cards, ...]:
 
 def _piles(piles: Mapping[Pile, Iterable[Card]]) -> Mapping[Pile, Cards]:
     names = sorted(tuple_of(expect(piles, Mapping), Pile))
-    return FrozenDict({pile: face_up(_cards(piles[pile])) for pile in names})
+    return FrozenDict({pile: _cards(piles[pile]) for pile in names})
+
+
+def _stock(cards: Iterable[Card]) -> Cards:
+    return face_up(_cards(cards))
 
 
 def _memory(memory: Mapping[str, Hashable]) -> Mapping[str, Hashable]:
@@ -77,13 +81,14 @@ class _Draft:
 class Position(_Draft):
     """The columns and side piles, each from its covered end to its free end, and the stock, next card first.
 
-    Cards in the stock and in side piles are held face up. `runs` are the finished runs, in the order that
+    The cards of the stock are held face up, though the player cannot see them.
+    `runs` are the finished runs, in the order that
     they left; they play no part in equality. `memory` is what each plugin remembers, by the plugin's name.
     Neither is in the text, except for cards that left without being a finished run.
     """
 
     columns: tuple[Cards, ...] = attrs.field(converter=_heaps)
-    stock: Cards = attrs.field(default=(), converter=_cards)
+    stock: Cards = attrs.field(default=(), converter=_stock)
     piles: Mapping[Pile, Cards] = attrs.field(factory=dict, converter=_piles, kw_only=True)
     runs: tuple[Cards, ...] = attrs.field(default=(), converter=_runs, eq=False, kw_only=True)
     memory: Mapping[str, Hashable] = attrs.field(factory=dict, converter=_memory, kw_only=True)
@@ -119,7 +124,7 @@ class Position(_Draft):
             except SpiderError as error:
                 raise SpiderError(Message("Line {number}: {error}", number=number, error=error)) from None
             if stock is None:
-                stock = face_up(cards)
+                stock = cards
             elif label == "Gone":
                 gone += [Gone(face_up(cards))] if cards else []
             elif not pile:
@@ -159,7 +164,8 @@ class Position(_Draft):
     def masked(self) -> Position:
         """What the player sees: face-down cards and the stock become unknown."""
         columns, stock = tuple(map(as_seen, self.columns)), (UNKNOWN,) * len(self.stock)
-        return unchecked(columns, stock, self.piles, self.runs, self.memory)
+        piles = self.piles and FrozenDict({pile: as_seen(cards) for pile, cards in self.piles.items()})
+        return unchecked(columns, stock, piles, self.runs, self.memory)
 
     def __str__(self) -> str:
         piles = [pile.name + _line(cards) for pile, cards in self.piles.items()]

@@ -8,6 +8,7 @@ from spidercore.moves import Action, Move
 from spidercore.piles import Pile
 from spidercore.position import Position
 
+FACE_DOWN = Message("Face-down cards cannot be moved.")
 NO_STOCK = Message("The stock is empty.")
 NO_DEAL = Message("These rules do not allow a deal now.")
 NO_TARGET = Message("No column can take a card from the stock now.")
@@ -34,6 +35,8 @@ def of_lifting(position: Position, move: Move, liftable: Callable[[Cards], Cards
         return Message("The cards are already in column {column}.", column=source + 1)
     elif not columns[source]:
         return Message("Column {column} is empty.", column=source + 1)
+    if not position.at(source)[-1].face_up:
+        return FACE_DOWN
     if count == 1:
         return None
     if isinstance(source, Pile) or isinstance(target, Pile):
@@ -44,7 +47,7 @@ def of_lifting(position: Position, move: Move, liftable: Callable[[Cards], Cards
     if count <= (lifted := len(liftable(cards))):
         return None
     if not all(card.face_up for card in cards[-count:]):
-        return Message("Face-down cards cannot be moved.")
+        return FACE_DOWN
     card, onto = cards[-lifted], cards[-lifted - 1]
     return Message("You cannot lift {card} together with {onto}.", card=card.name, onto=onto.name)
 
@@ -54,6 +57,8 @@ def of_landing(position: Position, move: Move) -> str:
     card, beneath = position.at(move.source)[-move.count], position.at(move.target)
     if isinstance(move.target, Pile):
         return Message("{pile} does not take {card}.", pile=move.target.name, card=card.name)
+    if beneath and not beneath[-1].face_up:
+        return Message("You cannot put a card on one that is face down.")
     if beneath:
         return Message("You cannot put {card} on {onto}.", card=card.name, onto=beneath[-1].name)
     return Message("You cannot put {card} in an empty column.", card=card.name)

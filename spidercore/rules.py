@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import attrs
 
@@ -17,16 +17,28 @@ from spidercore.events import Event, Moved
 from spidercore.layout import Layout
 from spidercore.messages import Message
 from spidercore.moves import DEAL, Action, Move
-from spidercore.piles import RUNS, STOCK, Pile, Place, Transfer
+from spidercore.piles import RUNS, STOCK, TURN, Pile, Place, Transfer
 from spidercore.position import Gone, Position, as_seen, unchecked
 from spidercore.tally import Tally
-from spidercore.transfers import carry_out, turn_up
+from spidercore.transfers import carry_out, heap_of, turn_up
 from spidercore.variant import Variant
 
-_ASKED_AT_EVERY_MOVE = "spider_veto", "spider_follow_up", "spider_remember"
+_ASKED_AT_EVERY_MOVE = "spider_veto", "spider_follow_up", "spider_remember", "spider_turns_up"
 _GIVE_TRANSFERS = {"spider_actions", "spider_deal", "spider_follow_up"}
-_NO_ARGUMENTS = dict.fromkeys(("card", "onto", "target", "move", "cards", "tally", "events"))
+_NO_ARGUMENTS = dict.fromkeys(("card", "onto", "target", "move", "cards", "tally", "events", "place"))
 _move = cache(Move)
+
+
+class Layer(NamedTuple):
+    """One plugin of a stack. `name` is also the key of its memory in a position.
+
+    `hooks` gives the arguments that it takes in each of its hooks, and `wrappers` says which of those are wrappers.
+    """
+
+    name: str
+    plugin: object
+    hooks: Mapping[str, frozenset[str]]
+    wrappers: frozenset[str]
 
 
 class Stack(Protocol):
@@ -35,11 +47,13 @@ class Stack(Protocol):
     variant: Variant
     house_rules: tuple[str, ...]
     hooks: Mapping[str, Callable[..., Any]]  # pluggy's caller for each hook that some plugin implements.
+    layers: tuple[Layer, ...]
     recipe: tuple[Any, ...]  # How to pickle the rules.
 
     def layout(self) -> Layout: ...
     def plugins_for(self, hook: str) -> list[str]: ...
     def arguments_for(self, hook: str) -> frozenset[str]: ...
+    def caller(self, hook: str, layer: str) -> Callable[..., Any]: ...
     def admit(self, rules: Rules, position: Position) -> tuple[Position, str | None]: ...
     def following_outcome(self, rules: Rules, tally: Tally) -> Stack: ...
     def remember(self, **arguments: Any) -> Mapping[str, Hashable]: ...
@@ -64,6 +78,14 @@ class Rules:
         self._quick_play = self._quick if self._hooks.keys().isdisjoint(_ASKED_AT_EVERY_MOVE) else None
         if reason := self._ask("spider_conflict"):
             raise SpiderError(Message("{game} cannot be played. {reason}", game=self.name, reason=reason))
+
+    # The opening
+
+    def opening(self, cards: Sequence[Card]) -> Position:
+        """The position that a game starts from, if the pack is dealt in this order."""
+        cards = tuple_of(cards, Card)
+        dealt = self._layout.dealt(cards)
+        return self.settled(self._ask("spider_opening", cards=cards) or dealt)
 
     # Listing moves
 
@@ -170,7 +192,7 @@ class Rules:
         return [(STOCK, column, 1) for column in self.deal_targets(position)] if answer is None else answer
 
     def _transfer(self, position: Position, transfers: Sequence[Transfer], events: list[Event]) -> Position:
-        """Make all the transfers, and then settle the columns that they reached."""
+        """Make all the transfers, and then settle the places that they reached."""
         before, position = len(position.runs), carry_out(position, transfers, events, self._has_foresight)
         if left := position.runs[before:]:
             runs = position.runs[:before] + tuple(
@@ -178,10 +200,23 @@ class Rules:
             )
             position = unchecked(position.columns, position.stock, position.piles, runs, position.memory)
         for source, target, _ in transfers:
+            if source == TURN:
+                self._require_a_lasting_turn(position, heap_of(target))
             for end in (source, target):
-                if isinstance(place := end[0] if isinstance(end, tuple) else end, int):
+                if isinstance(place := heap_of(end), int | Pile):
                     position = self._settle(position, place, events)
-        return position
+        return self.settled(position, events) if "spider_turns_up" in self._hooks else position
+
+    def _require_a_lasting_turn(self, position: Position, place: Place) -> None:
+        top = position.at(place)[-1:]
+        if top and not top[0].face_up and "spider_turns_up" not in self._hooks:
+            names = ", ".join(
+                repr(name) for hook in sorted(_GIVE_TRANSFERS) for name in self.plugins_for(hook)
+            )
+            raise PluginError(
+                f"Plugin {names}: a transfer turns a top card face down, but it would turn up again at once. "
+                "Keep it down with the hook spider_turns_up."
+            )
 
     def _follow_up(self, position: Position, move: Move, events: list[Event]) -> Position:
         for _ in range(limits.CARDS):
@@ -203,18 +238,26 @@ class Rules:
     def settled(self, position: Position, events: list[Event] | None = None) -> Position:
         """A position after every uncovered card has turned and every finished run has left."""
         happened: list[Event] = []
-        for column in range(len(expect(position, Position).columns)):
-            position = self._settle(position, column, happened)
+        while True:
+            before = expect(position, Position)
+            for place in position.places():
+                position = self._settle(position, place, happened)
+            # One card that turns may let another turn.
+            if position is before or "spider_turns_up" not in self._hooks:
+                break
         if events is not None:
             expect(events, list).extend(happened)
         return position
 
-    def _settle(self, position: Position, column: int, events: list[Event]) -> Position:
-        while cards := position.columns[column]:
+    def _settle(self, position: Position, place: Place, events: list[Event]) -> Position:
+        is_a_column = isinstance(place, int)
+        while cards := position.at(place):
             if not cards[-1].face_up:
-                position = turn_up(position, column, events)
-            elif not self._runs_stay and (count := self._completed(cards)):
-                position = carry_out(position, [(column, RUNS, count)], events)
+                if self._ask("spider_turns_up", position, place=place) is False:
+                    break
+                position = turn_up(position, place, events)
+            elif is_a_column and not self._runs_stay and (count := self._completed(cards)):
+                position = carry_out(position, [(place, RUNS, count)], events)
             else:
                 break
         return position
@@ -387,6 +430,11 @@ class Rules:
     def name(self) -> str:
         return " + ".join([self.variant.name, *self.house_rules])
 
+    @property
+    def layers(self) -> tuple[Layer, ...]:
+        """Every plugin of the stack, the lowest first."""
+        return self._stack.layers
+
     def plugins_for(self, hook: str) -> list[str]:
         """The plugins that implement a rules hook, in the order they are asked."""
         return self._stack.plugins_for(hook)
@@ -395,12 +443,23 @@ class Rules:
         """The arguments that any plugin takes in a rules hook. Its answer can depend on nothing else."""
         return self._stack.arguments_for(hook)
 
-    def ask(self, hook: str, position: Position | None = None, **arguments: Any) -> Any:
-        """The plugins' own answer to a rules hook, with no default. The arguments reach them unchecked."""
+    def ask(
+        self, hook: str, position: Position | None = None, *, layer: Layer | None = None, **arguments: Any
+    ) -> Any:
+        """The plugins' own answer to a rules hook, with no default; or with a `layer`, that one plugin's answer.
+
+        The arguments reach them unchecked.
+        """
         given = {"rules", "memory", *arguments, *(["position"] if expect(position, Position | None) else [])}
-        if lacking := self.arguments_for(hook) - given:
+        needed = self.arguments_for(hook)
+        if layer is not None:
+            needed = expect(layer, Layer).hooks.get(hook, frozenset())
+        if lacking := needed - given:
             raise SpiderError(f"To ask {hook}, give {' and '.join(sorted(lacking))}.")
-        return self._ask(hook, position, **_NO_ARGUMENTS | arguments)
+        if layer is None:
+            return self._ask(hook, position, **_NO_ARGUMENTS | arguments)
+        arguments |= {"position": position, "rules": self, "memory": position.memory if position else {}}
+        return self._stack.caller(hook, layer.name)(**_NO_ARGUMENTS | arguments)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"

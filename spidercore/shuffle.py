@@ -1,6 +1,7 @@
 """From a deal number to a shuffled pack. The numbers are PySolFC's, and never change meaning."""
 
 import random
+import re
 from collections.abc import Callable, Sequence
 
 from spidercore.cards import Card
@@ -9,11 +10,30 @@ from spidercore.limits import quote
 from spidercore.messages import Message
 
 LAST_DEAL = 10**20
+LAST_MICROSOFT_DEAL = 2**31 - 1
 _FIRST_TWISTER_DEAL = 32_000
 
 
-def deal_number(value: object) -> int:
-    """Check a deal number, given as an integer or as digits."""
+def deal_number(value: object) -> int | str:
+    """Check a deal number, given as an integer or as digits; or as "ms" and digits, for one of Microsoft's.
+
+    Microsoft's numbers below 32000 give the same cards as the plain ones, so they become plain ones.
+    """
+    if isinstance(value, str) and (match := re.fullmatch(r"ms ?([0-9]{1,10})", value.strip().lower())):
+        if not 1 <= int(match[1]) <= LAST_MICROSOFT_DEAL:
+            raise SpiderError(Message("Microsoft's deals go from ms1 to ms{last}.", last=LAST_MICROSOFT_DEAL))
+        return microsoft_twin(int(match[1])) or int(match[1])
+    return plain_deal_number(value)
+
+
+def microsoft_twin(deal: int | str | None) -> str | None:
+    """Microsoft's deal with the same digits as a plain one, if there is one and it has other cards."""
+    return (
+        f"ms{deal}" if isinstance(deal, int) and _FIRST_TWISTER_DEAL <= deal <= LAST_MICROSOFT_DEAL else None
+    )
+
+
+def plain_deal_number(value: object) -> int:
     number = value
     if isinstance(value, str) and value.isascii() and value.strip().isdigit() and len(value) < 40:
         number = int(value)
@@ -36,12 +56,14 @@ def random_deal() -> int:
     return random.SystemRandom().randrange(1, 10**9)
 
 
-def _picker(deal: int) -> Callable[[int], int]:
-    if deal >= _FIRST_TWISTER_DEAL:
-        # Python promises that `random()` keeps its sequence; `shuffle` and `randrange` may change.
-        fraction = random.Random(deal).random
-        return lambda size: int(fraction() * size)
-    state = deal
+def _twister(seed: int) -> Callable[[int], int]:
+    # Python promises that `random()` keeps its sequence; `shuffle` and `randrange` may change.
+    fraction = random.Random(seed).random
+    return lambda size: int(fraction() * size)
+
+
+def _microsoft_generator(seed: int) -> Callable[[int], int]:
+    state = seed
 
     def pick(size: int) -> int:
         nonlocal state
@@ -51,12 +73,13 @@ def _picker(deal: int) -> Callable[[int], int]:
     return pick
 
 
-def shuffled(pack: Sequence[Card], deal: int, parts: int = 1) -> list[Card]:
+def shuffled(pack: Sequence[Card], deal: int | str, parts: int = 1) -> list[Card]:
     """The pack in dealing order."""
-    cards = list(pack)
-    if deal < _FIRST_TWISTER_DEAL and len(cards) == 52:
+    cards, seed = list(pack), int(str(deal).removeprefix("ms"))
+    is_microsofts = isinstance(deal, str) or seed < _FIRST_TWISTER_DEAL
+    if is_microsofts and len(cards) == 52:
         cards = [cards[13 * group + rank] for rank in range(13) for group in (0, 3, 2, 1)]
-    pick, size = _picker(deal), len(cards) // parts
+    pick, size = _microsoft_generator(seed) if is_microsofts else _twister(seed), len(cards) // parts
     for first in range(0, len(cards), size):
         for last in range(first + size - 1, first, -1):
             other = first + pick(last - first + 1)

@@ -7,7 +7,7 @@ from typing import Any
 from spidercore.cards import UNKNOWN, Cards
 from spidercore.events import Dealt, Event, Moved, RunFinished, Turned
 from spidercore.frozen import FrozenDict
-from spidercore.piles import RUNS, SHUFFLE, STOCK, Heap, Transfer
+from spidercore.piles import RUNS, SHUFFLE, STOCK, TURN, Heap, Pile, Place, Transfer
 from spidercore.position import Position, face_up, unchecked
 from spidercore.shuffle import shuffled
 
@@ -24,11 +24,18 @@ def carry_out(
     heaps.update(position.piles.items())
     runs = position.runs
     for source, target, count in transfers:
-        taker = _heap_of(target)
+        taker = heap_of(target)
         if source == SHUFFLE:
             heaps[taker] = _shuffled(heaps, taker, count, foresight)
             continue
-        held = heaps[giver := _heap_of(source)]
+        if source == TURN:
+            held = heaps[taker]
+            index = target[1] if isinstance(target, tuple) else len(held) - 1
+            card = held[index].turned(not held[index].face_up)
+            heaps[taker] = (*held[:index], card, *held[index + 1 :])
+            events.append(Turned(card, taker))
+            continue
+        held = heaps[giver := heap_of(source)]
         first = source[1] if isinstance(source, tuple) else 0 if source == STOCK else len(held) - count
         cards, heaps[giver] = held[first : first + count], held[:first] + held[first + count :]
         if target == RUNS:
@@ -47,7 +54,7 @@ def carry_out(
     return unchecked(columns, heaps[STOCK], piles, runs, position.memory)
 
 
-def _heap_of(end: object) -> Any:
+def heap_of(end: object) -> Any:
     """The place, or the stock, that an end of a transfer lies in."""
     return end[0] if isinstance(end, tuple) else end
 
@@ -65,10 +72,12 @@ def _shuffled(heaps: dict[Heap, Cards], heap: Heap, count: int, foresight: bool)
     return held[:first] + cards + held[first + count :]
 
 
-def turn_up(position: Position, column: int, events: list[Event]) -> Position:
-    """Turn the free card of a column face up."""
+def turn_up(position: Position, place: Place, events: list[Event]) -> Position:
+    """Turn the free card of a place face up. For a column, which is the usual case, it takes a short cut."""
+    if isinstance(place, Pile):
+        return carry_out(position, [(TURN, place, 1)], events)
     columns = list(position.columns)
-    card = columns[column][-1].turned()
-    columns[column] = (*columns[column][:-1], card)
-    events.append(Turned(card, column))
+    card = columns[place][-1].turned()
+    columns[place] = (*columns[place][:-1], card)
+    events.append(Turned(card, place))
     return unchecked(tuple(columns), position.stock, position.piles, position.runs, position.memory)

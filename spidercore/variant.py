@@ -8,7 +8,7 @@ import attrs
 from spidercore.arguments import of_kind, tuple_of
 from spidercore.errors import PluginError
 from spidercore.limits import quote
-from spidercore.shuffle import deal_number
+from spidercore.shuffle import microsoft_twin, plain_deal_number
 
 
 def plain_name(instance: object, _attribute: object, name: str) -> None:
@@ -30,7 +30,7 @@ def _steps(steps: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
 
 def _levels(levels: Iterable[int | str]) -> tuple[int | str, ...]:
     found = tuple_of([levels] if isinstance(levels, str) else levels, object)
-    return tuple(each if isinstance(each, str) and ":" in each else deal_number(each) for each in found)
+    return tuple(each if isinstance(each, str) and ":" in each else plain_deal_number(each) for each in found)
 
 
 @attrs.frozen(eq=False)
@@ -48,6 +48,7 @@ class Variant:
     A chooser lists it under its `family`. Featured variants are listed first, and offered to a new player.
     Where a position fits several variants equally well, it is read as a featured one, or else as the only
     one of them that is `usual`. `levels` are the games of a series, each a deal number or position text.
+    `microsoft_deals` says that players know this game by Microsoft's deal numbers, so they are offered those too.
     """
 
     name: str = attrs.field(validator=plain_name)
@@ -62,3 +63,8 @@ class Variant:
     lesson: Lesson | None = attrs.field(default=None, kw_only=True, validator=of_kind(Lesson | None))
     family: str = attrs.field(default="", kw_only=True, validator=of_kind(str))
     levels: tuple[int | str, ...] = attrs.field(default=(), converter=_levels, kw_only=True)
+    microsoft_deals: bool = attrs.field(default=False, kw_only=True)
+
+    def microsoft_deal(self, deal: int | str | None) -> str | None:
+        """What a player who typed this plain number may have meant instead, such as "ms146692" for 146692."""
+        return microsoft_twin(deal) if self.microsoft_deals else None

@@ -8,6 +8,8 @@ from spidercore_art.shapes import at_both_ends, dot, filled, glyphs, letters, pl
 RANKS = (*"A23456789", "10", *"JQK")
 # How much of a card's top holds its rank and suit, in units.
 CLASSIC_STRIP, LARGE_STRIP = 28, 42
+# How much of its side shows when cards are spread sideways, unless room is short.
+SIDE_STRIP = 38
 
 # Where the pips go: the heights, from 0 to 1, of pairs at the sides and of single ones in the middle.
 _PIPS = {
@@ -40,6 +42,17 @@ def index(label: str, suit: str, ink: str, strip: float) -> str:
     top = (strip - height) / 2 + 0.5
     drawing, right = letters(label, ink, 6, top, height)
     return drawing + sign(suit, ink, right + 0.56 * height, top + height / 2, 0.92 * height)
+
+
+def side_index(label: str, suit: str, ink: str, strip: float) -> str:
+    """The rank above the suit, for a card of which only a strip of that width shows at the side."""
+    height = min(0.74 * strip, 26)
+    height *= min(1, 0.9 * strip / letters(label, ink, 0, 0, height)[1])
+    width = letters(label, ink, 0, 0, height)[1]
+    size = min(0.76 * strip, 26)
+    return letters(label, ink, (strip - width) / 2, 6, height)[0] + sign(
+        suit, ink, strip / 2, 11 + height + size / 2, size
+    )
 
 
 def question(ink: str, strip: float | None = None) -> str:

@@ -11,7 +11,7 @@ import click
 
 from spidercore import Registry, SpiderError
 from spidercore.limits import quote
-from spidercore.shuffle import deal_number
+from spidercore.shuffle import plain_deal_number
 from spidercore_cli import options
 from spidercore_cli.options import Choice
 from spidercore_cli.output import complain, say, say_json
@@ -108,7 +108,7 @@ def hint(choice: Choice, as_json: bool) -> None:
 def _deals(text: str) -> range:
     if not (match := re.fullmatch(r"\s*([0-9]+)\s*(?:-\s*([0-9]+)\s*)?", text)):
         raise SpiderError(f"{quote(text)} is not a range of deals: write it as 1-100.")
-    first, last = deal_number(match[1]), deal_number(match[2] or match[1])
+    first, last = plain_deal_number(match[1]), plain_deal_number(match[2] or match[1])
     if not 0 <= last - first < _MOST_DEALS:
         raise SpiderError(f"A range of deals runs upwards, over at most {_MOST_DEALS:,} deals.")
     return range(first, last + 1)

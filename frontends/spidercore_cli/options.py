@@ -18,7 +18,9 @@ _Command = Callable[..., Any]
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 variant_argument = click.argument("variant", required=False)
 rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME", help="Add a house rule.")
-deal_option = click.option("--deal", metavar="N", help="A deal number.")
+deal_option = click.option(
+    "--deal", metavar="N", help="A deal number, or one of Microsoft's, such as ms146692."
+)
 from_option = click.option(
     "--from", "source", metavar="FILE", help="A save or a position; - for standard input."
 )
@@ -106,15 +108,21 @@ class Choice:
             return self._stored_game(resume)
         if self.source is None:
             return (
-                self._level_to_play()
-                if self.deal is None and self.rules().variant.levels
-                else Game(self.rules(), self.deal)
+                self._level_to_play() if self.deal is None and self.rules().variant.levels else self._dealt()
             )
         if self.deal is not None:
             raise SpiderError("Give --deal or --from, not both.")
         from spidercore_table import files
 
         return self._game_in(files.read_bytes(self.source))
+
+    def _dealt(self) -> Game:
+        game = Game(self.rules(), self.deal)
+        if self.deal and (other := game.rules.variant.microsoft_deal(game.deal)):
+            complain(
+                f"Deal {game.deal} is PySolFC's. Microsoft's has other cards: for those, give --deal {other}."
+            )
+        return game
 
     def _game_in(self, data: bytes) -> Game:
         from spidercore_table import files

@@ -9,6 +9,7 @@ from pygame import Surface
 from spidercore import Card
 from spidercore_art import backs, faces
 from spidercore_art.colours import ASKING, FOUR_COLOURS, TWO_COLOURS
+from spidercore_art.shapes import placed
 from spidercore_desktop.geometry import SMALL_CARD, strip_height
 from spidercore_desktop.images import render
 from spidercore_table.views import View
@@ -36,6 +37,7 @@ class Deck:
         self._inks = FOUR_COLOURS if look.four_colours else TWO_COLOURS
         self._edge, self._strip = 100 * max(1, round(width / 150)) / width, strip_height(width, look.large)
         self._corner = max(2, round(width * 0.07)) + 1
+        self.side_image = lru_cache(maxsize=130)(self._draw_from_the_side)
         self.image = lru_cache(maxsize=max(130, 40_000_000 // (6 * width * width)))(self._draw)
 
     def _draw(self, card: Card, showing: int | None = None, dim: bool = False) -> Surface:
@@ -65,6 +67,18 @@ class Deck:
         else:
             drawing = faces.classic(card, label, ink)
         return render(faces.blank(self._edge) + drawing, (width, height), (100, 140 * height / self.size[1]))
+
+    def _draw_from_the_side(self, card: Card, showing: int) -> Surface:
+        """A card of which only so many pixels show: at its left if `showing` is positive, or else at its right."""
+        if not (card.face_up and card.known):
+            return self.image(card)
+        strip = 100 * max(6, abs(showing)) / self.size[0]
+        index = faces.side_index(
+            faces.label_of(card, self.look.ranks), card.suit, self._inks[card.suit], strip
+        )
+        return render(
+            faces.blank(self._edge) + placed(index, 0 if showing > 0 else 100 - strip, 0), self.size
+        )
 
 
 deck_of = lru_cache(maxsize=16)(Deck)

@@ -98,6 +98,10 @@ class Frame:
 
     def _pile_names(self, surface: Surface) -> None:
         app, style = self._app, self._app.style
+        for index, column in enumerate(app.view.columns):
+            if column.label != column.place:
+                first = app.geometry.rect(index)
+                style.write(surface, column.label, 9, style.theme.ink, first.width, midbottom=first.midtop)
         for index, pile in enumerate(app.view.piles, len(app.view.columns)):
             room = app.geometry.room(index)
             name = (
@@ -148,12 +152,12 @@ class Frame:
             painter.outline(surface, self._around(view.held), weight=4)
         if not view.held or view.held.place != view.cursor.place:
             painter.outline(surface, self._around(view.cursor.place if view.held else view.cursor), "#35b6ff")
-        for column, left in zip(view.columns, geometry.lefts, strict=True):
+        for index, column in enumerate(view.columns):
             if column.spot and not column.spot.outlined:
                 continue  # Its number would lie on those of the columns above and below it.
-            self._badge(
-                surface, column.label, app.style.theme.bar, (left + geometry.card[0] // 2, geometry.bottom)
-            )
+            first, hangs_freely = geometry.rect(index), not column.spot or column.spot.room > 2
+            bottom = geometry.bottom if hangs_freely else first.bottom + app.style.px(8)
+            self._badge(surface, column.place, app.style.theme.bar, (first.centerx, bottom))
 
     def _costs(self, surface: Surface) -> None:
         """Over the cards in hand, so that what a drop would cost can be read up to the last moment."""

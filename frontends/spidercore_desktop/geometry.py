@@ -8,7 +8,7 @@ from itertools import accumulate
 from pygame import Rect
 
 from spidercore import Card
-from spidercore_art.faces import CLASSIC_STRIP, LARGE_STRIP
+from spidercore_art.faces import CLASSIC_STRIP, LARGE_STRIP, SIDE_STRIP
 from spidercore_desktop.board import Board, Cards
 from spidercore_table.views import Spot, View
 
@@ -99,7 +99,8 @@ class Geometry:
     def _place(self, placed: tuple[Spot | None, ...], large: bool) -> None:
         """The cards are as large as fits, with room beneath the lowest for a column to grow."""
         spots, columns = [spot for spot in placed if spot], len(self.lefts)
-        across, down = max(spot.x for spot in spots) + 1, max(spot.y + spot.room for spot in spots)
+        across = 1 + max(spot.x + (spot.reach or 0) * (spot.direction == "right") for spot in spots)
+        down = max(spot.y + spot.room for spot in spots)
         top = self.bar.bottom + self._margin
         widths = (self.size[0] - 2 * self._margin) / across, (self.bottom - top) / down / 1.4
         width = max(3, int(min(*widths, self.size[1] * 0.15)))
@@ -144,14 +145,29 @@ class Geometry:
         spots = self.shape[-1] or [None] * len(self.places)
         return [index for index, spot in zip(self.places, spots, strict=False) if not spot or spot.outlined]
 
+    def _spot(self, index: int) -> Spot | None:
+        return self.shape[-1][index] if self.shape[-1] else None
+
+    def direction(self, index: int) -> str:
+        """Which way the cards of a place are spread."""
+        spot = self._spot(index)
+        return spot.direction if spot else "down" if index < len(self.lefts) else "none"
+
     def _spots(self, index: int, cards: Cards) -> list[Point]:
         """The corner of each card of a place. A side pile fans out as many of its last cards as fit."""
+        (left, top), spot, direction = self.rect(index).topleft, self._spot(index), self.direction(index)
+        if direction == "down":
+            return [(left, each) for each in self.tops(cards, index)]
+        if spot and spot.reach is not None:
+            share = min(SIDE_STRIP / 100, spot.reach / max(len(cards) - 1, 1))
+            sideways = int(share * self.card[0]) * (1 if direction == "right" else -1)
+            return [(left + sideways * place, top) for place in range(len(cards))]
         if index < len(self.lefts):
-            return [(self.lefts[index], top) for top in self.tops(cards, index)]
+            return [(left, top)] * len(cards)
         room, step = self.room(index), round(self.card[0] * 0.8)
         spread = min(len(cards) - 1, int(max(0, room.width - self._pitch) // step))
         left = room.centerx - (self.card[0] + spread * step) // 2
-        if self.shape[-1] and (spot := self.shape[-1][index]):
+        if spot:
             step, spread = round(self.card[0] * _FAN_STEP), min(len(cards), spot.fan) - 1
         return [
             (left + step * max(0, place - (len(cards) - 1 - spread)), room.top) for place in range(len(cards))
@@ -159,7 +175,7 @@ class Geometry:
 
     def tops(self, column: Cards, index: int = 0) -> list[int]:
         """The top of each card. Backs are squeezed first, then the free card, and faces last."""
-        covered, first = column[:-1], self._column_tops[index]
+        covered, first, spot = column[:-1], self.rect(index).top, self._spot(index)
         faces = sum(card.face_up for card in covered)
         backs, room = len(covered) - faces, self.bottom - first - self.card[1]
         thinnest = max(3.0, self.card[0] / 26)
@@ -167,6 +183,8 @@ class Geometry:
             thinnest, min(max(self.card[0] * 0.1, 5 * self.unit), (room - faces * self.strip) / max(backs, 1))
         )
         room += max(0, min(self.card[1] - 2 * self.strip, round(backs * back + faces * self.strip - room)))
+        if spot and spot.reach is not None:
+            room = min(room, int(spot.reach * self.card[1]))
         back = min(back, max(room, 0) / max(len(covered), 1))
         face = max(0, min(self.strip * 1.15, (room - backs * back) / max(faces, 1)))
         steps = (face if card.face_up else back for card in covered)
@@ -210,7 +228,7 @@ class Geometry:
         """The place of the card under a point, and how many cards lie beneath it."""
         for index in reversed(self.layers) if point[1] < self.tray.top else ():
             cards = board.cards[index]
-            if index < len(self.lefts) and not 0 <= point[0] - self.lefts[index] < self.card[0]:
+            if self.direction(index) == "down" and not 0 <= point[0] - self.rect(index).left < self.card[0]:
                 continue
             for depth, spot in reversed(list(enumerate(self.spots(index, cards)))):
                 if Rect(spot, self.card).collidepoint(point):
@@ -230,16 +248,26 @@ class Geometry:
     def _placed_under(self, card: Rect) -> list[int]:
         """A column reaches down to the tray, but a place that the card really overlaps comes first."""
 
+        def room(index: int) -> Rect:
+            """Its first card, and all that a sideways fan may come to cover."""
+            first, spot = self.rect(index), self._spot(index)
+            sign = {"right": 1, "left": -1}.get(self.direction(index), 0)
+            return first.union(first.move(sign * ((spot and spot.reach) or 0) * first.width, 0))
+
         def distance(index: int) -> tuple[bool, float]:
-            first = self.rect(index)
-            is_on_it = first.colliderect(card) and abs(first.top - card.top) < first.height * 0.6
-            return not is_on_it, math.dist(first.topleft, card.topleft) if is_on_it else abs(
-                first.left - card.left
-            )
+            area = room(index)
+            nearest = card.clamp(area)
+            is_on_it = area.colliderect(card) and abs(area.top - card.top) < area.height * 0.6
+            if is_on_it:
+                return False, math.dist(nearest.topleft, card.topleft)
+            return True, abs(nearest.left - card.left)
 
         def reaches(index: int) -> bool:
-            first = self.rect(index)
-            return first.union(first.move(0, self.bottom * (index < len(self.lefts)))).colliderect(card)
+            area, spot = room(index), self._spot(index)
+            depth = self.bottom if self.direction(index) == "down" else 0
+            if depth and spot and spot.reach is not None:
+                depth = int(spot.reach * area.height)
+            return area.union(area.move(0, depth)).colliderect(card)
 
         return sorted(filter(reaches, reversed(self.layers)), key=distance)
 

@@ -67,13 +67,15 @@ class Painter:
         (width, height), image_of = self.geometry.card, self.deck.image
         low, high = max(2, width // 22), max(3, width // 8)
         blits: list[tuple[Surface, Point]] = []
-        for card, at, slot, showing, turned, airborne, size in sprites:
+        for card, at, slot, showing, turned, airborne, size, beside in sprites:
             if size < 1:
                 blits.append((self._scaled(card, round(size, 1)), at))
                 continue
             image = image_of(
                 card, showing, bool(blocked and slot and not airborne and slot[1] < blocked[slot[0]])
             )
+            if beside:
+                image = self.deck.side_image(card, beside)
             if turned < 1:
                 image = pygame.transform.smoothscale(image, (max(1, round(width * turned)), image.height))
                 at = at[0] + (width - image.width) // 2, at[1]

@@ -20,6 +20,7 @@ class Sprite(NamedTuple):
     """`showing` is how much of the card its neighbour leaves visible, and `None` for all of it.
 
     `width` shrinks as it turns over. `size` goes from 0, as small as in the tray, to 1.
+    In a sideways fan, `beside` is how far to the right the next card lies, or if negative how far to the left.
     """
 
     card: Card
@@ -29,6 +30,7 @@ class Sprite(NamedTuple):
     width: float = 1.0
     airborne: bool = False
     size: float = 1.0
+    beside: int = 0
 
 
 class Carried(NamedTuple):
@@ -122,8 +124,9 @@ class Scene:
         for index, cards in (
             [(each, self._board.cards[each]) for each in geometry.layers] if self._board else ()
         ):
-            spots, aside = geometry.spots(index, cards), index >= len(geometry.lefts)
-            if focus and focus[0] == index and not aside:
+            spots, direction = geometry.spots(index, cards), geometry.direction(index)
+            aside = direction != "down"
+            if focus and focus[0] == index and index < len(geometry.lefts) and not aside:
                 spots = [(geometry.lefts[index], top) for top in geometry.opened(cards, focus[1], index)]
             first = carried.first if carried and carried.place == index else len(cards)
             for place, (card, at) in enumerate(zip(cards, spots, strict=True)):
@@ -131,10 +134,11 @@ class Scene:
                     continue  # Two cards lie squarely on it.
                 whole = aside or place + 1 in (first, len(cards))
                 sprite = Sprite(card, at, (index, place), None if whole else spots[place + 1][1] - at[1])
+                if direction in ("left", "right") and place + 1 not in (first, len(cards)):
+                    sprite = sprite._replace(beside=spots[place + 1][0] - at[0])
                 if carried and place >= first:
-                    sprite = sprite._replace(
-                        at=(carried.at[0], carried.at[1] + at[1] - spots[first][1]), airborne=True
-                    )
+                    (x, y), (first_x, first_y) = carried.at, spots[first]
+                    sprite = sprite._replace(at=(x + at[0] - first_x, y + at[1] - first_y), airborne=True)
                 elif self._ends:
                     sprite = self._animated(sprite, (index, place), now)
                 sprites.append(sprite)
@@ -161,7 +165,7 @@ class Scene:
     def _animated(self, sprite: Sprite, slot: Slot, now: float) -> Sprite:
         flight, above = self._flights[slot], self._flights.get((slot[0], slot[1] + 1))
         if above and now < above.begins + FLIGHT and (above.airborne or sprite.at != flight.origin):
-            sprite = sprite._replace(showing=None)
+            sprite = sprite._replace(showing=None, beside=0)
         if now < flight.begins + FLIGHT:
             at = _between(flight.origin, sprite.at, (now - flight.begins) / FLIGHT)
             card = sprite.card if now >= flight.begins else sprite.card.turned(False)

@@ -31,8 +31,10 @@ __all__ = [
 class Spot:
     """Where a layout puts a place, in card widths and heights from the top left. A higher `layer` lies on top.
 
-    `room` is how many card heights its cards may come to need. The last `fan` cards of a side pile are spread to the
-    right. A place that is not `outlined` shows nothing once it is empty.
+    Its cards are spread in a `direction`: "down", "right", "left" or "none". If there is a `reach`, the last card must be
+    no further than that from the first. With "none", only the last `fan` cards are spread, to the right.
+    `room` is how many card heights its cards may come to need. A place that is not `outlined` shows nothing once it
+    is empty.
     """
 
     x: float
@@ -41,6 +43,8 @@ class Spot:
     room: float = 3.2
     fan: int = 1
     outlined: bool = True
+    direction: str = "down"
+    reach: float | None = None
 
 
 @attrs.frozen

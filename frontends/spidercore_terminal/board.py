@@ -13,6 +13,7 @@ from spidercore_table.views import Cards, Pile, View
 SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _INKS = {"S": "#1c2028", "C": "#1c2028", "H": "#c01830", "D": "#c01830"}
 _FOUR_INKS = _INKS | {"C": "#11702f", "D": "#1455c0"}
+_SIDEWAYS = "left", "right"
 _MARK = "bold #ffd75f"
 
 
@@ -102,6 +103,11 @@ class Board:
         for pile in self._view.piles + self._view.columns:
             assert pile.spot
             rows.setdefault(pile.spot.y, []).append((pile.spot.x, pile))
+        if any(pile.spot and pile.spot.direction in _SIDEWAYS for row in rows.values() for _, pile in row):
+            self._write_sideways_fans(
+                [sorted(rows[y], key=lambda each: each[0]) for y in sorted(rows)], width
+            )
+            return
         gaps = [other - one for row in rows.values() for one, other in pairwise(sorted(x for x, _ in row))]
         step = max(0.5, min(gaps, default=1))
         across = 1 + max(x for row in rows.values() for x, _ in row) / step
@@ -115,6 +121,37 @@ class Board:
             self.width = max(self.width, self._x)
             if y != max(rows):
                 self._next_line()
+
+    def _write_sideways_fans(self, rows: list[list[tuple[float, Pile]]], width: int) -> None:
+        """Each row of places is one line of cards. A fan that is too long for its room begins with a count."""
+        extents = {pile.place: _extent(pile) for row in rows for _, pile in row}
+        scale = min(12.0, width / (0.1 + max(end for _, end in extents.values())))
+        self._crowded = False
+        for row in rows:
+            for _, pile in row:
+                start, end = (int(scale * each) for each in extents[pile.place])
+                room = max(1, (end - start - 3) // 4)
+                shown: list[Cell | None] = [*cells(pile.cards, 99, self._view.ranks)] or [None]
+                if pile.spot and pile.spot.direction not in _SIDEWAYS:
+                    shown = shown[-1:]
+                elif len(shown) > room and (last := shown[1 - room or -1 :])[0]:
+                    shown = [Cell(f"+{last[0].first}", 0, None), *last]
+                self._write_a_fan(pile, shown, start, end)
+            self.width = max(self.width, self._x)
+            self._next_line()
+            self._next_line()
+
+    def _write_a_fan(self, pile: Pile, shown: Sequence[Cell | None], start: int, end: int) -> None:
+        """Its name is at its covered end."""
+        ends = [*(cell.first for cell in shown[1:] if cell), len(pile.cards)]
+        cards, is_leftwards = list(zip(shown, ends, strict=True)), pile.spot and pile.spot.direction == "left"
+        self._write(" " * ((end - 3 - 4 * len(shown) if is_leftwards else start) - self._x), "", None)
+        if not is_leftwards:
+            self._write(pile.place.rjust(3), "bold", Cards(pile.place, 0))
+        for cell, last in reversed(cards) if is_leftwards else cards:
+            self._write_card(pile, cell, last, 4)
+        if is_leftwards:
+            self._write(f" {pile.place:<2}", "bold", Cards(pile.place, 0))
 
     def _write_side_piles(self, screen_width: int) -> None:
         """Each shows its name and its free card; one that holds more also shows how many."""
@@ -171,8 +208,8 @@ class Board:
             self._write_card(pile, cell, cell.first + 1, 4)
 
     def _cells_of(self, pile: Pile, height: int) -> list[Cell]:
-        """A side pile shows only its free card."""
-        if pile.kind == "column":
+        """A place whose cards are not spread shows only its free card."""
+        if pile.spot.direction == "down" if pile.spot else pile.kind == "column":
             return cells(pile.cards, height, self._view.ranks, pile.marks)
         return [
             each._replace(first=len(pile.cards) - 1) for each in cells(pile.cards[-1:], 1, self._view.ranks)
@@ -214,6 +251,13 @@ class Board:
     def _next_line(self) -> None:
         self.text.append("\n")
         self._x, self._y = 0, self._y + 1
+
+
+def _extent(pile: Pile) -> tuple[float, float]:
+    """From where to where a place's cards can lie, in card widths."""
+    assert pile.spot
+    x, reach = pile.spot.x, pile.spot.reach or 0
+    return x - reach * (pile.spot.direction == "left"), x + 1 + reach * (pile.spot.direction == "right")
 
 
 def _marks(view: View) -> dict[str, tuple[int, str]]:

@@ -131,6 +131,7 @@ class Plain:
             if not pile.spot or pile.spot.outlined:
                 return list(map(self._line, view.columns))
             text = self._line(pile) if pile.cards else ""
+            text = f"{pile.place:>2}: ##" if pile.cards == ("<??>",) else text
             rows[pile.spot.y] = rows.get(pile.spot.y, "").ljust(round(_SHAPE_PITCH * pile.spot.x)) + text
         return [rows[y].rstrip() for y in sorted(rows)]
 

@@ -43,18 +43,27 @@ def picture(drawing: str, width: float = 100, height: float = 140) -> str:
 @lru_cache(maxsize=4)
 def _deck(four_colours: bool, ranks: tuple[str, ...]) -> dict[Card, dict[str, str]]:
     whole, strip = picture(faces.question(colours.ASKING)), faces.question(colours.ASKING, faces.LARGE_STRIP)
-    unknown = {"classic": whole, "large": whole, "index": picture(strip, 100, faces.LARGE_STRIP)}
+    unknown = {
+        "classic": whole,
+        "large": whole,
+        "index": picture(strip, 100, faces.LARGE_STRIP),
+        "side": whole,
+    }
     return {card: _faces(card, four_colours, ranks) for card in _CARDS} | {Card.parse("??"): unknown}
 
 
 def _faces(card: Card, four_colours: bool, ranks: tuple[str, ...]) -> dict[str, str]:
-    """The `index` is the rank and the suit alone, which the page scales to fit a covered card."""
+    """The `index` is the rank and the suit alone, which the page scales to fit a covered card.
+
+    The `side` is the same for a card in a sideways fan.
+    """
     ink = (colours.FOUR_COLOURS if four_colours else colours.TWO_COLOURS)[card.suit]
     label = faces.label_of(card, ranks)
     return {
         "classic": picture(faces.classic(card, label, ink)),
         "large": picture(faces.large_print(card, label, ink)),
         "index": picture(faces.index(label, card.suit, ink, faces.LARGE_STRIP), 100, faces.LARGE_STRIP),
+        "side": picture(faces.side_index(label, card.suit, ink, faces.SIDE_STRIP), faces.SIDE_STRIP, 70),
     }
 
 

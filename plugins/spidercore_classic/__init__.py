@@ -3,59 +3,75 @@
 from pathlib import Path
 
 from spidercore import HouseRule, Layout, Message, Variant, hookimpl, packs
-from spidercore_classic.blocks import (
-    BuildDown,
-    ClassicScore,
-    FreeDeal,
-    KingsOnly,
-    LiftInColour,
-    LiftInSuit,
-    StrictDeal,
-    SuitRuns,
-    Suits,
-    Wrap,
-    is_suit_run,
-)
+from spidercore_classic.blocks import ClassicScore, FreeDeal, MoveCount, StrictDeal, Suits, is_suit_run
 from spidercore_classic.building import (
+    Build,
     BuildAlternating,
+    BuildDown,
     BuildInSuit,
+    KingsOnly,
+    SameRank,
+    Spaces,
+    Wrap,
+)
+from spidercore_classic.clearing import ClearColumns, Covering, Neighbours, Pairs
+from spidercore_classic.dealing import Refill, SkippingDeal
+from spidercore_classic.foundations import Foundations, FoundationScore
+from spidercore_classic.goals import Runs, SuitRuns, WinInPlace
+from spidercore_classic.lesson import LESSON
+from spidercore_classic.lifting import (
+    Lift,
     LiftAlternating,
     LiftAnything,
     LiftInAnySuit,
+    LiftInColour,
+    LiftInSuit,
     LiftSingly,
-    SameRank,
 )
-from spidercore_classic.dealing import DealToWaste, Refill, SkippingDeal
-from spidercore_classic.goals import Runs, WinInPlace
-from spidercore_classic.lesson import LESSON
-from spidercore_classic.side_piles import Cells, Foundations, Tail, piles
+from spidercore_classic.openings import StartWith, in_rows
+from spidercore_classic.parameters import Change
+from spidercore_classic.side_piles import Cells, Reserve, Tail, piles
+from spidercore_classic.waste import DealToWaste
 
 __all__ = [
+    "Build",
     "BuildAlternating",
     "BuildDown",
     "BuildInSuit",
     "Cells",
+    "Change",
     "ClassicScore",
+    "ClearColumns",
+    "Covering",
     "DealToWaste",
+    "FoundationScore",
     "Foundations",
     "FreeDeal",
     "KingsOnly",
+    "Lift",
     "LiftAlternating",
     "LiftAnything",
     "LiftInAnySuit",
     "LiftInColour",
     "LiftInSuit",
     "LiftSingly",
+    "MoveCount",
+    "Neighbours",
+    "Pairs",
     "Refill",
+    "Reserve",
     "Runs",
     "SameRank",
     "SkippingDeal",
+    "Spaces",
+    "StartWith",
     "StrictDeal",
     "SuitRuns",
     "Suits",
     "Tail",
     "WinInPlace",
     "Wrap",
+    "in_rows",
     "is_suit_run",
     "piles",
 ]

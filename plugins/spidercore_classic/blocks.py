@@ -1,11 +1,13 @@
-"""Spider's rules, one to a plugin, for any variant to build from."""
+"""Spider's rules for dealing and scoring, and the choice of suits."""
 
 from collections import Counter
 from collections.abc import Generator, Sequence
 
 import attrs
 
-from spidercore import ACE, DEAL, KING, QUEEN, STOCK, Card, Layout, Message, Position, Rules, Tally, hookimpl
+from spidercore import DEAL, KING, STOCK, Card, Layout, Message, Position, Rules, Tally, hookimpl
+from spidercore_classic.building import Build
+from spidercore_classic.parameters import blocks_in
 
 
 def is_suit_run(cards: Sequence[Card]) -> bool:
@@ -13,81 +15,6 @@ def is_suit_run(cards: Sequence[Card]) -> bool:
     return len(cards) == 13 and all(
         card.rank == KING - place and card.suit == cards[-1].suit for place, card in enumerate(cards)
     )
-
-
-class BuildDown:
-    @hookimpl
-    def spider_can_stack(self, card: Card, onto: Card | None) -> bool:
-        """Any card fills an empty column; otherwise build down, whatever the suit."""
-        return onto is None or onto.rank == card.rank + 1
-
-    @hookimpl
-    def spider_describe(self) -> dict[str, str]:
-        return {
-            "build": Message("Build down in any suit."),
-            "empty": Message("Any card fills an empty column."),
-        }
-
-
-class LiftInSuit:
-    @hookimpl
-    def spider_moves_together(self, card: Card, onto: Card) -> bool:
-        """A descending series in one suit moves together."""
-        return onto.rank == card.rank + 1 and onto.suit == card.suit
-
-    @hookimpl
-    def spider_describe(self) -> dict[str, str]:
-        return {"move": Message("A descending series in one suit moves together.")}
-
-
-class LiftInColour:
-    @hookimpl
-    def spider_moves_together(self, card: Card, onto: Card, rules: Rules) -> bool | None:
-        """What would move together in one suit does so in one colour."""
-        if card.suit != onto.suit and card.colour == onto.colour:
-            return rules.moves_together(Card(card.rank, onto.suit), onto) or None
-        return None
-
-    @hookimpl
-    def spider_describe(self) -> dict[str, str]:
-        return {"+move": Message("Two suits of the same colour count as one for that.")}
-
-
-class KingsOnly:
-    @hookimpl
-    def spider_can_stack(self, card: Card, onto: Card | None) -> bool | None:
-        """Only a King, or a group headed by one, fills an empty column."""
-        return card.rank == KING if onto is None else None
-
-    @hookimpl
-    def spider_describe(self) -> dict[str, str]:
-        return {"empty": Message("Only a King fills an empty column.")}
-
-
-class Wrap:
-    """A King goes on an Ace, and is lifted with it, wherever a Queen does on a King."""
-
-    @hookimpl
-    def spider_can_stack(self, card: Card, onto: Card | None, rules: Rules) -> bool | None:
-        if onto and (card.rank, onto.rank) == (KING, ACE):
-            return rules.can_stack(Card(QUEEN, card.suit), Card(KING, onto.suit))
-        return None
-
-    @hookimpl
-    def spider_moves_together(self, card: Card, onto: Card, rules: Rules) -> bool | None:
-        if (card.rank, onto.rank) == (KING, ACE):
-            return rules.moves_together(Card(QUEEN, card.suit), Card(KING, onto.suit))
-        return None
-
-    @hookimpl
-    def spider_conflict(self, rules: Rules) -> str | None:
-        if any(rules.can_stack(Card(QUEEN, suit), Card(KING, "S")) for suit in "SHDC"):
-            return None
-        return Message("Ranks cannot wrap in a game that does not build down one rank at a time.")
-
-    @hookimpl
-    def spider_describe(self) -> dict[str, str]:
-        return {"+build": Message("A King goes on an Ace wherever a Queen would go on a King.")}
 
 
 class StrictDeal:
@@ -115,6 +42,10 @@ class StrictDeal:
         return Message("Too few cards are left to fill every column, so the stock can never be dealt.")
 
     @hookimpl
+    def spider_model(self) -> dict[str, object]:
+        return {"deal_needs_full_columns": True}
+
+    @hookimpl
     def spider_describe(self) -> dict[str, str]:
         return {"deal-when": Message("You may deal only when no column is empty.")}
 
@@ -130,17 +61,6 @@ class FreeDeal:
         return {"deal-when": Message("You may deal at any time.")}
 
 
-class SuitRuns:
-    @hookimpl
-    def spider_completed(self, cards: tuple[Card, ...]) -> int:
-        """King to Ace in one suit leaves the table."""
-        return 13 if cards[-1].rank == ACE and is_suit_run(cards[-13:]) else 0
-
-    @hookimpl
-    def spider_describe(self) -> dict[str, str]:
-        return {"goal": Message("Clear the table. A run from King to Ace in one suit leaves it.")}
-
-
 class ClassicScore:
     @hookimpl
     def spider_score(self, tally: Tally) -> int:
@@ -154,6 +74,22 @@ class ClassicScore:
                 "The score starts at 500, loses 1 for each move or undo, and gains 100 for each run that leaves."
             )
         }
+
+
+class MoveCount:
+    """The score is the number of moves, and lower is better."""
+
+    @hookimpl
+    def spider_score(self, tally: Tally) -> int:
+        return tally.moves
+
+    @hookimpl
+    def spider_low_score_wins(self) -> bool:
+        return True
+
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"score": Message("The score is the number of moves, and lower is better.")}
 
 
 # One and two suits keep the places of PySolFC's suits, so that deal numbers agree with it.
@@ -183,3 +119,13 @@ class Suits:
             pack.append(Card(card.rank, letters[runs[card.rank] % len(letters)]))
             runs[card.rank] += 1
         return attrs.evolve(layout, pack=pack)
+
+    @hookimpl
+    def spider_conflict(self, rules: Rules) -> str | None:
+        """With one suit, for example, nothing can be built in alternating colours."""
+        if not any(block.suits == "alternating" for block in blocks_in(rules, Build)):
+            return None
+        faces = set(rules.layout.pack)
+        if any(rules.can_stack(card, onto) for card in faces for onto in faces):
+            return None
+        return Message("With these suits, no card could ever be built on another.")

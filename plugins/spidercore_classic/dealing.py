@@ -2,7 +2,7 @@
 
 import attrs
 
-from spidercore import STOCK, Message, Pile, Position, Transfer, hookimpl
+from spidercore import STOCK, Message, Position, Transfer, hookimpl
 
 
 class SkippingDeal:
@@ -17,28 +17,13 @@ class SkippingDeal:
         return [index for index, column in enumerate(position.columns) if column] or [0]
 
     @hookimpl
+    def spider_model(self) -> dict[str, object]:
+        return {"deal_skips": "empty columns"}
+
+    @hookimpl
     def spider_describe(self) -> dict[str, str]:
         return {
             "deal": Message("A deal puts a card on each column that is not empty."),
-            "deal-when": Message("You may deal at any time."),
-        }
-
-
-class DealToWaste:
-    """Deal at any time, one card to the waste. The layout must have one."""
-
-    @hookimpl
-    def spider_can_deal(self) -> bool:
-        return True
-
-    @hookimpl
-    def spider_deal(self) -> list[Transfer]:
-        return [(STOCK, Pile("waste"), 1)]
-
-    @hookimpl
-    def spider_describe(self) -> dict[str, str]:
-        return {
-            "deal": Message("A deal turns one card onto the waste, whose last card can be played."),
             "deal-when": Message("You may deal at any time."),
         }
 
@@ -56,6 +41,10 @@ class Refill:
     @hookimpl
     def spider_follow_up(self, position: Position) -> list[Transfer]:
         return [(STOCK, index, self._count) for index, column in enumerate(position.columns) if not column]
+
+    @hookimpl
+    def spider_model(self) -> dict[str, object]:
+        return {"refill": (STOCK, self._count)}
 
     @hookimpl
     def spider_describe(self) -> dict[str, str]:

@@ -5,13 +5,9 @@ from itertools import pairwise
 
 import attrs
 
-from spidercore import Card, Message, Position, Rules, SpiderError, hookimpl
+from spidercore import ACE, KING, Card, Message, Position, Rules, hookimpl
+from spidercore_classic.parameters import SUITS, one_of
 
-_SUITS: dict[str, Callable[[Card, Card], bool]] = {
-    "same": lambda card, onto: card.suit == onto.suit,
-    "alternating": lambda card, onto: card.colour != onto.colour,
-    "any": lambda card, onto: True,
-}
 _IN_WORDS = {
     "same": Message("in one suit"),
     "alternating": Message("in alternating colours"),
@@ -19,17 +15,16 @@ _IN_WORDS = {
 }
 
 
-def _known(_block: object, _field: object, suits: str) -> None:
-    if suits not in list(_SUITS):
-        raise SpiderError(f"The suits of a run are {', '.join(_SUITS)}; not {suits!r}.")
-
-
 def _is_run(cards: Sequence[Card], suits: str, steps: tuple[int, ...]) -> bool:
     """Thirteen cards face up, each of which differs in rank from the one beneath it by one of `steps`."""
     return len(cards) == 13 and all(
-        card.rank - onto.rank in steps and card.face_up and onto.face_up and _SUITS[suits](card, onto)
+        card.rank - onto.rank in steps and card.face_up and onto.face_up and SUITS[suits](card, onto)
         for onto, card in pairwise(cards)
     )
+
+
+def _follows(suits: str, steps: tuple[int, ...]) -> Callable[[Card, Card], bool]:
+    return lambda card, onto: card.rank - onto.rank in steps and SUITS[suits](card, onto)
 
 
 def _lacks_colours(suits: str, rules: Rules) -> str | None:
@@ -43,12 +38,20 @@ def _lacks_colours(suits: str, rules: Rules) -> str | None:
 class Runs:
     """King to Ace leaves the table. If `wrapping`, a run may start at any rank, and turn the corner."""
 
-    _suits: str = attrs.field(default="same", validator=_known)
+    _suits: str = attrs.field(default="same", validator=one_of(*_IN_WORDS))
     _wrapping: bool = attrs.field(default=False, kw_only=True)
 
     @hookimpl
     def spider_completed(self, cards: tuple[Card, ...]) -> int:
+        if not self._wrapping and cards[-1].rank != ACE:
+            return 0
         return 13 if _is_run(cards[-13:], self._suits, (-1, 12) if self._wrapping else (-1,)) else 0
+
+    @hookimpl
+    def spider_model(self) -> dict[str, object]:
+        heads = range(ACE, KING + 1) if self._wrapping else [KING]
+        steps = (-1, 12) if self._wrapping else (-1,)
+        return {"runs_leave": {"follows": _follows(self._suits, steps), "lengths": dict.fromkeys(heads, 13)}}
 
     @hookimpl
     def spider_conflict(self, rules: Rules) -> str | None:
@@ -68,11 +71,16 @@ class Runs:
         return {"goal": goal}
 
 
+class SuitRuns(Runs):
+    def __init__(self) -> None:
+        super().__init__("same")
+
+
 @attrs.frozen
 class WinInPlace:
     """Nothing leaves the table: each run ends in a column of its own. If `rising`, runs go from Ace to King."""
 
-    _suits: str = attrs.field(default="same", validator=_known)
+    _suits: str = attrs.field(default="same", validator=one_of(*_IN_WORDS))
     _rising: bool = attrs.field(default=False, kw_only=True)
 
     @hookimpl
@@ -85,6 +93,11 @@ class WinInPlace:
             return False
         steps = (1,) if self._rising else (-1,)
         return all(_is_run(column, self._suits, steps) for column in position.columns if column)
+
+    @hookimpl
+    def spider_model(self) -> dict[str, object]:
+        head, step = (ACE, 1) if self._rising else (KING, -1)
+        return {"runs_stay": {"follows": _follows(self._suits, (step,)), "lengths": {head: 13}}}
 
     @hookimpl
     def spider_conflict(self, rules: Rules) -> str | None:

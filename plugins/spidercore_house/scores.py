@@ -6,22 +6,6 @@ from itertools import pairwise
 from spidercore import Message, Position, Rules, Tally, hookimpl
 
 
-class MoveCount:
-    """The score is the number of moves, and lower is better."""
-
-    @hookimpl
-    def spider_score(self, tally: Tally) -> int:
-        return tally.moves
-
-    @hookimpl
-    def spider_low_score_wins(self) -> bool:
-        return True
-
-    @hookimpl
-    def spider_describe(self) -> dict[str, str]:
-        return {"score": Message("The score is the number of moves, and lower is better.")}
-
-
 class Timed:
     """The usual score, less a point for every ten seconds played."""
 

@@ -1,22 +1,21 @@
 """Forty Thieves."""
 
 from spidercore import STOCK, Layout, Message, Variant, packs
-from spidercore_classic import BuildInSuit, DealToWaste, Foundations, LiftSingly, piles
-from spidercore_patience.blocks import DOWN, WASTE, CardsHome, in_a_row
-from spidercore_patience.refusing import SensibleRules
+from spidercore_classic import Build, DealToWaste, Foundations, FoundationScore, Lift, in_rows, piles
 
-_FOUNDATIONS = piles("foundation", 8)
-_LAYOUT = Layout(
-    packs(2),
-    4 * ["UUUUUUUUUU"],
-    piles=[WASTE, *_FOUNDATIONS],
-    spots=in_a_row([STOCK, WASTE, *_FOUNDATIONS], 0) | in_a_row(range(10), DOWN),
-)
+_SPOTS = in_rows([STOCK, "w", *piles("foundation", 8)], range(10))
 
 VARIANTS = [
     Variant(
         "forty-thieves",
-        [_LAYOUT, BuildInSuit(), LiftSingly(), DealToWaste(), Foundations(), CardsHome(), SensibleRules()],
+        [
+            Layout(packs(2), 4 * ["UUUUUUUUUU"], spots=_SPOTS),
+            Build("down", "same"),
+            Lift("one"),
+            DealToWaste(draw=1, passes=1),
+            Foundations(),
+            FoundationScore(),
+        ],
         title=Message("Forty Thieves"),
         description=Message(
             "Two packs, and forty cards face up. Build down in suit, one card at a time, and put every card "

@@ -1,21 +1,13 @@
 """Klondike, dealing by ones or by threes."""
 
+from typing import NamedTuple
+
 import attrs
 
-from spidercore import STOCK, Layout, Message, Position, Rules, Tally, Variant, hookimpl, packs
-from spidercore_classic import BuildAlternating, DealToWaste, KingsOnly, LiftAlternating, piles
-from spidercore_patience.blocks import (
-    DOWN,
-    WASTE,
-    DealThree,
-    OpenFoundations,
-    Redeal,
-    in_a_row,
-    on_foundations,
-)
-from spidercore_patience.refusing import SensibleRules
+from spidercore import STOCK, Layout, Message, Move, Pile, Position, Rules, Variant, hookimpl, packs
+from spidercore_classic import Build, Change, DealToWaste, Foundations, Lift, Spaces, in_rows, piles
 
-_PICTURE = """
+_ROWS = """
     .dddddd
     ..ddddd
     ...dddd
@@ -24,60 +16,73 @@ _PICTURE = """
     ......d
     UUUUUUU
 """
-# PySolFC deals each row from the right. So that its deal numbers hold, each card here is a row of its own.
-_ROWS = [(row[at] + "." * (6 - at)).rjust(7, ".") for row in _PICTURE.split() for at in range(6, -1, -1)]
-_FOUNDATIONS = piles("foundation", 4)
-_LAYOUT = Layout(
-    packs(1),
-    [row for row in _ROWS if row.strip(".")],
-    piles=[WASTE, *_FOUNDATIONS],
-    spots=in_a_row([STOCK, WASTE, None, *_FOUNDATIONS], 0) | in_a_row(range(7), DOWN),
-)
+_SPOTS = in_rows([STOCK, "w", None, *piles("foundation", 4)], range(7))
+
+
+class _Penalties(NamedTuple):
+    """The points that the player has lost, and how many of the free redeals are used."""
+
+    points: int = 0
+    free_redeals: int = 0
+
+
+_NONE_YET = _Penalties()
 
 
 @attrs.frozen
 class StandardScore:
-    """After `free` of them, each redeal costs `penalty`."""
+    """After `free` of them, each redeal costs `penalty`. The score stops at zero, and no debt is carried over."""
 
     free: int
     penalty: int
 
     @hookimpl
-    def spider_score(self, position: Position, tally: Tally, rules: Rules) -> int:
-        opening = "".join(rules.layout.rows)
-        hidden = sum(not card.face_up for column in position.columns for card in column)
-        played = max(opening.count("d") - hidden, 0) + max(
-            rules.layout.stock_size - len(position.stock + position.piles[WASTE]), 0
-        )
-        return max(
-            10 * on_foundations(position) + 5 * played - self.penalty * max(tally.actions - self.free, 0), 0
-        )
+    def spider_score(self, position: Position, rules: Rules, memory: _Penalties = _NONE_YET) -> int:
+        return _earned(position, rules) - memory.points
+
+    @hookimpl
+    def spider_remember(
+        self, position: Position, move: Move, rules: Rules, memory: _Penalties = _NONE_YET
+    ) -> _Penalties | None:
+        points, free_redeals = memory
+        if move.action == "turn-over" and free_redeals < self.free:
+            free_redeals += 1
+        elif move.action == "turn-over":
+            points += self.penalty
+        penalties = _Penalties(points and min(points, _earned(position, rules)), free_redeals)
+        return None if penalties == _NONE_YET else penalties
 
     @hookimpl
     def spider_describe(self) -> dict[str, str]:
         return {
             "score": Message(
                 "Score 10 for a card on a foundation, and 5 for one turned up or played from the waste. "
-                "From pass {number} on, each pass through the stock costs {penalty}.",
+                "From pass {number} on, each pass through the stock costs {penalty}. The score never goes below zero.",
                 number=self.free + 2,
                 penalty=self.penalty,
             )
         }
 
 
+def _earned(position: Position, rules: Rules) -> int:
+    home = sum(len(cards) for pile, cards in position.piles.items() if pile.kind == "foundation")
+    face_down = sum(not card.face_up for column in position.columns for card in column)
+    turned = "".join(rules.layout.rows).count("d") - face_down
+    played = rules.layout.stock_size - len(position.stock) - len(position.at(Pile("waste")))
+    return 10 * home + 5 * max(turned, 0) + 5 * max(played, 0)
+
+
 VARIANTS = [
     Variant(
         "klondike",
         [
-            _LAYOUT,
-            BuildAlternating(),
-            KingsOnly(),
-            LiftAlternating(),
-            DealToWaste(),
-            Redeal(),
-            OpenFoundations(),
+            Layout(packs(1), _ROWS, from_right=True, spots=_SPOTS),
+            Build("down", "alternating"),
+            Spaces("king"),
+            Lift("series", "alternating"),
+            DealToWaste(draw=1, passes=None),
+            Foundations(come_back=True),
             StandardScore(free=0, penalty=100),
-            SensibleRules(),
         ],
         title=Message("Klondike"),
         description=Message(
@@ -87,7 +92,7 @@ VARIANTS = [
     ),
     Variant(
         "klondike-3",
-        [DealThree(), StandardScore(free=2, penalty=20)],
+        [Change(DealToWaste, draw=3), Change(StandardScore, free=2, penalty=20)],
         base="klondike",
         title=Message("Klondike by threes"),
         description=Message("Klondike, or Solitaire, where the stock is turned three cards at a time."),

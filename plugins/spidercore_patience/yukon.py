@@ -1,14 +1,9 @@
 """Yukon."""
 
 from spidercore import Layout, Message, Variant, packs
-from spidercore_classic import BuildAlternating, KingsOnly, LiftAnything, piles
-from spidercore_patience.blocks import DOWN, CardsHome, OpenFoundations, in_a_row
-from spidercore_patience.refusing import SensibleRules
+from spidercore_classic import Build, Foundations, FoundationScore, Lift, Spaces, in_rows, piles
 
-_FOUNDATIONS = piles("foundation", 4)
-_LAYOUT = Layout(
-    packs(1),
-    """
+_ROWS = """
     .dddddd
     ..ddddd
     ...dddd
@@ -20,22 +15,19 @@ _LAYOUT = Layout(
     .UUUUUU
     .UUUUUU
     UUUUUUU
-    """,
-    piles=_FOUNDATIONS,
-    spots=in_a_row([None, None, None, *_FOUNDATIONS], 0) | in_a_row(range(7), DOWN),
-)
+"""
+_SPOTS = in_rows([None, None, None, *piles("foundation", 4)], range(7))
 
 VARIANTS = [
     Variant(
         "yukon",
         [
-            _LAYOUT,
-            BuildAlternating(),
-            KingsOnly(),
-            LiftAnything(),
-            OpenFoundations(),
-            CardsHome(),
-            SensibleRules(),
+            Layout(packs(1), _ROWS, spots=_SPOTS),
+            Build("down", "alternating"),
+            Spaces("king"),
+            Lift("any"),
+            Foundations(come_back=True),
+            FoundationScore(),
         ],
         title=Message("Yukon"),
         description=Message("Klondike with no stock, where any face-up card moves with all that lies on it."),

@@ -6,19 +6,14 @@ from typing import Any
 
 import attrs
 
-from spidercore import limits
+from spidercore.errors import Unfit
 from spidercore.host.catalogue import Command, Frontend, HouseRule, Reader, Solver
-from spidercore.layout import Layout
+from spidercore.host.layouts import checked_layout, checked_opening
 from spidercore.limits import quote
 from spidercore.moves import Action
-from spidercore.piles import RUNS, SHUFFLE, STOCK, Pile
+from spidercore.piles import RUNS, SHUFFLE, STOCK, TURN, Pile
 from spidercore.position import Position
 from spidercore.variant import Variant
-
-
-class Unfit(Exception):
-    """An answer is wrong. The text is the cure."""
-
 
 # A check takes an answer other than `None`, and the hook's arguments in order. It returns the answer to use.
 Check = Callable[[Any, tuple[Any, ...]], Any]
@@ -48,50 +43,6 @@ def _hashable(answer: Any, _arguments: tuple[Any, ...]) -> Any:
     except TypeError:
         raise Unfit("return a hashable value, such as a number, a tuple or a frozenset") from None
     return answer
-
-
-def _layout(layout: Any, _arguments: tuple[Any, ...]) -> Any:
-    if not isinstance(layout, Layout):
-        raise Unfit("return a spidercore.Layout")
-    piles = list(map(str, layout.piles))
-    passes = [row for row in layout.rows if row not in piles]
-    if not all(card.known and card.face_up for card in layout.pack):
-        raise Unfit("its pack holds something other than face-up cards: build it with spidercore.packs()")
-    if strange := [row for row in passes if set(row) - set("dU.")]:
-        raise Unfit(
-            "its rows may hold only 'd' (face down), 'U' (face up) and '.' (no card), "
-            f"or be the text of one of its side piles, and {quote(strange[0])} is neither"
-        )
-    if len(set(map(len, passes))) != 1 or not layout.columns:
-        raise Unfit("it needs at least one row, and every row needs one letter for each column")
-    if (
-        layout.columns > limits.COLUMNS
-        or len(piles) > limits.PILES
-        or not 0 < len(layout.pack) <= limits.CARDS
-    ):
-        raise Unfit(
-            f"it may have 1 to {limits.COLUMNS} columns, up to {limits.PILES} side piles "
-            f"and 1 to {limits.CARDS} cards"
-        )
-    if layout.stock_size < 0:
-        needed = len(layout.pack) - layout.stock_size
-        raise Unfit(f"it deals {needed} cards from a pack of {len(layout.pack)}: deal fewer, or add a pack")
-    if type(layout.parts) is not int or layout.parts < 1 or len(layout.pack) % layout.parts:
-        raise Unfit(f"its {len(layout.pack)} cards do not make {quote(layout.parts)} equal parts")
-    if layout.order and sorted(layout.order) != list(range(layout.columns)):
-        raise Unfit(f"its order must name each column from 0 to {layout.columns - 1} once")
-    for place, spot in layout.spots.items():
-        if (
-            place != STOCK
-            and place not in layout.piles
-            and not (type(place) is int and 0 <= place < layout.columns)
-        ):
-            raise Unfit(
-                f"its spots name {quote(place)}, which is not a column's index, one of its side piles or STOCK"
-            )
-        if not (len(spot) == 2 and all(isinstance(each, int | float) and abs(each) <= 100 for each in spot)):
-            raise Unfit(f"a spot is (x, y) in card widths and heights, up to 100, and not {quote(spot)}")
-    return layout
 
 
 def _column_indexes(answer: Any, arguments: tuple[Any, ...]) -> Any:
@@ -131,6 +82,14 @@ def _transfers(answer: Any, arguments: tuple[Any, ...]) -> Sequence[Any]:
             if heap is not target or heap == RUNS:
                 raise Unfit("a shuffle is (SHUFFLE, place, count), where the place may be STOCK")
             kept += [(SHUFFLE, heap, min(count, sizes[heap]))] if count and sizes[heap] else []
+            continue
+        if source == TURN and type(source) is str:
+            heap = _heap(target, sizes)
+            if heap in (STOCK, RUNS) or count != 1 or not sizes[heap]:
+                raise Unfit(
+                    "to turn a card over, give (TURN, (place, index), 1), where that place holds the card"
+                )
+            kept.append((TURN, _with_its_index(target, sizes[heap], sizes[heap] - 1), 1))
             continue
         giver, taker = _heap(source, sizes), _heap(target, sizes)
         if giver == RUNS or (source is giver and target is taker and giver == taker):
@@ -204,6 +163,12 @@ def _sentences(answer: Any, _arguments: tuple[Any, ...]) -> Any:
     return items
 
 
+def _settings(answer: Any, _arguments: tuple[Any, ...]) -> Any:
+    if not (isinstance(answer, Mapping) and all(isinstance(name, str) for name in answer)):
+        raise Unfit("return a dict from the name of each setting to its value")
+    return list(answer.items())
+
+
 def _counters(answer: Any, _arguments: tuple[Any, ...]) -> Any:
     for each in _list_of(tuple, "tuples (name, label, value)")(answer, ()):
         if len(each) != 3 or not (isinstance(each[0], str) and isinstance(each[1], str)):
@@ -222,7 +187,10 @@ CHECKS: Mapping[str, Check] = {
     "bool | str": _one_of((bool, str), "True, or a reason as text"),
     "int": _one_of((int,), "a whole number"),
     "Hashable": _hashable,
-    "Layout": _layout,
+    "Layout": checked_layout,
+    "Opening": checked_opening,
+    "object": lambda answer, _arguments: answer,
+    "Settings": _settings,
     "ColumnIndexes": _column_indexes,
     "RunLength": _run_length,
     "Sequence[Transfer]": _transfers,

@@ -31,11 +31,18 @@ class HouseRule:
     A rule with `choices` takes an argument, as in `name=2`. Its `plugin` is then a function from
     that text to the plugin, and raises `ValueError` with the reason for a bad one. The choices are
     what a frontend offers; the function may accept others.
+
+    `applies(rules)` is given a game without this rule. It returns `True` if the rule belongs in that game, `False` if it
+    would change nothing there, or a sentence that says why it makes no sense there. A chooser offers the rule only for
+    `True`, and a sentence also refuses the game.
     """
 
     name: str = attrs.field(validator=plain_name)
     plugin: Any
     description: str = attrs.field(default="", kw_only=True, validator=_TEXT)
+    applies: Callable[[Rules], bool | str] | None = attrs.field(
+        default=None, kw_only=True, validator=of_kind(Callable | None)
+    )
     choices: tuple[str, ...] = attrs.field(default=(), converter=_texts, kw_only=True)
     title: str = attrs.field(
         default=attrs.Factory(lambda self: self.name, takes_self=True), kw_only=True, validator=_TEXT

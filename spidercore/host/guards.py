@@ -5,13 +5,13 @@ from collections.abc import Callable, Generator
 from functools import wraps
 from typing import Any
 
-from spidercore.errors import PluginError, described, located, suggest
-from spidercore.host.answers import Unfit
+from spidercore.errors import PluginError, Unfit, described, located, suggest
 from spidercore.host.hooks import Hook
 from spidercore.layout import Layout
 from spidercore.limits import quote
 from spidercore.moves import Move
 from spidercore.piles import Pile
+from spidercore.position import Position
 
 _Arguments = tuple[Any, ...]
 _Steps = Generator[None, Any, Any]
@@ -129,7 +129,9 @@ class _Guard:
 
     def _unfit(self, answer: object, cure: Unfit) -> PluginError:
         is_layout = isinstance(answer, Layout) and self._hook.name == "spider_layout"
-        return self._fault(f"it answered {'a faulty layout' if is_layout else quote(answer)}; {cure}.")
+        is_opening = isinstance(answer, Position) and self._hook.name == "spider_opening"
+        what = "a faulty layout" if is_layout else "a faulty opening" if is_opening else quote(answer)
+        return self._fault(f"it answered {what}; {cure}.")
 
     def _raised(self, error: BaseException, arguments: _Arguments) -> PluginError:
         if isinstance(error, PluginError) and str(error).startswith("Plugin "):

@@ -134,7 +134,9 @@ def _implementations(plugin: object, name: str) -> Iterable[tuple[str, Callable[
             found = getattr(plugin, attribute, None)
         marks = (inspect.getattr_static(each, _MARK, None) for each in (found, _beneath(found)))
         if options := next((mark for mark in marks if isinstance(mark, dict)), None):
-            yield attribute, getattr(plugin, attribute), options
+            # A block whose parameters make a hook needless gives `None` for it.
+            if (function := getattr(plugin, attribute)) is not None:
+                yield attribute, function, options
         elif attribute in HOOKS and callable(getattr(plugin, attribute)):
             raise PluginError(
                 f"Plugin {name!r} defines {attribute} but does not mark it: put @spidercore.hookimpl above it."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
@@ -45,6 +46,7 @@ class Registry:
         self._displaced: dict[str, tuple[str, ...]] = {}
         self._hooks: dict[str, tuple[str, ...]] = {}
         self._shared = lru_cache(maxsize=256)(self._build)
+        self._is_offered = cache(self._belongs)
         self._problems = tuple(self._add_installed())
         self._local_rules = tuple(filter(None, map(self._add_given, self._given)))
         self._variants = dict(
@@ -119,6 +121,20 @@ class Registry:
         build = self._shared if all(isinstance(extra, str) for extra in extras) else self._build
         return build(found, extras)
 
+    def offers(self, house_rule: str, variant: str) -> bool:
+        """Should a chooser offer this house rule for this variant? It must work there, and change something."""
+        rule = self.house_rules.get(expect(house_rule, str))
+        return rule is not None and self._is_offered(rule, self._variant(variant))
+
+    def _belongs(self, rule: HouseRule, variant: Variant) -> bool:
+        if self._applies(rule.name, variant, ()) is not True:
+            return False
+        for text in [f"{rule.name}={choice}" for choice in rule.choices] or [rule.name]:
+            with suppress(SpiderError):
+                self._shared(variant, (text,))
+                return True
+        return False
+
     def base_of(self, variant: Variant) -> Variant | None:
         """The variant that another builds on. A built-in keeps ours, and so does one that takes its base's name."""
         if not expect(variant, Variant).base:
@@ -160,9 +176,31 @@ class Registry:
             raise SpiderError(
                 Message("The house rule {name} is given twice: keep one.", name=quote(twice[0]))
             )
+        for name in names:
+            others = tuple(extra for extra in extras if not _is_called(extra, name))
+            if isinstance(reason := self._applies(name, variant, others), str):
+                game = " + ".join([variant.name, *(name for name, _ in top)])
+                raise SpiderError(Message("{game} cannot be played. {reason}", game=game, reason=reason))
+        return self._stacked(variant, extras)
+
+    def _stacked(self, variant: Variant, extras: tuple[object, ...]) -> Rules:
+        top = [self._named(extra) for extra in extras]
         # Rules pickle as the call that makes them, so as names and never as managers.
         recipe = self.rules, (variant.name, tuple(map(plugins.portable, extras)))
         return Rules(Stack(variant, self._layers(variant), top, recipe))
+
+    def _applies(self, name: str, variant: Variant, others: tuple[object, ...]) -> bool | str:
+        """What a house rule says of the game that the variant and the other rules make."""
+        if (applies := self.house_rules[name].applies) is None:
+            return True
+        try:
+            without = self._stacked(variant, others) if others else self._shared(variant, ())
+        except SpiderError:
+            return True  # The others do not work without it, so the whole stack decides.
+        try:
+            return applies(without)
+        except Exception as error:
+            raise PluginError(f"House rule {name!r}: its function `applies` raised {error!r}.") from error
 
     def _named(self, plugin: object) -> tuple[str, object]:
         if not isinstance(plugin, str):
@@ -264,6 +302,10 @@ class Registry:
             self._found[hook][name] = item
         if not is_built_in:
             self._owners = owners
+
+
+def _is_called(extra: object, name: str) -> bool:
+    return isinstance(extra, str) and extra.partition("=")[0].strip() == name
 
 
 def _key(hook: str, item: Any) -> str:

@@ -23,6 +23,8 @@ from spidercore.variant import several
 
 FORMAT = "spidercore-game"
 VERSION = 1
+# Saves without a revision come from 0.1.0. Some scores have been corrected since, so theirs are not compared.
+REVISION = 2
 
 
 def dumps(game: Game) -> str:
@@ -44,6 +46,8 @@ def dumps(game: Game) -> str:
         "seconds": game.tally.seconds,
         "checksums": _checksums(game),
     }
+    if log:  # The database knows a game by the text of its opening, so that must not change.
+        save["revision"] = REVISION
     if not _text_tells_the_runs(game):
         save["runs"] = [" ".join(map(str, run)) for run in game.start.runs]
     return json.dumps(save, indent=1) + "\n"
@@ -77,7 +81,7 @@ def loads(text: str | bytes, *, rules: Iterable[object] = (), registry: Registry
         raise SpiderError(
             Message("The save is damaged: {seconds} is not a time played.", seconds=quote(seconds))
         )
-    game = _opening(save, _rules(save, rules, given_or_installed(registry)))
+    game = _start(save, rules, given_or_installed(registry))
     for number, entry in enumerate(log, 1):
         try:
             game.replay([entry], seconds=seconds)
@@ -95,7 +99,7 @@ def loads(text: str | bytes, *, rules: Iterable[object] = (), registry: Registry
         if saved.get("position") != found["position"]:
             hooks = "spider_completed", "spider_deal_targets", "spider_deal", "spider_follow_up"
             raise _changed(game.rules, Message("it ends in another position."), *hooks)
-        if saved.get("score") != found["score"]:
+        if saved.get("score") != found["score"] and ("revision" in save or not log):
             raise _changed(game.rules, Message("it ends with another score."), "spider_score")
     return game
 
@@ -125,6 +129,23 @@ def _field(save: dict[str, Any], key: str, *kinds: type) -> Any:
             Message("The save is damaged: its {key} cannot be {value}.", key=quote(key), value=quote(value))
         )
     return value
+
+
+def _start(save: dict[str, Any], given: Iterable[object], registry: Registry) -> Game:
+    """0.1.0 took some house rules that changed nothing, such as `cells=2` in a game that had four cells.
+
+    Where such a rule is now refused, or would give another opening, the game opens without it.
+    """
+    try:
+        return _opening(save, _rules(save, given, registry))
+    except SpiderError:
+        for name in () if "revision" in save else _field(save, "rules", list)[: limits.RULES]:
+            rule = registry.house_rules.get(name.partition("=")[0])
+            if rule and rule.applies:
+                with suppress(SpiderError):
+                    others = [each for each in save["rules"] if each != name]
+                    return _opening(save, _rules(save | {"rules": others}, given, registry))
+        raise
 
 
 def _rules(save: dict[str, Any], given: Iterable[object], registry: Registry) -> Rules:

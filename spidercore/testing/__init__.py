@@ -13,9 +13,10 @@ from spidercore.game import Game
 from spidercore.host.registry import installed
 from spidercore.rules import Rules
 from spidercore.testing.endings import endings
+from spidercore.testing.small_games import small_game
 from spidercore.testing.trial import ConformanceError, Trial
 
-__all__ = ["ConformanceError", "NoWinWarning", "check"]
+__all__ = ["ConformanceError", "NoWinWarning", "check", "small_game"]
 
 
 class NoWinWarning(UserWarning):

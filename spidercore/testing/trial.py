@@ -19,7 +19,14 @@ from spidercore.rules import Rules
 
 _Answer = TypeVar("_Answer")
 _LISTING = "spider_accepts", "spider_can_deal", "spider_veto", "spider_actions"
-_PLAYING = "spider_completed", "spider_deal_targets", "spider_deal", "spider_follow_up", "spider_remember"
+_PLAYING = (
+    "spider_completed",
+    "spider_deal_targets",
+    "spider_deal",
+    "spider_follow_up",
+    "spider_turns_up",
+    "spider_remember",
+)
 
 
 class ConformanceError(SpiderError, AssertionError):
@@ -41,7 +48,7 @@ class Trial:
     `twin` has the same plugins as `rules`, and shares none of their remembered answers.
     """
 
-    def __init__(self, rules: Rules, twin: Rules, start: int | Position) -> None:
+    def __init__(self, rules: Rules, twin: Rules, start: int | str | Position) -> None:
         self._rules, self._twin, self._start, self._chance = rules, twin, start, random.Random(0)
         self._log: list[str] = []
         self.asked: list[Question] = []
@@ -105,7 +112,11 @@ class Trial:
         return tries[0]
 
     def _new_game(self, rules: Rules) -> Game:
-        return Game(rules, self._start) if isinstance(self._start, int) else Game(rules, position=self._start)
+        return (
+            Game(rules, position=self._start)
+            if isinstance(self._start, Position)
+            else Game(rules, self._start)
+        )
 
     def _ask(self, hooks: tuple[str, ...], ask: Callable[[Rules], _Answer]) -> _Answer:
         answer = ask(self._rules)
@@ -191,7 +202,7 @@ class Trial:
             yield
         except SpiderError as error:
             moves = " ".join(self._log[:played]) or "(nothing)"
-            if isinstance(self._start, int):
+            if not isinstance(self._start, Position):
                 way = f"start deal {self._start} and play: {moves}"
             else:
                 way = f"start from this position and play: {moves}\n{self._start}"

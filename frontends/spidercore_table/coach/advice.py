@@ -72,5 +72,5 @@ def winnable_deal(registry: Registry, rules: Rules, tries: int = 10) -> tuple[in
     for _ in range(tries):
         game = Game(rules)
         if (found := win(registry, rules, game.position)).verdict == "won":
-            return game.deal or 0, found
+            return int(game.deal or 0), found
     return None

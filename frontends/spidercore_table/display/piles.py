@@ -28,7 +28,7 @@ def cards_to_name(draft: Position, pointed_at: tuple[Place, int]) -> set[tuple[P
         for index, card in enumerate(cards)
         if card.face_up
     }
-    ends = {(pile, len(cards) - 1) for pile, cards in draft.piles.items() if cards}
+    ends = {(pile, len(cards) - 1) for pile, cards in draft.piles.items() if cards and cards[-1].face_up}
     return {
         (place, index) for place, index in {pointed_at, *in_sight, *ends} if not draft.at(place)[index].known
     }
@@ -47,7 +47,8 @@ def pile_of(
         carriable = gestures.most_carried(game, place)
     except SpiderError:
         liftable = carriable = 0
-    kind, label = (place.kind, say(place.name)) if isinstance(place, Pile) else ("column", str(place + 1))
+    kind, name = (place.kind, place.name) if isinstance(place, Pile) else ("column", str(place + 1))
+    label = say(game.rules.layout.labels.get(place, name))
     cards = card_texts(seen.at(place))
     own = (
         tuple(say(marks.get((place, index), "")) for index in range(len(cards)))

@@ -36,7 +36,7 @@ def subtitle_of(parts: Parts) -> str:
 
 
 @lru_cache(maxsize=_MOST_GAMES)
-def _grade(registry: Registry, rules: Rules, deal: int | None) -> str | None:
+def _grade(registry: Registry, rules: Rules, deal: int | str | None) -> str | None:
     return next((GRADES[each.grade] for each in catalogue(registry, rules) if each.number == deal), None)
 
 

@@ -4,6 +4,8 @@ from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 
+import attrs
+
 from spidercore import Card, Game, Message, Pile, Place, Position, Rules, SpiderError
 from spidercore_table.elsewhere import unknown_cards
 from spidercore_table.games.stock import SMALL_DEAL, cards_in_a_deal
@@ -30,6 +32,8 @@ class Draft:
             for place in dealt.places()
         }
         self.stock, self.runs = len(dealt.stock), 0
+        # Cards that the opening takes out of the game, such as the Aces in Gaps.
+        self._taken_out = dealt.runs
         self.in_a_deal = cards_in_a_deal(rules, dealt)
         self.place, self.index = (self._gaps() or [(0, len(self._cards[0]))])[0]
 
@@ -86,7 +90,7 @@ class Draft:
             [held for place, held in cards.items() if isinstance(place, int)],
             [UNKNOWN] * self.stock,
             piles={place: held for place, held in cards.items() if isinstance(place, Pile)},
-            runs=[[UNKNOWN] * len(run) for run in self.all_runs[: self.runs]],
+            runs=[*self._taken_out, *([UNKNOWN] * len(run) for run in self.all_runs[: self.runs])],
         )
 
     def possible(self) -> Counter[Card]:
@@ -100,9 +104,10 @@ class Draft:
         position = self.position()
         if gaps := self._gaps():
             raise SpiderError(Message("Cards still to name: {count}.", count=len(gaps)))
-        for number, cards in enumerate(position.columns, 1):
-            if cards and not cards[-1].face_up:
-                raise SpiderError(Message("Column {number} has no face-up card yet.", number=number))
+        for place in position.places():
+            if self._would_turn_up(place, position):
+                name = unknown_cards.place_in_words(place)
+                raise SpiderError(Message("{place} has no face-up card yet.", place=name))
         over = sum(1 for _ in position.cards()) + sum(map(len, position.runs)) - len(self.rules.layout.pack)
         if over:
             count = (
@@ -113,10 +118,15 @@ class Draft:
             raise SpiderError(
                 Message("{count} Check the face-down cards, the stock and the runs gone.", count=count)
             )
-        game = Game(self.rules, position=Position(position.columns, position.stock, piles=position.piles))
+        game = Game(self.rules, position=attrs.evolve(position, runs=self._taken_out))
         if game.status == "won":
             raise SpiderError(Message("The game is already won."))
         return game
+
+    def _would_turn_up(self, place: Place, position: Position) -> bool:
+        cards = position.at(place)
+        is_face_down = bool(cards) and not cards[-1].face_up
+        return is_face_down and self.rules.ask("spider_turns_up", position, place=place) is not False
 
     # Changing it
 
@@ -142,7 +152,8 @@ class Draft:
     def change_face_down(self, by: int) -> None:
         cards = self._cards[self.place]
         if by > 0 and len(cards) < len(self.rules.layout.pack):
-            cards.insert(0, _FACE_DOWN if isinstance(self.place, int) else UNKNOWN)
+            hides_cards = not all(card.face_up for card in self.opening.start.at(self.place))
+            cards.insert(0, _FACE_DOWN if isinstance(self.place, int) or hides_cards else UNKNOWN)
             self.index += 1
         elif by < 0 and cards and not cards[0].known:
             del cards[0]

@@ -93,7 +93,7 @@ class Wishes(NamedTuple):
                 count=pack.total(),
             )
             raise _undecided(why, names)
-        game = Game(candidates[0], position=candidates[0].layout.dealt(reading.position.stock))
+        game = Game(candidates[0], position=candidates[0].opening(reading.position.stock))
         return game, _note(_Fit(0, attrs.evolve(reading, position=game.position), game, False, []))
 
     def _in_the_form(self, readings: list[Reading]) -> list[Reading]:

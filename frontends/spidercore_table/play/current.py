@@ -201,9 +201,9 @@ class CurrentGame:
 
 def _changes_in_sight(before: Position, after: Position) -> list[Event]:
     return [
-        Turned(card, column)
-        for column, (old, new) in enumerate(zip(before.columns, after.columns, strict=True))
-        for was, card in zip(old, new, strict=False)
+        Turned(card, place)
+        for place in after.places()
+        for was, card in zip(before.at(place), after.at(place), strict=False)
         if card is not was and card.face_up and card.known
     ]
 

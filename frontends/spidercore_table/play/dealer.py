@@ -1,6 +1,7 @@
 """The ways in which a game comes to the table. The one before always stays among the stored games."""
 
 import datetime
+import random
 from collections.abc import Sequence
 
 from spidercore import Game, Message, Move, Registry, Rules, SpiderError
@@ -166,7 +167,7 @@ class Dealer:
             return number
         played = self._database.read(games.deals_played, rules.name)
         numbers = [number for number in numbers if str(number) not in played] or numbers
-        return numbers[(Game(rules).deal or 0) % len(numbers)]
+        return random.choice(numbers)
 
     # Changing games
 

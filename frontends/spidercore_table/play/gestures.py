@@ -68,6 +68,8 @@ def _choices(rules: Rules, position: Position) -> Choices:
 def liftable(game: Game, place: Place) -> tuple[Card, ...]:
     """The most that one move can take from a place."""
     cards = game.position.at(place)
+    if cards and not cards[-1].face_up:
+        return ()
     return cards[-1:] if isinstance(place, Pile) else game.rules.liftable(cards)
 
 
@@ -185,8 +187,8 @@ def can_carry(game: Game, source: Place, count: int) -> bool:
 def most_carried(game: Game, source: Place) -> int:
     """How many cards could be dragged: they lift together, or lie in an order that can be built again."""
     rules, cards = game.rules, game.position.at(source)
-    if isinstance(source, Pile):
-        return min(1, len(cards))
+    if isinstance(source, Pile) or not liftable(game, source):
+        return len(liftable(game, source))
     for count in range(1, len(cards)):
         card, beneath = cards[-count], cards[-count - 1]
         if not (rules.can_stack(card, beneath) or rules.moves_together(card, beneath)):

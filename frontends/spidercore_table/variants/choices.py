@@ -27,9 +27,13 @@ class HouseRules:
         if value := values[((values.index(now) if now in values else 0) + step) % len(values)]:
             self._chosen[rule] = value
 
-    def names(self) -> list[str]:
-        """In the registry's order, so that one combination always has one name in the statistics."""
-        return [self._chosen[name] for name in self._registry.house_rules if name in self._chosen]
+    def names(self, variant: str) -> list[str]:
+        """Those that belong in this variant. The others stay switched on, for when the player goes back.
+
+        They are in the registry's order, so that one combination always has one name in the statistics.
+        """
+        chosen = [name for name in self._registry.house_rules if name in self._chosen]
+        return [self._chosen[name] for name in chosen if self._registry.offers(name, variant)]
 
 
 def with_local_rules(registry: Registry, rules: Sequence[str]) -> list[str]:

@@ -75,7 +75,9 @@ def event_seen(happened: events.Event) -> views.Event:
         case events.Dealt(card, target):
             return views.Event("dealt", (str(card),), "stock", place_name(target))
         case events.Turned(card, column):
-            return views.Event("turned", (str(card),), place_name(column), place_name(column))
+            return views.Event(
+                "turned", (str(card) if card.face_up else "<??>",), place_name(column), place_name(column)
+            )
         case events.RunFinished(cards, source):
             return views.Event("finished", tuple(map(str, cards)), place_name(source), "runs")
         case events.Undone(move):

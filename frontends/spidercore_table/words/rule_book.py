@@ -19,7 +19,7 @@ _DECIDING = [
     f"spider_{name}"
     for name in (
         *("moves_together", "can_stack", "accepts", "can_deal", "veto", "actions", "deal_targets", "deal"),
-        *("completed", "runs_stay", "follow_up", "is_won", "outcome", "score", "can_undo"),
+        *("turns_up", "completed", "runs_stay", "follow_up", "is_won", "outcome", "score", "can_undo"),
     )
 ]
 _PARAGRAPHS = ("goal",), ("build", "move", "empty"), ("deal", "deal-when", "piles")
@@ -31,8 +31,8 @@ def rules_of(rules: Rules, registry: Registry) -> list[str]:
     levels = openings(rules)
     if not (any(level.stock for level in levels) if levels else rules.layout.stock_size):
         del topics["deal"], topics["deal-when"]
-    if any(pile.kind == "reserve" for pile in rules.layout.piles):
-        topics["piles"] = [Message("A card in reserve can be played at any time."), *topics["piles"]]
+    if any(pile.kind == "reserve" and pile not in rules.layout.labels for pile in rules.layout.piles):
+        topics["piles"] = [Message("The top card of a reserve can be played at any time."), *topics["piles"]]
     groups = [[text for topic in group for text in topics.pop(topic, ())] for group in _PARAGRAPHS]
     groups.append([text for texts in topics.values() for text in texts])
     groups.append([] if levels else [_opening(rules.layout)])
@@ -48,7 +48,7 @@ def _opening(layout: Layout) -> str:
         cards=len(layout.pack),
         suits=len({card.suit for card in layout.pack}),
         columns=layout.columns,
-        hidden="".join(layout.rows).count("d"),
+        hidden=sum(not card.face_up for card in layout.dealt(layout.pack).cards()),
         stock=layout.stock_size,
     )
 

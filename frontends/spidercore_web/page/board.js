@@ -89,6 +89,7 @@ export class Board {
     const strip = Math.floor(roomyStrip(this.layout.cardWidth, this.layout.large) * (cards.count > 6 ? 0.7 : 1));
     this.elementsOf(cards).forEach((element, index) => {
       element.classList.add("carried");
+      delete element.dataset.side;
       element.style.zIndex = String(IN_FLIGHT + index);
       element.style.setProperty("--showing", `${strip}px`);
       moveTo(element, left, top + index * strip);
@@ -160,7 +161,10 @@ export class Board {
       element.classList.toggle("buried", isFaceDown(card) || pile.cards.length - index > pile.carriable);
       element.classList.toggle("sliver", showing > 0 && showing < SLIVER);
       element.classList.toggle("covered", !isFaceDown(card) && showing > 0);
-      element.style.setProperty("--showing", `${showing}px`);
+      const beside = next && pile.spot?.reach && !isFaceDown(card) ? next.left - left : 0;
+      if (beside) element.dataset.side = beside > 0 ? "left" : "right";
+      else delete element.dataset.side;
+      element.style.setProperty("--showing", `${showing || Math.abs(beside)}px`);
       element.style.zIndex = String((spot.beneath ?? 0) + index + 1 + (travellers.has(element) ? IN_FLIGHT : 0));
       moveTo(element, left, top);
       if (travellers.has(element)) setTimeout(() => land(element), GLIDE_MILLISECONDS);

@@ -28,6 +28,8 @@ const ROW_STEP = 24;
 const SMALL_CARD = 76;
 // From one card of a fanned side pile to the next, in card widths.
 const FAN_STEP = 0.55;
+// How much of a card shows in a sideways fan, unless room is short, in card widths.
+const SIDE_STRIP = 0.38;
 // The widest that a card may be, as a share of the table's height, by the number of rows of side piles.
 const WIDEST_CARD = [0.19, 0.14, 0.105, 0.08];
 const OVER_ALL_AT_REST = 3000;
@@ -135,7 +137,8 @@ function shared(height, needs) {
  */
 function atSpots(room, places, stock, largePrint) {
   const given = [...places.map((pile) => pile.spot), stock].flatMap((spot) => (spot ? [spot] : []));
-  const across = Math.max(...given.map(({ x }) => x)) + 1;
+  const across =
+    Math.max(...given.map(({ x, direction, reach }) => x + (direction === "right" ? (reach ?? 0) : 0))) + 1;
   const down = Math.max(...given.map((spot) => spot.y + spot.room));
   const fitting = Math.min((room.width - 4) / across, room.height / down / CARD_SHAPE, room.height * WIDEST_CARD[0]);
   const cardWidth = Math.max(1, Math.floor(fitting));
@@ -154,28 +157,49 @@ function atSpots(room, places, stock, largePrint) {
   for (const pile of places.toSorted((one, other) => (one.spot?.layer ?? 0) - (other.spot?.layer ?? 0))) {
     if (!pile.spot) continue;
     const box = boxAt(pile.spot);
+    const { direction, reach } = pile.spot;
+    const depth = Math.min(room.height - box.top - cardHeight - margin, (reach ?? Infinity) * cardHeight);
     const { offsets, squeezed } =
-      pile.kind === "column"
-        ? fan(pile, room.height - box.top - cardHeight - margin, cardWidth, roomyStrip(cardWidth, large))
+      direction === "down"
+        ? fan(pile, depth, cardWidth, roomyStrip(cardWidth, large))
         : { offsets: pile.cards.map(() => 0), squeezed: false };
     box.height += offsets.at(-1) ?? 0;
-    const heaped = Math.max(0, offsets.length - pile.spot.fan);
-    const step = pile.kind === "column" ? 0 : Math.round(cardWidth * FAN_STEP);
-    const cards = offsets.map((offset, index) => ({
-      left: box.left + step * Math.max(0, index - heaped),
-      top: box.top + offset,
-    }));
+    const shifts = sideways(pile.spot, pile.cards.length, cardWidth);
+    const cards = offsets.map((offset, index) => ({ left: box.left + shifts[index], top: box.top + offset }));
+    if (direction === "left" || direction === "right") {
+      const length = shifts.at(-1) ?? 0;
+      box.left += Math.min(0, length);
+      box.width += Math.abs(length);
+    }
     spots.set(pile.place, { ...box, cards, squeezed, beneath });
     beneath += cards.length;
   }
   // A column takes a card that is dropped anywhere below it, unless another place lies there.
-  for (const { place, kind } of places) {
+  for (const { place, spot: given } of places) {
     const spot = spots.get(place);
     const isBelow = (/** @type {PlaceBox} */ other) =>
       spot && other.top > spot.top && Math.abs(other.left - spot.left) < cardWidth;
-    if (spot && kind === "column" && ![...spots.values()].some(isBelow)) spot.height = room.height - spot.top - margin;
+    if (spot && given?.direction === "down" && ![...spots.values()].some(isBelow))
+      spot.height = room.height - spot.top - margin;
   }
   return { cardWidth, cardHeight, large, spots, stock: stock ? boxAt(stock) : undefined };
+}
+
+/**
+ * How far to the right of its place each card lies.
+ * @param {Spot} spot
+ * @param {number} count
+ * @param {number} cardWidth
+ */
+function sideways({ direction, reach, fan }, count, cardWidth) {
+  const indexes = Array.from({ length: count }, (_, index) => index);
+  if (direction === "down") return indexes.map(() => 0);
+  if (direction === "none") {
+    const heaped = Math.max(0, count - fan);
+    return indexes.map((index) => Math.round(cardWidth * FAN_STEP) * Math.max(0, index - heaped));
+  }
+  const step = Math.floor(cardWidth * Math.min(SIDE_STRIP, (reach ?? 0) / Math.max(1, count - 1)));
+  return indexes.map((index) => index * (direction === "left" ? -step : step));
 }
 
 /**

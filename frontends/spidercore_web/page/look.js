@@ -22,11 +22,12 @@ export class Look {
     this.sent = sent;
     this.#box.lang = sent.language;
     const rules = [];
-    for (const [card, { classic, large, index }] of Object.entries(sent.cards)) {
+    for (const [card, { classic, large, index, side }] of Object.entries(sent.cards)) {
       rules.push(
         `[data-card="${card}"] { background-image: ${url(classic)} }`,
         `.large [data-card="${card}"] { background-image: ${url(large)} }`,
         `.card.covered[data-card="${card}"] { background-image: ${url(index)} }`,
+        `.card[data-side][data-card="${card}"] { background-image: ${url(side)} }`,
       );
     }
     for (const [name, picture] of Object.entries(sent.icons)) {

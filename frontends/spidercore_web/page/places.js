@@ -60,7 +60,7 @@ function drawPlace(stage, element, pile, view, board) {
   setBox(element, spot);
   element.style.setProperty("--top", `${(spot.cards.at(-1) ?? spot).top - spot.top}px`);
   element.ariaLabel = description;
-  element.dataset.sign = pile.space || (pile.kind === "column" ? "" : pile.place.toUpperCase());
+  element.dataset.sign = pile.space || (pile.kind === "column" ? ownLabel(pile) : pile.place.toUpperCase());
   element.classList.toggle("target", Boolean(target));
   element.classList.toggle("marked", marked);
   // In a shape such as a pyramid, a place that is empty must not lie in the way of the cards behind it.
@@ -69,6 +69,11 @@ function drawPlace(stage, element, pile, view, board) {
   const heaped = pile.kind !== "column" && pile.cards.length > 1;
   element.replaceChildren(heaped ? make("span", { class: "count" }, String(pile.cards.length)) : "");
   if (spot.squeezed && board.opened !== pile.place) element.append(make("span", { class: "opener" }));
+}
+
+/** The name that the layout gives a column, if it has more than its number. @param {Pile} column */
+function ownLabel(column) {
+  return column.label === column.place ? "" : column.label;
 }
 
 /**
@@ -95,7 +100,8 @@ function drawArrow(stage, view, board) {
   const [{ spots, cardWidth, cardHeight }, height] = [board.layout, stage.byId("felt").clientHeight];
   const [from, to] = [view.hint?.cards?.place, view.hint?.target].map((place) => {
     const spot = spots.get(place ?? "");
-    return spot && { x: spot.left + cardWidth / 2, y: (spot.cards.at(-1) ?? spot).top + cardHeight * 0.9 };
+    const top = spot?.cards.at(-1) ?? spot;
+    return top && { x: top.left + cardWidth / 2, y: top.top + cardHeight * 0.9 };
   });
   let outline = "";
   if (from && to) {

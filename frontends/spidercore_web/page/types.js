@@ -118,6 +118,8 @@
  * @property {number} room
  * @property {number} fan
  * @property {boolean} outlined
+ * @property {string} direction
+ * @property {number | null} reach
  */
 
 /**
@@ -170,7 +172,7 @@
 /**
  * All that the page draws with. Each picture is an SVG file's text.
  * @typedef {object} SentLook
- * @property {Record<string, {name: string, classic: string, large: string, index: string}>} cards
+ * @property {Record<string, {name: string, classic: string, large: string, index: string, side: string}>} cards
  * @property {Record<string, string>} backs
  * @property {Record<string, string[]>} samples
  * @property {Record<string, Record<string, string>>} themes

@@ -59,7 +59,9 @@ class Chooser:
     def __call__(self) -> Form:
         variant, liked = self._variant, self._variant.name in self._favourites
         rules, conflict = self._rules()
-        chosen = [texts.rule_title(name, self._registry) for name in self._house_rules.names()]
+        chosen = [
+            texts.rule_title(name, self._registry) for name in self._house_rules.names(self._variant.name)
+        ]
         added = chosen and Message("House rules: {names}.", names=", ".join(map(self._translate, chosen)))
         sections = [
             Section("search", [Row(Message("Search"), self._query)]),
@@ -126,7 +128,10 @@ class Chooser:
         )
 
     def _rules_form(self) -> Form:
-        rules, chosen = list(self._registry.house_rules.values()), self._house_rules
+        registry, chosen = self._registry, self._house_rules
+        rules = [
+            rule for rule in registry.house_rules.values() if registry.offers(rule.name, self._variant.name)
+        ]
         rows = [
             Row(
                 each.title,
@@ -154,7 +159,7 @@ class Chooser:
 
     def _rules(self) -> tuple[Rules | None, SpiderError | None]:
         try:
-            return self._registry.rules(self._variant.name, self._house_rules.names()), None
+            return self._registry.rules(self._variant.name, self._house_rules.names(self._variant.name)), None
         except SpiderError as error:
             return None, error
 
@@ -167,6 +172,7 @@ class Chooser:
 
     def _open_the_rules(self) -> None:
         self._require_a_match()
+        self._rule.move_to(0)
         self._dialogs.open(self._rules_form)
 
     def _like(self) -> None:
@@ -177,9 +183,11 @@ class Chooser:
     def _play(self) -> None:
         self._require_a_match()
         if self._then:
-            self._then(self._registry.rules(self._variant.name, self._house_rules.names()))
+            self._then(self._registry.rules(self._variant.name, self._house_rules.names(self._variant.name)))
         else:
-            self._commands.do("new", variant=self._variant.name, rules=self._house_rules.names())
+            self._commands.do(
+                "new", variant=self._variant.name, rules=self._house_rules.names(self._variant.name)
+            )
 
 
 def _how_hard(difficulty: Difficulty) -> str:

@@ -1,5 +1,7 @@
 """Starting a game: the welcome, the lesson, a new deal, and a deal by its number."""
 
+from functools import partial
+
 from spidercore import Game, Message, SpiderError
 from spidercore_table.commands.dispatcher import Menu
 from spidercore_table.commands.parts import Parts, command
@@ -43,7 +45,19 @@ def new(
     if deal is None:
         parts.dealer.new_game(stack)
     else:
-        parts.dealer.start(Game(stack, deal))
+        _start_a_deal(parts, Game(stack, deal))
+
+
+def _start_a_deal(parts: Parts, game: Game) -> None:
+    parts.dealer.start(game)
+    if other := game.rules.variant.microsoft_deal(game.deal):
+        parts.notices.say_first(
+            Message(
+                "Microsoft's deal {number} has other cards. To play that one, enter {other}.",
+                number=game.deal,
+                other=other,
+            )
+        )
 
 
 @command("restart", Message("Restart"), "ctrl+r", place=(Menu.GAME, 20))
@@ -54,7 +68,7 @@ def restart(parts: Parts) -> None:
 @command("number", _BY_NUMBER, "ctrl+g", place=(Menu.GAME, 40))
 def number(parts: Parts, deal: int | str | None = None) -> None:
     if deal is not None:
-        parts.dealer.start(Game(parts.current.game.rules, deal))
+        _start_a_deal(parts, Game(parts.current.game.rules, deal))
         return
     now = str(parts.current.game.deal or "")
     sections = [
@@ -63,10 +77,26 @@ def number(parts: Parts, deal: int | str | None = None) -> None:
     ]
     play = Row(
         Message("Play"),
-        choose=lambda: parts.commands.do("number", deal=parts.dialogs.typed.strip() or now),
+        choose=lambda: _play_the_typed_number(parts, parts.dialogs.typed.strip() or now),
         selected=True,
     )
     parts.dialogs.show(Form("number", _BY_NUMBER, sections, [close_button(Message("Cancel")), play]))
+
+
+def _play_the_typed_number(parts: Parts, typed: str) -> None:
+    """If Microsoft has another deal with this number, the player is asked which one they mean."""
+    game = Game(parts.current.game.rules, typed)
+    if not (other := game.rules.variant.microsoft_deal(game.deal)):
+        parts.commands.do("number", deal=typed)
+        return
+    question = Message("Microsoft and PySolFC give different cards for deal {number}.", number=game.deal)
+    buttons = [
+        close_button(Message("Cancel")),
+        Row(Message("PySolFC's deal"), choose=partial(parts.dealer.start, game)),
+        parts.commands.button(Message("Microsoft's deal"), "number", selected=True, deal=other),
+    ]
+    form = Form("which-deal", Message("Which deal do you mean?"), [paragraphs(question)], buttons)
+    parts.dialogs.show(form, back_to=parts.dialogs.current)
 
 
 @command("lesson", _LESSON, place=(Menu.HELP, 20))
