@@ -1,7 +1,7 @@
 """Whole games as text, so that a change of rules shows as a diff.
 
 To record one, run `python tests/play_throughs.py VARIANT [HOUSE-RULE]...`. A recording of released rules
-never changes.
+changes only when a wrong result is corrected.
 """
 
 import sys

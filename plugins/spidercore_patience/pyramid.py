@@ -43,7 +43,7 @@ class OpenStock(Change):
         x, y = layout.spots[STOCK]
         moved: dict[Any, tuple[float, ...]] = {
             Pile("reserve"): layout.spots[Pile("waste")],
-            Pile("waste"): (x, y + 1.25),
+            Pile("waste"): (x, y + 1.5),
         }
         return attrs.evolve(layout, spots={**layout.spots, **moved})
 

@@ -16,7 +16,8 @@ HARDER = Registry([harder_games])
 
 
 def with_an_opening(body, variant="spiderette"):
-    source = f"import attrs\n@hookimpl\ndef spider_opening(cards, rules):\n    dealt = rules.layout.dealt(cards)\n    return {body}"
+    source = "import attrs\n@hookimpl\ndef spider_opening(cards, rules):\n"
+    source += f"    dealt = rules.layout.dealt(cards)\n    return {body}"
     return spidercore.new_game(variant, 1, rules=[plugin(source)])
 
 

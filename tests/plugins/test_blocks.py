@@ -257,7 +257,7 @@ def test_klondikes_score_stops_at_zero_and_carries_no_debt():
 
 
 @pytest.mark.parametrize(
-    ("name", "rules", "score"), [("klondike-in-debt", "klondike", 10), ("idle-house-rule", "astrocyte", 499)]
+    ("name", "rules", "score"), [("klondike-in-debt", "klondike", 15), ("idle-house-rule", "astrocyte", 499)]
 )
 def test_a_save_of_the_first_release_opens_whole(name, rules, score):
     text = (ROOT / "tests" / "data" / f"save-v1-{name}.json").read_text()

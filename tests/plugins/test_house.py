@@ -13,6 +13,7 @@ RULES = [
     "relaxed",
     "open",
     "kings-only",
+    "any-card",
     "wrap",
     "same-colour",
     "columns=8",
@@ -31,7 +32,7 @@ RULES = [
     "suits=1",
     "suits=3",
 ]
-NEW_IDEAS = RULES[9:15]
+NEW_IDEAS = RULES[10:16]
 REFUSED = {
     ("fechters-game", "suits=1"): "as many red cards as black",
     ("fechters-game", "suits=3"): "as many red cards as black",
@@ -45,6 +46,9 @@ REFUSED = {
         (name, "runs=2"): "No run leaves"
         for name in ("autumn-leaves", "chelicera", "cicely", "daddy-longlegs", "scorpion-towers", "spidike")
     },
+    ("autumn-leaves", "manual-runs"): "No run leaves",
+    ("cicely", "cells=2"): "needs at least 8",
+    ("scorpion-towers", "cells=2"): "needs at least 3",
     ("trapdoor-spider", "columns=8"): "needs a column beneath it",
 }
 

@@ -30,9 +30,11 @@ BUILDS = {
     "Build down in alternating colours.": lambda card, onto: (
         is_down(card, onto) and card.colour != onto.colour
     ),
-    "Two uncovered cards that add up to 13 leave, and a King leaves alone. An Ace counts 1, a Jack 11 and a Queen 12.": (
-        lambda card, onto: card.rank + onto.rank == 13
+    "Build down in alternating colours. King and Ace count as next to each other.": lambda card, onto: (
+        (onto.rank - card.rank) % 13 == 1 and card.colour != onto.colour
     ),
+    "Two uncovered cards that add up to 13 leave together. An Ace counts 1, a Jack 11, a Queen 12 and a King 13. "
+    "A card worth 13 leaves alone.": lambda card, onto: card.rank + onto.rank == 13,
     "A card also goes on its own rank.": lambda card, onto: card.rank == onto.rank,
     "A card goes on any higher card of its suit.": lambda card, onto: (
         card.rank < onto.rank and card.suit == onto.suit
@@ -50,6 +52,8 @@ FILLS = {
 # Whether a deal is allowed with every column full, and with one empty.
 DEALS = {
     "You may deal at any time.": (True, True),
+    "You may deal at any time, and you go through the stock only once.": (True, True),
+    "When the stock runs out, turn the waste over": (True, True),
     "You may deal only when no column is empty.": (True, False),
     "You never deal.": (False, False),
 }

@@ -14,7 +14,7 @@ Points = dict[Place | str, tuple[float, ...]]
 # From one place to the next, in card widths and in card heights.
 _ACROSS, _DOWN = 1.14, 1.2
 # How far a sideways fan reaches when nothing is in its way, and how wide a row of our own may be, in card widths.
-_SIDEWAYS, _WIDEST_ROW = 2.3, 11
+_SIDEWAYS, _WIDEST_ROW = 2.3, 14
 _SIGNS = {"right": 1, "left": -1}
 _WASTE = Pile("waste")
 
