@@ -2,7 +2,7 @@
 
 python benchmarks/difficulty.py [VARIANT ...] [--deals N] [--seconds S] [--only hints|search] [--keep]
 
-The hints play without foresight and with a quarter of their budget, and stop early in a slow game.
+The hints play with a quarter of their effort, and stop early in a slow game.
 It prints the table in `docs/benchmarks.md`, and `--keep` writes the figures that the chooser shows.
 """
 
@@ -13,10 +13,9 @@ from collections import Counter
 
 import spidercore
 from spidercore_solver.catalogue import DIFFICULTIES
-from spidercore_solver.hinting import hints
+from spidercore_solver.hints.pipeline import hint
 
 REGISTRY = spidercore.Registry()
-hints.TUNED_BUDGET //= 4
 # The hints of one game stop after this many seconds, once they have played so many deals.
 HINTS_SECONDS, FEWEST_DEALS = 4, 10
 # But where this share is lost they play every deal, or a lucky few could seem to win more than can be won.
@@ -27,7 +26,7 @@ def by_hints(name: str, deals: int, fewest: int) -> dict[str, float]:
     began, won = time.process_time(), []
     while len(won) < deals and (len(won) < fewest or time.process_time() - began < HINTS_SECONDS):
         game = spidercore.new_game(name, len(won) + 1)
-        while moves := hints.hint(game.rules.for_a_hint(), game.position, foresight=False).moves:
+        while moves := hint(game.rules.for_a_hint(), game.position, effort=0.25).moves:
             game.replay(moves)
         won.append(game.status == "won")
     return {"by_hints": round(sum(won) / len(won), 2)}

@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 import spidercore
 from browser import as_drawn, chromium, hosted, write_site
 from screens import until
-from spidercore_solver.hinting.hints import hint
+from spidercore_solver.hints.pipeline import hint
 
 SUMMARY = "return table.view.dialog?.name === 'review' && table.view.dialog.sections[1].items[0].label"
 

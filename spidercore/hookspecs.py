@@ -92,7 +92,7 @@ def spider_accepts(
     """Does `target` take a group headed by `card` on its free card `onto`? `True`, or the reason why not.
 
     Asked for columns and for side piles, about cards that can be lifted.
-    Answers are remembered, unless some plugin takes `move`, `position` or `memory`.
+    Answers are remembered, unless some plugin takes `position` or `memory`.
     Default: a column goes by `spider_can_stack`, and a side pile takes nothing.
     """
 
@@ -244,4 +244,12 @@ def spider_marks(position: Position, rules: Rules, memory: Any) -> Marks:
 
     An index counts from the covered end, or if it is negative from the free end. A card shows about three letters.
     Of two marks on one card, the one from higher in the stack holds.
+    """
+
+
+@first_answer
+def spider_explain(position: Position, move: Move, rules: Rules, memory: Any) -> str | None:
+    """Your own words for a move in a hint, such as "Discard the 4 of clubs", with no full stop.
+
+    `position` is the one before the move. Default: the solver says which card goes where.
     """

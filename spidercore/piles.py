@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import total_ordering
 from typing import Final, Literal
 
 import attrs
@@ -22,9 +23,10 @@ _KINDS = {kind[0]: kind for kind in _NAMES}
 PILE_TEXT = "[cfrw][1-9][0-9]?|w"
 
 
-@attrs.frozen(order=True, cache_hash=True)
+@total_ordering
+@attrs.frozen(eq=False, init=False, getstate_setstate=False)
 class Pile:
-    """The name of a side pile. Each kind counts from 1.
+    """The name of a side pile. Each kind counts from 1. Equal piles are the same object.
 
     A kind says only what a pile is called and where it is drawn. Its rules come from plugins.
     """
@@ -32,17 +34,29 @@ class Pile:
     kind: str
     number: int = 1
 
-    def __attrs_post_init__(self) -> None:
-        if self.kind not in list(_NAMES):
-            raise SpiderError(f"There is no kind of pile {quote(self.kind)}: choose {', '.join(_NAMES)}.")
-        if type(self.number) is not int or not 1 <= self.number <= limits.PILES:
+    def __new__(cls, kind: str, number: int = 1) -> Pile:
+        if kind not in list(_NAMES):
+            raise SpiderError(f"There is no kind of pile {quote(kind)}: choose {', '.join(_NAMES)}.")
+        if type(number) is not int or not 1 <= number <= limits.PILES:
             raise SpiderError(
                 Message(
                     "A pile's number runs from 1 to {most}, not {number}.",
                     most=limits.PILES,
-                    number=quote(self.number),
+                    number=quote(number),
                 )
             )
+        return _EVERY_PILE[kind, number]
+
+    def __init__(self, kind: str, number: int = 1) -> None:
+        """`__new__` has given a finished pile."""
+
+    def __lt__(self, other: Pile) -> bool:
+        if not isinstance(other, Pile):
+            return NotImplemented
+        return (self.kind, self.number) < (other.kind, other.number)
+
+    def __reduce__(self) -> tuple[type[Pile], tuple[str, int]]:
+        return Pile, (self.kind, self.number)
 
     @staticmethod
     def parse(text: str) -> Pile:
@@ -62,6 +76,16 @@ class Pile:
         return "w" if self == _WASTE else f"{self.kind[0]}{self.number}"
 
 
+def _new_pile(kind: str, number: int) -> Pile:
+    pile = object.__new__(Pile)
+    object.__setattr__(pile, "kind", kind)
+    object.__setattr__(pile, "number", number)
+    return pile
+
+
+_EVERY_PILE = {
+    (kind, number): _new_pile(kind, number) for kind in _NAMES for number in range(1, limits.PILES + 1)
+}
 _WASTE = Pile("waste")
 
 STOCK: Final = "stock"

@@ -164,7 +164,7 @@ class Position(_Draft):
     def masked(self) -> Position:
         """What the player sees: face-down cards and the stock become unknown."""
         columns, stock = tuple(map(as_seen, self.columns)), (UNKNOWN,) * len(self.stock)
-        piles = self.piles and FrozenDict({pile: as_seen(cards) for pile, cards in self.piles.items()})
+        piles = self.piles and FrozenDict(zip(self.piles, map(as_seen, self.piles.values()), strict=True))
         return unchecked(columns, stock, piles, self.runs, self.memory)
 
     def __str__(self) -> str:

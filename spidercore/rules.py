@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, Protocol
-
-import attrs
 
 from spidercore import limits, refusals
 from spidercore._quick import Answers, Quick
@@ -52,6 +50,7 @@ class Stack(Protocol):
 
     def layout(self) -> Layout: ...
     def plugins_for(self, hook: str) -> list[str]: ...
+    def layers_for(self, hook: str) -> list[Layer]: ...
     def arguments_for(self, hook: str) -> frozenset[str]: ...
     def caller(self, hook: str, layer: str) -> Callable[..., Any]: ...
     def admit(self, rules: Rules, position: Position) -> tuple[Position, str | None]: ...
@@ -70,8 +69,13 @@ class Rules:
         self._can_stack = cache(self._ask_can_stack)
         self._moves_together = cache(self._ask_moves_together)
         self._run_length = Answers(self._ask_completed, 4096)
+        self._known_fits = lru_cache(maxsize=100_000)(self._ask_fits)
+        accepting = stack.arguments_for("spider_accepts")
+        self._accepting_depends_on_the_position = bool(accepting & {"position", "memory"})
+        self._accepting_depends_on_the_move = "move" in accepting
         self._layout = stack.layout()
         self._has_foresight = True
+        self._last_deal: tuple[Position | None, Sequence[Transfer]] = None, ()
         self._runs_stay = bool(self._ask("spider_runs_stay"))
         quick = Quick(self._layout.pack, self._can_stack, self._liftable, self._completed)
         self._quick = None if "spider_accepts" in self._hooks else quick
@@ -94,7 +98,8 @@ class Rules:
 
         A hook that decides on the deal or on an action leaves those out, or it would ask itself.
         """
-        expect(position, Position)
+        if type(position) is not Position:
+            expect(position, Position)
         moves = self._quick.fitting_moves(position) if self._quick else None
         if moves is None:
             moves = self._fitting_moves(position)
@@ -108,17 +113,18 @@ class Rules:
 
     def _fitting_moves(self, position: Position) -> list[Move]:
         """Each group that can be lifted, on each other place that takes it."""
-        places, moves = position.places(), []
-        for source in places:
-            cards = position.at(source)
-            lifted = cards[-1:] if isinstance(source, Pile) else self._liftable(cards)
-            for target in places:
-                for count in range(1, len(lifted[-1:] if isinstance(target, Pile) else lifted) + 1):
+        heaps = [*enumerate(position.columns), *position.piles.items()]
+        tops = [(place, cards[-1] if cards else None, isinstance(place, Pile)) for place, cards in heaps]
+        moves = []
+        for source, cards in heaps:
+            lifted = (cards[-1:] if isinstance(source, Pile) else self._liftable(cards))[::-1]
+            for target, onto, takes_only_one in tops if lifted else ():
+                for count, card in enumerate(lifted[:1] if takes_only_one else lifted, 1):
                     if (
-                        target != source
-                        and self._fits(position, move := _move(source, target, count)) is True
+                        target is not source
+                        and self._fits(position, source, target, count, card, onto) is True
                     ):
-                        moves.append(move)
+                        moves.append(_move(source, target, count))
         return moves
 
     # Allowing a move
@@ -133,21 +139,39 @@ class Rules:
             return self._deal_refusal(position)
         if reason := refusals.of_lifting(position, move, self._liftable):
             return reason
-        if (answer := self._fits(position, move)) is not True:
+        card, beneath = position.at(move.source)[-move.count], position.at(move.target)
+        answer = self._fits(
+            position, move.source, move.target, move.count, card, beneath[-1] if beneath else None
+        )
+        if answer is not True:
             return answer or refusals.of_landing(position, move)
         return self._ask("spider_veto", position, move=move)  # type: ignore[no-any-return]
 
-    def _fits(self, position: Position, move: Move) -> bool | str:
-        """Does the target take the lifted cards? A plugin may answer with the reason why not."""
-        card, beneath = position.at(move.source)[-move.count], position.at(move.target)
-        onto = beneath[-1] if beneath else None
+    def _fits(
+        self, position: Position, source: Place, target: Place, count: int, card: Card, onto: Card | None
+    ) -> bool | str:
+        """Does the target take `count` cards, of which `card` is the first? A plugin may answer with the reason why not."""
+        if self._accepting_depends_on_the_position:
+            return self._ask_fits(position, source, target, count, card, onto)
+        if self._accepting_depends_on_the_move:
+            return self._known_fits(None, source, target, count, card, onto)
+        return self._known_fits(None, 0, target, 1, card, onto)
+
+    def _ask_fits(
+        self,
+        position: Position | None,
+        source: Place,
+        target: Place,
+        count: int,
+        card: Card,
+        onto: Card | None,
+    ) -> bool | str:
         if "spider_accepts" in self._hooks and _visible(card, onto):
-            answer = self._ask(
-                "spider_accepts", position, card=card, onto=onto, target=move.target, move=move
-            )
+            move = _move(source, target, count)
+            answer = self._ask("spider_accepts", position, card=card, onto=onto, target=target, move=move)
             if answer is not None:
                 return answer  # type: ignore[no-any-return]
-        return isinstance(move.target, int) and self._can_stack(card, onto)
+        return isinstance(target, int) and self._can_stack(card, onto)
 
     def _deal_refusal(self, position: Position) -> str | None:
         if not position.stock:
@@ -164,7 +188,11 @@ class Rules:
     def play(self, position: Position, move: Move | str, events: list[Event] | None = None) -> Position:
         """The position after a move, or `IllegalMove`. What happened is appended to `events`."""
         move = move if isinstance(move, Move) else Move.parse(move)
-        if self._quick_play and (after := self._quick_play.play(expect(position, Position), move)):
+        if (
+            self._quick_play
+            and type(position) is Position
+            and (after := self._quick_play.play(position, move))
+        ):
             if events is not None:
                 expect(events, list).append(
                     Moved(after.at(move.target)[-move.count :], move.source, move.target)
@@ -188,8 +216,13 @@ class Rules:
         return [(move.source, move.target, move.count)] if move.count else self._deal(position)
 
     def _deal(self, position: Position) -> Sequence[Transfer]:
-        answer: Sequence[Transfer] | None = self._ask("spider_deal", position)
-        return [(STOCK, column, 1) for column in self.deal_targets(position)] if answer is None else answer
+        """It is asked for twice running, to allow the deal and then to make it, so the last answer is kept."""
+        last, transfers = self._last_deal
+        if position is not last:
+            if (transfers := self._ask("spider_deal", position)) is None:
+                transfers = [(STOCK, column, 1) for column in self.deal_targets(position)]
+            self._last_deal = position, transfers
+        return transfers
 
     def _transfer(self, position: Position, transfers: Sequence[Transfer], events: list[Event]) -> Position:
         """Make all the transfers, and then settle the places that they reached."""
@@ -228,7 +261,8 @@ class Rules:
 
     def _remember(self, position: Position, move: Move, events: list[Event]) -> Position:
         seen = [
-            attrs.evolve(each, cards=as_seen(each.cards)) if type(each) is Moved else each for each in events
+            Moved(as_seen(each.cards), each.source, each.target) if type(each) is Moved else each
+            for each in events
         ]
         memory = self._stack.remember(position=position.masked(), move=move, events=tuple(seen), rules=self)
         return unchecked(position.columns, position.stock, position.piles, position.runs, memory)
@@ -280,17 +314,10 @@ class Rules:
 
     def accepts(self, card: Card, onto: Card | None, target: Place) -> bool | None:
         """Does a place take a card on its free card, before any veto? `None` if that depends on more than these."""
-        if self._accepting_depends_on_the_position:
+        if self._accepting_depends_on_the_position or self._accepting_depends_on_the_move:
             return None
         expect(card, Card), expect(onto, Card | None), expect(target, int | Pile)
-        answer = (
-            self._ask("spider_accepts", card=card, onto=onto, target=target) if _visible(card, onto) else None
-        )
-        return isinstance(target, int) and self._can_stack(card, onto) if answer is None else answer is True
-
-    @cached_property
-    def _accepting_depends_on_the_position(self) -> bool:
-        return bool(self.arguments_for("spider_accepts") & {"move", "position", "memory"})
+        return self._known_fits(None, 0, target, 1, card, onto) is True
 
     def liftable(self, column: Cards) -> Cards:
         """The longest group that can be lifted from the free end of a column."""
@@ -314,7 +341,8 @@ class Rules:
         return (range(len(position.columns)) if targets is None else targets)[: len(position.stock)]
 
     def is_won(self, position: Position) -> bool:
-        expect(position, Position)
+        if type(position) is not Position:
+            expect(position, Position)
         if "spider_is_won" in self._hooks and (answer := self._ask("spider_is_won", position)) is not None:
             return bool(answer)
         return not (position.stock or any(position.columns) or any(position.piles.values()))
@@ -355,6 +383,11 @@ class Rules:
     def marks(self, position: Position) -> dict[Place | tuple[Place, int], str]:
         found = self._ask_everyone("spider_marks", expect(position, Position))
         return dict(found) | dict(reversed(found))  # In the order given, and the uppermost holds.
+
+    def explain(self, position: Position, move: Move | str) -> str | None:
+        """A plugin's own words for a move in a hint."""
+        move = move if isinstance(move, Move) else Move.parse(move)
+        return self._ask("spider_explain", expect(position, Position).masked(), move=move)  # type: ignore[no-any-return]
 
     def _ask_everyone(self, hook: str, position: Position | None = None, **arguments: Any) -> list[Any]:
         """The items of every plugin's answer, from the top of the stack down. They see no hidden card."""
@@ -439,6 +472,10 @@ class Rules:
         """The plugins that implement a rules hook, in the order they are asked."""
         return self._stack.plugins_for(hook)
 
+    def layers_for(self, hook: str) -> list[Layer]:
+        """The same plugins as layers."""
+        return self._stack.layers_for(hook)
+
     def arguments_for(self, hook: str) -> frozenset[str]:
         """The arguments that any plugin takes in a rules hook. Its answer can depend on nothing else."""
         return self._stack.arguments_for(hook)
@@ -450,10 +487,13 @@ class Rules:
 
         The arguments reach them unchecked.
         """
-        given = {"rules", "memory", *arguments, *(["position"] if expect(position, Position | None) else [])}
-        needed = self.arguments_for(hook)
-        if layer is not None:
-            needed = expect(layer, Layer).hooks.get(hook, frozenset())
+        given = {"rules", "memory", *arguments, *([] if position is None else ["position"])}
+        if position is not None:
+            expect(position, Position)
+        is_the_layers = layer is not None and expect(hook, str) in expect(layer, Layer).hooks
+        needed = layer.hooks[hook] if layer and is_the_layers else self.arguments_for(hook)
+        if layer is not None and not is_the_layers:
+            return None
         if lacking := needed - given:
             raise SpiderError(f"To ask {hook}, give {' and '.join(sorted(lacking))}.")
         if layer is None:

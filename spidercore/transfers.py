@@ -49,9 +49,10 @@ def carry_out(
             events.append(Moved(cards, giver, taker))
         elif taker != STOCK:
             events += [Dealt(card, taker) for card in cards]
-    columns = tuple(heaps[index] for index in range(len(position.columns)))
-    piles = position.piles and FrozenDict({pile: heaps[pile] for pile in position.piles})
-    return unchecked(columns, heaps[STOCK], piles, runs, position.memory)
+    stock, *places = heaps.values()
+    columns = tuple(places[: len(position.columns)])
+    piles = position.piles and FrozenDict(zip(position.piles, places[len(columns) :], strict=True))
+    return unchecked(columns, stock, piles, runs, position.memory)
 
 
 def heap_of(end: object) -> Any:

@@ -2,22 +2,16 @@
 
 import os
 
-import spidercore
-from spidercore_solver import paths
-from spidercore_solver.hinting.taste import NO_FORESIGHT
-from spidercore_solver.patience.learning import patience_at
-from spidercore_solver.patience.searches import engine
+from spidercore_solver.engines.patience import search
+from spidercore_solver.engines.spider import choosing, exhaustive, level, lookahead
+from spidercore_solver.speed.choice import compiled_speed
+
+SHARES = {
+    "gw0": [*level.KERNELS, *exhaustive.KERNELS, search.explore],
+    "gw1": [lookahead.search, choosing.choose],
+}
 
 
 def compile_this_workers_share():
-    worker = os.environ.get("PYTEST_XDIST_WORKER")
-    if worker not in ("gw0", "gw1") or not paths.kernels():
-        return
-    spider, freecell = spidercore.new_game("spider", 1), spidercore.new_game("freecell", 1)
-    searches = paths.tuned(spider.rules, spider.position)
-    if worker == "gw0":
-        searches.warm_up()
-        engine(patience_at(freecell.rules, freecell.position), freecell.position)
-    else:
-        searches.plans(2, every_move=False)
-        searches.choices(2, every_move=False, foresight=NO_FORESIGHT)
+    if (share := SHARES.get(os.environ.get("PYTEST_XDIST_WORKER"))) and (speed := compiled_speed()):
+        speed.load(share)

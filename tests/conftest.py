@@ -34,9 +34,9 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(params=["tuned", "general"])
 def path(request, monkeypatch):
-    """Each of the solver's paths. The general one is forced as a missing numba would force it."""
+    """Each of the solver's speeds, by what a `Solution` calls it. The plain one is forced as a missing numba would."""
     if request.param == "general":
-        monkeypatch.setattr("spidercore_solver.paths.kernels", lambda: None)
+        monkeypatch.setattr("spidercore_solver.speed.choice.compiled_speed", lambda: None)
     return request.param
 
 

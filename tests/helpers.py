@@ -27,7 +27,17 @@ VARIANTS = list(installed().variants)
 DEALT = [name for name, variant in installed().variants.items() if not variant.levels]
 CLASSIC = ["spider", "spider-2suit", "spider-1suit", "spider-8deck"]
 # The games that are not of Spider's family, and those that are.
-PATIENCES = ["klondike", "klondike-3", "freecell", "yukon", "forty-thieves", "golf", "pyramid", "tripeaks", "canfield"]
+PATIENCES = [
+    "klondike",
+    "klondike-3",
+    "freecell",
+    "yukon",
+    "forty-thieves",
+    "golf",
+    "pyramid",
+    "tripeaks",
+    "canfield",
+]
 SPIDERS = [name for name in DEALT if name not in PATIENCES]
 # One game for each way to build, lift, deal and win, for the tests that are too slow to run on all.
 UNLIKE = [

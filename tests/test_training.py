@@ -12,9 +12,7 @@ from training import costs, solver
 def test_the_linear_costs_are_their_terms(suits, tmp_path):
     terms = ROOT / "training" / "terms" / f"fair-{suits}.json"
     costs.main([str(out := tmp_path / "fair.weights"), "spider", "--start", str(terms), "--minutes", "0"])
-    assert np.allclose(
-        files.read(out, weights.FINGERPRINT), weights.load(f"fair-{suits}").numbers, atol=0.002
-    )
+    assert np.allclose(files.read(out, weights.FINGERPRINT), weights.load(f"fair-{suits}"), atol=0.002)
 
 
 @pytest.mark.slow

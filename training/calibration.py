@@ -12,10 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from spidercore_solver.hinting.hints import TUNED_BUDGET
-from spidercore_solver.hinting.taste import Foresight
+from spidercore_solver.engines.spider.advising import BUDGET
+from spidercore_solver.engines.spider.taste import Foresight
 from spidercore_solver.networks import chances, files
-from spidercore_solver.tuned.forecasts import model_of
+from spidercore_solver.networks.chances import ChanceNetwork
+from spidercore_solver.speed.compiled import COMPILED
 from training import FIRST_DEAL
 from training.self_play import GOES_ON, Played, Player
 
@@ -43,9 +44,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--weights", type=Path, help="by default, those that the solver uses")
     parser.add_argument("--deals", type=int, default=300)
     options = parser.parse_args(arguments)
-    player = Player(options.variant, TUNED_BUDGET, Foresight())
+    player = Player(options.variant, BUDGET[True], Foresight())
     path = options.weights or chances.path_for(player.suits)
-    model: Any = model_of(files.read(path, chances.CHANCES_FINGERPRINT).tobytes())
+    model: Any = COMPILED.read(ChanceNetwork, files.read(path, chances.CHANCES_FINGERPRINT))[0]
     games = [player.play(player.opening(3 * FIRST_DEAL + deal), model) for deal in range(options.deals)]
     model["slope_and_offset"] = slope_and_offset(games)
     files.write(path, chances.CHANCES_FINGERPRINT, model.tobytes())

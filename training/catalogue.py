@@ -17,7 +17,8 @@ import spidercore
 from spidercore_cli.survey import wilson
 from spidercore_solver import catalogue
 from spidercore_solver.networks import chances
-from spidercore_solver.tuned.forecasts import model_of
+from spidercore_solver.networks.chances import ChanceNetwork
+from spidercore_solver.speed.compiled import COMPILED
 from training.chance_fitting import untrained
 from training.self_play import GOES_ON, Player
 
@@ -28,7 +29,7 @@ GRADES = "expert", "hard", "medium", "easy"
 
 def ease(player: Player, deal: int, plays: int, noise: float) -> float:
     """The share of the plays won, with smaller parts for the cards turned and for how good the game looked."""
-    model = model_of(chances.numbers_for(player.suits).tobytes())
+    model = COMPILED.read(ChanceNetwork, chances.numbers_for(player.suits))[0]
     games = [player.play(player.opening(deal), model, noise) for _ in range(plays)]
     looks = [game.steps["odds"][game.steps["kind"] == GOES_ON].clip(-4, 4).mean() for game in games]
     return float(np.mean([game.won + game.turned / 2 for game in games]) + np.mean(looks) / 8)

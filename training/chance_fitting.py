@@ -8,10 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from spidercore_solver.networks.chances import LINEAR_WIDTH, MOMENTS, MOVES_IN_A_UNIT, ODDS_OF_A_COST, WIDTH
+from spidercore_solver.engines.spider.forecasts import Seen, forecast
+from spidercore_solver.networks.chances import (
+    LINEAR_WIDTH,
+    MOMENTS,
+    MOVES_IN_A_UNIT,
+    ODDS_OF_A_COST,
+    WIDTH,
+    ChanceNetwork,
+)
 from spidercore_solver.networks.outlook import OUTLOOK
-from spidercore_solver.tuned.forecasts import Model, Seen, forecast
-from spidercore_solver.tuned.records import Floats
+from spidercore_solver.speed.compiled import COMPILED
 from training.adam import Adam
 from training.compiling import compiled
 from training.self_play import CUT_OFF, GAME_LOST, GAME_WON, GOES_ON, SHOWN
@@ -26,24 +33,23 @@ _POSITIONS_FOR_WHITENING = 20_000
 
 
 @compiled
-def _add_errors(model: Model, slope: Model, seen: Seen, outputs: Floats, odds: float, moves: float) -> None:
-    moment, odds, moves = seen.features[0], np.float32(odds), np.float32(moves)
+def _add_errors(model: ChanceNetwork, slope: ChanceNetwork, seen: Seen, odds: float, moves: float) -> None:
+    outputs, moment, odds, moves = seen.outputs, seen.features[0], np.float32(odds), np.float32(moves)
     for unit in range(WIDTH):
-        slope.heads[moment, 0, unit] += odds * outputs[unit]
-        slope.heads[moment, 1, unit] += moves * outputs[unit]
-        error = odds * model.heads[moment, 0, unit] + moves * model.heads[moment, 1, unit]
+        slope.heads[moment][0][unit] += odds * outputs[unit]
+        slope.heads[moment][1][unit] += moves * outputs[unit]
+        error = odds * model.heads[moment][0][unit] + moves * model.heads[moment][1][unit]
         outputs[unit] = error if unit < LINEAR_WIDTH or outputs[unit] > 0 else 0
     vectors = slope.vectors
     for index in range(seen.count):
         feature = seen.features[index]
         for unit in range(WIDTH):
-            vectors[feature, unit] += outputs[unit]
+            vectors[feature][unit] += outputs[unit]
 
 
 @compiled
-def _add_slope(model: Model, slope: Model, steps: Any, ends: Any, decay: float) -> None:
+def _add_slope(model: ChanceNetwork, slope: ChanceNetwork, steps: Any, ends: Any, decay: float) -> None:
     """`wins` is the target for the chance, and `moves` that for the chance times the moves of the win."""
-    outputs = np.empty(WIDTH, np.float32)
     for end in ends:
         wins = moves = 0.0
         while steps[end].kind == SHOWN:
@@ -53,13 +59,13 @@ def _add_slope(model: Model, slope: Model, steps: Any, ends: Any, decay: float) 
             if step.kind in (GAME_WON, GAME_LOST):
                 wins, moves = (1.0 if step.kind == GAME_WON else 0.0), 0.0
             else:
-                odds, to_come = forecast(model, step.seen, outputs)
+                odds, to_come = forecast(model, step.seen)
                 chance, share = 1 / (1 + np.exp(-min(max(odds, -12), 12))), 0.0
                 if step.kind != CUT_OFF and index < end:
                     wins, moves = wins - step.luck, moves - step.moves_luck
                     odds_error = (chance - wins) / (4 * chance * (1 - chance) + 4 * _LEAST_VARIANCE)
                     moves_error = (wins * to_come - moves) / (chance + _LEAST_VARIANCE) / MOVES_IN_A_UNIT
-                    _add_errors(model, slope, step.seen, outputs, odds_error, _MOVES_WEIGHT * moves_error)
+                    _add_errors(model, slope, step.seen, odds_error, _MOVES_WEIGHT * moves_error)
                     share = 1.0 if step.kind == SHOWN else decay
                 wins = share * wins + (1 - share) * chance
                 moves = share * moves + (1 - share) * chance * to_come
@@ -68,7 +74,7 @@ def _add_slope(model: Model, slope: Model, steps: Any, ends: Any, decay: float) 
 
 def untrained() -> Any:
     """It gives the odds of the linear cost, and no spare moves."""
-    model: Any = Model.zeros()
+    model: Any = COMPILED.record(ChanceNetwork)
     linear = [np.ones(MOMENTS), np.linspace(-0.5, 0.5, MOMENTS), np.resize([0.3, -0.3], MOMENTS)]
     for head, signs in enumerate(([0.15, -0.15], [0.15, 0.15, -0.15, -0.15])):
         model["heads"][:, head, head * LINEAR_WIDTH // 2 :][:, : len(linear)] = np.transpose(linear)

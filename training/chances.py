@@ -15,7 +15,8 @@ from typing import Any
 import numpy as np
 
 from spidercore_solver.networks import chances, files
-from spidercore_solver.tuned.forecasts import Model, model_of
+from spidercore_solver.networks.chances import ChanceNetwork
+from spidercore_solver.speed.compiled import COMPILED
 from training import FIRST_DEAL
 from training.chance_fitting import Fitter, untrained
 from training.self_play import GOES_ON, Played, Player, Start, Step
@@ -27,7 +28,7 @@ _DOUBTFUL = -2.0, 1.7
 
 
 def games(
-    player: Player, model: Model, trying: float, replays: float, chance: np.random.Generator
+    player: Player, model: ChanceNetwork, trying: float, replays: float, chance: np.random.Generator
 ) -> Iterator[tuple[bool, Played]]:
     """Games without end, each after whether it began with an opening.
 
@@ -93,7 +94,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     chance, player = np.random.default_rng(options.seed), Player(options.variant, options.budget)
     start = untrained()
     if options.start:
-        start = model_of(files.read(options.start, chances.CHANCES_FINGERPRINT).tobytes())
+        start = COMPILED.read(ChanceNetwork, files.read(options.start, chances.CHANCES_FINGERPRINT))[0]
     fitter, memory = Fitter(start, chance), Memory(options.memory)
     playing = games(player, fitter.model, options.trying, options.replays, chance)
     began, progress, played = time.process_time(), 0.0, 0

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from spidercore_solver.nearest import codes
+from spidercore_solver import codes
 from spidercore_solver.networks import features as f
 from spidercore_solver.networks.features import ON_A_HIDDEN_CARD, ON_THE_FLOOR, OUT_OF_ORDER
 from spidercore_solver.networks.groups import Group
-from spidercore_solver.tuned.records import Network
+from spidercore_solver.networks.weights import Network
+from spidercore_solver.speed.compiled import dtype_of
 
 
 def shape(group: Group, value: Callable[..., Any]) -> Any:
@@ -146,7 +147,7 @@ _EFFECTS = np.array([term.effect.ravel() for term in TERMS.values()])
 
 def networks(values: Any) -> Any:
     """Two linear networks. The second unit weighs most in the first stage, and least in the last."""
-    nets = np.zeros(2, Network.dtype())
+    nets = np.zeros(2, dtype_of(Network))
     nets["vectors"][:, :, :2] = (values.astype(np.float32) @ _EFFECTS).reshape(2, -1, 2)
     nets["heads"][:, :, 0], nets["heads"][:, :, 1] = 1, np.linspace(-1, 1, f.STAGES)
     return nets

@@ -3,31 +3,33 @@
 It chooses with the hints' own kernel, but has no search for the win once every card is seen.
 """
 
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 import spidercore
-from spidercore_solver.hinting.steering import BY_A_DEAL
-from spidercore_solver.hinting.taste import CERTAIN, NO_FORESIGHT, TASTES, Foresight, Taste
-from spidercore_solver.nearest.codes import DOWN, UNKNOWN, code_of
-from spidercore_solver.nearest.game import nearest_game
+from spidercore_solver.codes import DOWN, UNKNOWN, code_of
+from spidercore_solver.engines.spider import board, choosing, lookahead
+from spidercore_solver.engines.spider.choosing import Chooser, Ranked, choose, draws_from, let_appear
+from spidercore_solver.engines.spider.features import cost, describe, stage_of
+from spidercore_solver.engines.spider.forecasts import Seen, forecast, judge, look
+from spidercore_solver.engines.spider.game import SpiderGame
+from spidercore_solver.engines.spider.lookahead import Room, Searcher
+from spidercore_solver.engines.spider.moves import EVERY_MOVE, USEFUL_UNSEEN
+from spidercore_solver.engines.spider.records import Scratch, SpiderRules
+from spidercore_solver.engines.spider.steering import BY_A_DEAL
+from spidercore_solver.engines.spider.tables import row_of
+from spidercore_solver.engines.spider.taste import CERTAIN, NO_FORESIGHT, TASTES, Foresight, Taste
 from spidercore_solver.networks import weights
-from spidercore_solver.networks.chances import WIDTH
+from spidercore_solver.networks.chances import ChanceNetwork
 from spidercore_solver.networks.stretches import COLUMNS
-from spidercore_solver.tuned import board, choosing, lookahead
-from spidercore_solver.tuned.choosing import Chooser, Ranked, draws_from, let_appear
-from spidercore_solver.tuned.features import describe, stage_of
-from spidercore_solver.tuned.forecasts import Model, Seen, forecast, judge, look
-from spidercore_solver.tuned.jit import part_with_lists
-from spidercore_solver.tuned.lookahead import LookaheadArrays, Searcher
-from spidercore_solver.tuned.moves import EVERY_MOVE, USEFUL_UNSEEN
-from spidercore_solver.tuned.network import cost, networks
-from spidercore_solver.tuned.records import Bytes, Record, Row, SpiderRules, new_scratch
-from spidercore_solver.tuned.tables import row_of, tables_for
+from spidercore_solver.speed.compiled import COMPILED, dtype_of
+from spidercore_solver.speed.data import Record, field
+from spidercore_solver.speed.marks import part_with_lists
 from training.compiling import compiled
 
-_choose = choosing.choose.compiled
+# Here a row or a list of cards is always one of NumPy's arrays.
+Row = Bytes = Any
 
 FIRST_CARD, ROW, STOCK, HIDDEN_AT_FIRST = COLUMNS + 2, COLUMNS + 2 + 104, 50, 44
 _MOST_STEPS = 300
@@ -48,13 +50,13 @@ class Step(Record):
     leaves far less noise in it.
     """
 
-    seen: Annotated[Seen, Seen.dtype()]
-    start: Annotated[Row, np.uint8, (ROW,)]
-    odds: Annotated[float, np.float32]
-    luck: Annotated[float, np.float32]
-    moves_luck: Annotated[float, np.float32]
-    length: Annotated[int, np.int16]
-    kind: Annotated[int, np.int8]
+    seen: Seen = field(dtype_of(Seen))
+    start: Row = field("uint8", ROW)
+    odds: float = field("float32")
+    luck: float = field("float32")
+    moves_luck: float = field("float32")
+    length: int = field("int16")
+    kind: int = field("int8")
 
 
 class Start(NamedTuple):
@@ -103,7 +105,7 @@ class _Seat(NamedTuple):
     real: SpiderRules
     searcher: Searcher
     chooser: Chooser
-    room: LookaheadArrays
+    room: Room
 
 
 @part_with_lists
@@ -115,7 +117,7 @@ def _mask(seat: _Seat, row: Row, masked: Row) -> Bytes:
         if row[at] >= DOWN:
             unseen.append(np.uint8(row[at] - DOWN))
             masked[at] = UNKNOWN | DOWN
-    cards = np.array(unseen, np.uint8)
+    cards = np.array(unseen, np.int32)
     np.random.shuffle(cards)
     return cards
 
@@ -124,7 +126,7 @@ def _mask(seat: _Seat, row: Row, masked: Row) -> Bytes:
 def _plans_from(seat: _Seat, row: Row) -> list[Ranked]:
     unseen, (tables, nets, scratch, _, taste) = _mask(seat, row, seat.room.rows[0]), seat.searcher
     for which in (USEFUL_UNSEEN, EVERY_MOVE):
-        plans: list[Ranked] = _choose(
+        plans: list[Ranked] = choose(
             Searcher(tables, nets, scratch, which, taste), seat.chooser, seat.room, unseen
         )
         if len(plans):
@@ -138,7 +140,7 @@ def _at_a_glance(seat: _Seat, masked: Row, seen: Seen) -> tuple[float, float]:
     tables, nets, scratch, _, _ = seat.searcher
     describe(tables, scratch, masked)
     look(tables, masked, np.bool_(False), np.float64(cost(nets[0], scratch, stage_of(tables, masked))), seen)
-    odds, moves = forecast(seat.chooser.model, seen, np.empty(WIDTH, np.float32))
+    odds, moves = forecast(seat.chooser.net, seen)
     chance = 1 / (1 + np.exp(-odds))
     return chance, chance * moves
 
@@ -164,7 +166,7 @@ def _measure_luck(seat: _Seat, plan: int, after: Row, step: Step, shown: Step) -
 def _follow(seat: _Seat, row: Row, plan: int, step: Step) -> Row:
     """Play one of the plans just found, write it into `step`, and return where it leads."""
     room, found = seat.room, seat.room.found[plan]
-    judged = judge(seat.searcher.tables, seat.chooser.model, step.seen, room, plan)
+    judged = judge(seat.searcher.tables, seat.chooser.net, step.seen, room, plan)
     step.length, step.odds = judged.length, judged.odds
     step.kind = GAME_WON if judged.odds == CERTAIN else GOES_ON
     moves, node = [0] * judged.length, found.node
@@ -241,31 +243,38 @@ class Player:
 
     def __init__(self, variant: str, budget: int, foresight: Foresight = NO_FORESIGHT) -> None:
         game = spidercore.new_game(variant, 1)
-        self._rules, nearest = game.rules, nearest_game(game.rules)
-        real, blind = tables_for(nearest, game.position), tables_for(nearest, game.position.masked())
-        assert real is not None and blind is not None
-        self._real, self._blind, self._scratch = real, blind, new_scratch()
-        self._room = lookahead.room_for(budget, row_of(game.position))
-        self._chooser = choosing.chooser_for(Model.zeros(), foresight, row_of(game.position))
-        self.suits = nearest.suits
-        self.nets = networks(weights.load(f"fair-{self.suits}"))
+        real, blind = (
+            SpiderGame(game.rules, each, COMPILED) for each in (game.position, game.position.masked())
+        )
+        self._rules, self._real, self._blind, self._scratch = (
+            game.rules,
+            real.tables,
+            blind.tables,
+            COMPILED.record(Scratch),
+        )
+        self._room = lookahead.room_for(budget, real.row, COMPILED)
+        self._chooser = choosing.chooser_for(COMPILED.record(ChanceNetwork), foresight, real.row, COMPILED)
+        self.suits = real.suits
+        self.nets = weights.networks(f"fair-{self.suits}", COMPILED)
         self.taste: Taste = TASTES[self.suits]
 
     def opening(self, deal: int) -> Start:
         position = spidercore.Game(self._rules, deal).position
-        return Start(row_of(position), np.array([code_of(card) for card in position.stock], np.uint8))
+        return Start(
+            row_of(position, COMPILED), np.array([code_of(card) for card in position.stock], np.uint8)
+        )
 
-    def play(self, start: Start, model: Model, noise: float = 0.0, trying: float = 0.0) -> Played:
+    def play(self, start: Start, model: ChanceNetwork, noise: float = 0.0, trying: float = 0.0) -> Played:
         """`noise` is the scale of what is added at random to each merit.
 
         At the share `trying` of its choices, it also tries another plan, and sees what comes of it.
         """
         self._real.stock[:STOCK] = start.stock
         searcher = Searcher(self._blind, self.nets, self._scratch, USEFUL_UNSEEN, self.taste)
-        seat = _Seat(self._real, searcher, self._chooser._replace(model=model), self._room)
+        seat = _Seat(self._real, searcher, self._chooser._replace(net=model), self._room)
         steps, sides = (
-            np.zeros(_MOST_STEPS, Step.dtype()),
-            np.zeros(_MOST_STEPS if trying else 0, Step.dtype()),
+            np.zeros(_MOST_STEPS, dtype_of(Step)),
+            np.zeros(_MOST_STEPS if trying else 0, dtype_of(Step)),
         )
         made, tried = _play(seat, start.row.copy(), float(noise), float(trying), steps, sides)
         return Played(steps[:made].copy(), sides[:tried].copy())

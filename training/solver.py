@@ -12,12 +12,16 @@ from typing import Any
 import numpy as np
 
 import spidercore
-from spidercore_solver.nearest.codes import DEAL_CODE
-from spidercore_solver.nearest.game import nearest_game
+from spidercore_solver.engines.spider.beam import Beam
+from spidercore_solver.engines.spider.board import DEAL_CODE
+from spidercore_solver.engines.spider.engine import SpiderEngine
+from spidercore_solver.engines.spider.game import SpiderGame
+from spidercore_solver.engines.spider.level import Batch
+from spidercore_solver.engines.spider.records import Scratch, SpiderRules
+from spidercore_solver.model.reading import model_of
 from spidercore_solver.networks import files, weights
-from spidercore_solver.tuned.beam import Beam, Nodes
-from spidercore_solver.tuned.records import Network, SpiderRules, new_scratch
-from spidercore_solver.tuned.tables import row_of, tables_for
+from spidercore_solver.networks.weights import Network
+from spidercore_solver.speed.compiled import COMPILED, dtype_of
 from training import FIRST_DEAL
 from training.adam import Adam
 from training.solver_fitting import counts, describe_all, prepare, ranking_slope, untrained
@@ -27,7 +31,12 @@ GROUP, BATCH = 8, 128
 _USES = 6
 
 
-def groups(beam: Beam, watched: list[tuple[Nodes, int | None]], chance: Any) -> list[Nodes]:
+def picked(batch: Batch, indexes: Any) -> Batch:
+    """A copy of some of its positions."""
+    return Batch._make(np.asarray(part)[indexes] for part in batch)
+
+
+def groups(beam: Beam, watched: list[tuple[Batch, int | None]], chance: Any) -> list[Batch]:
     """For each beam and pool that the best line went through, its position there and some rivals."""
     line = beam.line()
     ancestors = np.array([parent for parent, _ in line])
@@ -43,7 +52,7 @@ def groups(beam: Beam, watched: list[tuple[Nodes, int | None]], chance: Any) -> 
             # There is one pool to some twenty beams, and it alone teaches what a move is worth.
             for _ in range(4 if first is None else 1):
                 rivals = (chosen[0] + chance.integers(1, size, GROUP - 1)) % size
-                found.append(nodes.pick(np.r_[chosen[0], rivals]))
+                found.append(picked(nodes, np.r_[chosen[0], rivals]))
     return found
 
 
@@ -65,20 +74,13 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 def search(
     game: spidercore.Game, net: Any, width: int, chance: Any
-) -> tuple[SpiderRules, float, list[Nodes]]:
+) -> tuple[SpiderRules, float, list[Batch]]:
     """The tables, the length of the win, and its groups. With no win, the length is not a number."""
-    tables = tables_for(nearest_game(game.rules), game.position)
-    if tables is None:
-        raise SystemExit(f"The kernels cannot play {game.rules.name}.")
-    watched: list[tuple[Nodes, int | None]] = []
-    beam = Beam(
-        tables,
-        net,
-        row_of(game.position),
-        width,
-        lambda: False,
-        lambda nodes, first: watched.append((nodes, first)),
-    )
+    if reason := SpiderEngine.why_not(model_of(game.rules), game.position):
+        raise SystemExit(f"The Spider engine cannot play {game.rules.name}: {reason}.")
+    start, watched = SpiderGame(game.rules, game.position, COMPILED), list[tuple[Batch, int | None]]()
+    tables, beam = start.tables, Beam(start.tables, net, start.row, COMPILED, width)
+    beam.watch = lambda batch, count, first: watched.append((picked(batch, np.arange(count)), first))
     if not (moves := beam.run()):
         return tables, np.nan, []
     return tables, sum(move != DEAL_CODE for move in moves), groups(beam, watched, chance)
@@ -87,9 +89,9 @@ def search(
 def main(arguments: Sequence[str] | None = None) -> None:
     options, start = parse(arguments), untrained()
     if options.start:
-        start = np.frombuffer(files.read(options.start, weights.FINGERPRINT), Network.dtype())[0]
+        start = np.frombuffer(files.read(options.start, weights.FINGERPRINT), dtype_of(Network))[0]
     adam, chance = Adam(start, damping=0.05, averaging=0.005), np.random.default_rng(options.seed)
-    games, scratch = [name.split("+") for name in options.games], new_scratch()
+    games, scratch = [name.split("+") for name in options.games], COMPILED.record(Scratch)
     room = 3 * max(len(spidercore.new_game(name).rules.layout.pack) for name, *_ in games) + 60
     size = 60_000_000 // room
     found, heads = np.zeros((size, GROUP, room), np.uint16), np.zeros((size, GROUP), np.int64)
@@ -98,14 +100,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     while progress < 1 or adam.whitener is None:
         name, *rules = games[chance.integers(len(games))]
         game = spidercore.new_game(name, FIRST_DEAL + int(chance.integers(10**9)), rules=rules)
-        net = np.frombuffer(bytearray(adam.average.tobytes()), Network.dtype())[0]
+        net = np.frombuffer(bytearray(adam.average.tobytes()), dtype_of(Network))[0]
         net["move_cost"] *= options.move_weight
         tables, length, fresh = search(game, net, options.width, chance)
         lengths.append(length)
         for group in fresh:
             slot, stored = stored % size, stored + 1
             describe_all(tables, scratch, group.rows, found[slot], heads[slot])
-            extra[slot] = group.levels - group.levels[0]
+            extra[slot] = np.subtract(group.levels, group.levels[0])
         if adam.whitener is None and stored >= options.warm_up:
             prepare(adam, counts(found[:stored, 0]), counts(found[:stored, 1]))
         for _ in range(0 if adam.whitener is None else round(_USES * len(fresh) / BATCH)):

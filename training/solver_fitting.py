@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from spidercore_solver.engines.spider.features import describe, stage_of
+from spidercore_solver.engines.spider.records import Scratch, SpiderRules
 from spidercore_solver.networks import features, weights
 from spidercore_solver.networks.features import FEATURES, STAGES
-from spidercore_solver.networks.weights import LINEAR, UNITS
-from spidercore_solver.tuned.features import describe, stage_of
-from spidercore_solver.tuned.network import networks, sum_vectors
-from spidercore_solver.tuned.records import Scratch, SpiderRules
+from spidercore_solver.networks.weights import LINEAR, UNITS, Network
+from spidercore_solver.speed.basics import activate, weigh
+from spidercore_solver.speed.compiled import COMPILED
 from training.adam import Adam
 from training.compiling import compiled
 
@@ -27,13 +28,8 @@ def describe_all(tables: SpiderRules, scratch: Scratch, rows: Any, found: Any, h
 
 @compiled
 def _forward(net: Any, found: Any, head: int, sums: Any) -> float:
-    sum_vectors(net.vectors, found[1:], np.int64(found[0]), sums)
-    total = 0.0
-    for unit in range(UNITS):
-        if unit >= LINEAR and sums[unit] < 0:
-            sums[unit] = 0
-        total += net.heads[head, unit] * sums[unit]
-    return total
+    activate(net.vectors, found[1:], found[0] + 0, LINEAR, sums)
+    return weigh(sums, net.heads[head])
 
 
 @compiled
@@ -74,7 +70,7 @@ def counts(found: Any) -> Any:
 
 def untrained() -> Any:
     """The written cost, with heads for the other units."""
-    fresh: Any = networks(weights.load("written"))[0]
+    fresh: Any = COMPILED.read(Network, weights.load("written"))[0]
     fresh["heads"][:, 1] = 1
     fresh["heads"][:, 2] = np.abs(np.linspace(-1, 1, STAGES)) - 0.5
     fresh["heads"][:, 3] = np.linspace(-0.7, 0.7, STAGES)

@@ -30,7 +30,9 @@ def _progress() -> Iterator[Callable[[str], None]]:
     """The time and the best so far: one line that is kept up to date in a terminal, and elsewhere a line for each."""
     began = time.monotonic()
     if not sys.stderr.isatty():
-        yield lambda text: complain(f"{text}, after {time.monotonic() - began:.1f} s")
+        yield lambda text: complain(
+            text if text.endswith(".") else f"{text}, after {time.monotonic() - began:.1f} s"
+        )
         return
     from rich.console import Console
     from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -40,7 +42,13 @@ def _progress() -> Iterator[Callable[[str], None]]:
         SpinnerColumn(), TimeElapsedColumn(), words, console=Console(stderr=True), transient=True
     ) as line:
         task = line.add_task("Searching")
-        yield lambda text: line.update(task, description=text)
+        yield (
+            lambda text: (
+                line.console.print(text, markup=False)
+                if text.endswith(".")
+                else line.update(task, description=text)
+            )
+        )
 
 
 @click.command()
@@ -92,6 +100,7 @@ def solve(
 def hint(choice: Choice, as_json: bool) -> None:
     """Suggest a short plan, from the face-up cards alone."""
     game = choice.announced_game()
+    choice.registry.solver().get_ready(game.rules.for_a_search(game.tally), game.position, complain)
     found = reports.find_hint(choice.registry, game)
     if limitation := choice.registry.solver().limitation():
         complain(limitation)

@@ -75,8 +75,10 @@ def check(choice: Choice, steps: int, seconds: float) -> None:
         played = testing.check(subject, deals=range(1, 11), steps=steps, seconds=seconds)
     for warning in caught:
         complain(f"Warning: {warning.message}")
-    name = (subject.rules if isinstance(subject, Game) else subject).name
-    say(f"{name} passes: {played} random moves checked.")
+    rules = subject.rules if isinstance(subject, Game) else subject
+    say(f"{rules.name} passes: {played} random moves checked.")
+    for sentence in choice.registry.solver().describe(rules):
+        say(sentence)
 
 
 COMMANDS = [new_plugin, check]

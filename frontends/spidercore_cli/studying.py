@@ -33,6 +33,7 @@ def review(file: str | None, stored: int | None, choice: Choice, as_json: bool) 
         raise SpiderError(game.unplayable)
     if limitation := registry.solver().limitation():
         complain(limitation)
+    registry.solver().get_ready(game.rules.for_a_search(), game.start, complain)
     if not file:
         choice.mark_cards_seen()
     with click.progressbar(length=100, label="Reviewing", file=sys.stderr) as bar:

@@ -23,7 +23,11 @@ class OnceTheKingsAreDown:
         if onto or isinstance(target, Pile):
             return None
         kings = sum(column[0].rank == KING for column in position.columns if column)
-        return kings == len(rules.layout.pack) // 13 or None
+        return kings == sum(card.rank == KING for card in rules.layout.pack) or None
+
+    @hookimpl
+    def spider_model(self) -> dict[str, object]:
+        return {"spaces_open_after": KING}
 
     @hookimpl
     def spider_describe(self) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spidercore import KING, Card, Layout, Message, Position, Variant, hookimpl, packs
+from spidercore import KING, Card, Layout, Message, Position, Rules, Variant, hookimpl, packs
 from spidercore_classic import BuildAlternating, FreeDeal, KingsOnly, LiftAlternating, Runs
 
 
@@ -23,6 +23,12 @@ class Fechter:
     def spider_deal_targets(self, position: Position) -> list[int]:
         """A deal skips each column that ends in a series from a King."""
         return [index for index, column in enumerate(position.columns) if not _from_king(column)]
+
+    @hookimpl
+    def spider_model(self, rules: Rules) -> dict[str, object]:
+        """A series from a King is the beginning of a run, unless another plugin has changed what a run is."""
+        runs_alternate = rules.layers_for("spider_completed")[0].plugin == Runs("alternating")
+        return {"deal_skips": "begun runs"} if runs_alternate else {}
 
     @hookimpl
     def spider_describe(self) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Games that are won on foundations."""
 
-from spidercore import Card, Layout, Message, Position, Variant, hookimpl, packs
+from spidercore import Card, Layout, Message, Rules, Variant, hookimpl, packs
 from spidercore_classic import Cells, Foundations, FreeDeal, KingsOnly, LiftSingly, SkippingDeal, piles
 
 _CELLS = piles("cell", 8)
@@ -13,9 +13,9 @@ class Cicely:
         return onto is None or (onto.suit == card.suit and abs(onto.rank - card.rank) == 1)
 
     @hookimpl
-    def spider_deal_targets(self, position: Position) -> list[int]:
+    def spider_deal_targets(self, rules: Rules) -> list[int]:
         """One deal is four rows."""
-        return 4 * list(range(len(position.columns)))
+        return 4 * list(range(rules.layout.columns))
 
     @hookimpl
     def spider_describe(self) -> dict[str, str]:

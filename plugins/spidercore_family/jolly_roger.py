@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from spidercore import ACE, Card, Layout, Message, Rules, Variant, hookimpl, packs
+from spidercore import ACE, KING, QUEEN, Card, Layout, Message, Rules, Variant, hookimpl, packs
 from spidercore_classic import FreeDeal
 
 
@@ -28,6 +28,10 @@ class JollyRoger:
         length = 4 if cards[-1].rank == ACE else 6
         joined = all(_joins(card, onto) for onto, card in pairwise(cards[-length:]))
         return length if len(cards) >= length and joined else 0
+
+    @hookimpl
+    def spider_model(self) -> dict[str, object]:
+        return {"runs_leave": {"follows": _joins, "lengths": {KING: 6, QUEEN: 6, ACE: 4}}}
 
     @hookimpl
     def spider_conflict(self, rules: Rules) -> str | None:

@@ -24,9 +24,5 @@ class ManualRuns:
                 yield Action(f"take-{number}", refusal=reason)
 
     @hookimpl
-    def spider_model(self) -> dict[str, object]:
-        return {"runs_are_taken": True}
-
-    @hookimpl
     def spider_describe(self) -> dict[str, str]:
         return {"+goal": Message("A finished run leaves only when you take it.")}

@@ -38,12 +38,15 @@ class StandardScore:
 
     @hookimpl
     def spider_score(self, position: Position, rules: Rules, memory: _Penalties = _NONE_YET) -> int:
-        return _earned(position, rules) - memory.points
+        return max(_earned(position, rules) - memory.points, 0)
 
     @hookimpl
     def spider_remember(
         self, position: Position, move: Move, rules: Rules, memory: _Penalties = _NONE_YET
     ) -> _Penalties | None:
+        comes_back = isinstance(move.source, Pile) and move.source.kind == "foundation"
+        if not (move.action or comes_back):  # No other move loses points.
+            return None if memory == _NONE_YET else memory
         points, free_redeals = memory
         if move.action == "turn-over" and free_redeals < self.free:
             free_redeals += 1

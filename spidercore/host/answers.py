@@ -62,7 +62,16 @@ class _Sizes(dict[Any, int]):
     """How many cards each heap holds. Only those that a transfer names are counted."""
 
     def __init__(self, position: Position) -> None:
-        self._position, self.heaps = position, {*position.places(), STOCK, RUNS}
+        self._position = position
+
+    def has(self, heap: Any) -> bool:
+        if type(heap) is int:
+            return 0 <= heap < len(self._position.columns)
+        return (
+            heap in self._position.piles
+            if type(heap) is Pile
+            else type(heap) is str and heap in (STOCK, RUNS)
+        )
 
     def __missing__(self, heap: Any) -> int:
         return 0 if heap == RUNS else len(self._position.stock if heap == STOCK else self._position.at(heap))
@@ -109,7 +118,7 @@ def _transfers(answer: Any, arguments: tuple[Any, ...]) -> Sequence[Any]:
 
 def _heap(end: Any, sizes: _Sizes) -> Any:
     heap = end[0] if type(end) is tuple and len(end) == 2 and end[0] != RUNS else end
-    if type(heap) not in (int, str, Pile) or heap not in sizes.heaps:
+    if not sizes.has(heap):
         raise Unfit(f"{quote(end)} is not a column's index, a side pile of this game, STOCK or RUNS")
     return heap
 

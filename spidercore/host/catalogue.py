@@ -209,6 +209,10 @@ class Solver:
     that the solver knows to be winnable. `difficulty(rules)` says how often the game is won.
     `hint_from_memory(rules, position)` is asked in place of a hint where the player
     has seen some of the stock go by, and those cards of its position are known.
+
+    `get_ready(rules, position, say)` does any slow work that the first hint needs, and calls `say` to tell of the wait.
+    For `spider check`, `describe(rules)` gives sentences on how it will search a game, and `find_fault(rules, position)`
+    says where the plugins have told it something about that position that is not true.
     """
 
     name: str = attrs.field(validator=plain_name)
@@ -222,3 +226,10 @@ class Solver:
     deals: Callable[[Rules], Sequence[GradedDeal]] = attrs.field(default=lambda rules: (), kw_only=True)
     hint_from_memory: Callable[[Rules, Position], Hint] | None = attrs.field(default=None, kw_only=True)
     difficulty: Callable[[Rules], Difficulty | None] = attrs.field(default=lambda rules: None, kw_only=True)
+    get_ready: Callable[[Rules, Position, Callable[[str], None]], None] = attrs.field(
+        default=lambda rules, position, say: None, kw_only=True
+    )
+    describe: Callable[[Rules], Sequence[str]] = attrs.field(default=lambda rules: (), kw_only=True)
+    find_fault: Callable[[Rules, Position], str | None] = attrs.field(
+        default=lambda rules, position: None, kw_only=True
+    )

@@ -116,9 +116,12 @@ class _Guard:
             default = parameters["memory"].default
             blank = None if default is inspect.Parameter.empty else default
 
+            names, indexes = [name for name, _ in places], [place for _, place in places]
+
             def call_with_own_memory(*arguments: Any) -> Any:
-                named = {name: arguments[place] for name, place in places}
-                return function(**named | {"memory": named["memory"].get(key, blank)})
+                named = dict(zip(names, map(arguments.__getitem__, indexes), strict=True))
+                named["memory"] = named["memory"].get(key, blank)
+                return function(**named)
 
             return call_with_own_memory, len(offered)
         # Hooks run at every move, so where the signature allows it they are called by position.

@@ -3,7 +3,6 @@
 import inspect
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import lru_cache
 from typing import Any, cast
 
 from spidercore import hookspecs
@@ -43,19 +42,19 @@ class Stack:
                 raise PluginError(f"Plugin {name!r} implements no rules hook: {plugins.DEFINE_A_HOOK}")
             manager.register(stand_in, key)
             self._names[key] = name
-            functions = {function.__name__: function for function in vars(stand_in).values()}
-            takes = {hook: frozenset(function.takes) for hook, function in functions.items()}
+            takes: dict[str, frozenset[str]] = {}
+            for function in vars(stand_in).values():
+                takes[function.__name__] = takes.get(function.__name__, frozenset()) | function.takes
             wrappers = frozenset(
-                hook for hook, function in functions.items() if inspect.isgeneratorfunction(function)
+                each.__name__ for each in vars(stand_in).values() if inspect.isgeneratorfunction(each)
             )
             layers.append(Layer(key, plugin, takes, wrappers))
         self.layers = tuple(layers)
         self._callers: dict[tuple[str, str], Callable[..., Any]] = {}
         callers = {hook: getattr(manager.hook, hook) for hook in RULES_HOOKS}
-        hooks = {hook: each for hook, each in callers.items() if each.get_hookimpls()}
-        if "spider_accepts" in hooks:
-            hooks["spider_accepts"] = _remembering_accepts(hooks["spider_accepts"])
-        self.hooks: Mapping[str, Callable[..., Any]] = hooks
+        self.hooks: Mapping[str, Callable[..., Any]] = {
+            hook: _quickest(each) for hook, each in callers.items() if each.get_hookimpls()
+        }
         self._rememberers = [each.plugin_name for each in callers["spider_remember"].get_hookimpls()]
 
     def layout(self) -> Layout:
@@ -85,12 +84,16 @@ class Stack:
         """A call to one plugin's hook alone."""
         if (hook, layer) not in self._callers:
             others = [plugin for name, plugin in self._manager.list_name_plugin() if name != layer]
-            self._callers[hook, layer] = self._manager.subset_hook_caller(hook, others)
+            self._callers[hook, layer] = _quickest(self._manager.subset_hook_caller(hook, others))
         return self._callers[hook, layer]
 
     def plugins_for(self, hook: str) -> list[str]:
         """The plugins that implement a hook, in the order they are asked."""
         return [self._names[each.plugin_name] for each in reversed(self._implementations(hook))]
+
+    def layers_for(self, hook: str) -> list[Layer]:
+        keys = dict.fromkeys(each.plugin_name for each in reversed(self._implementations(hook)))
+        return [layer for key in keys for layer in self.layers if layer.name == key]
 
     def arguments_for(self, hook: str) -> frozenset[str]:
         return frozenset().union(*(each.function.takes for each in self._implementations(hook)))
@@ -134,13 +137,10 @@ def _changed(layers: Sequence[Named]) -> list[Named]:
     return found
 
 
-def _remembering_accepts(hook: Any) -> Any:
-    """Listing the moves asks about every card and place, so answers that depend on no more are remembered."""
-    if any(each.function.takes & {"move", "position", "memory"} for each in hook.get_hookimpls()):
-        return hook
-
-    @lru_cache(maxsize=50_000)
-    def answer(card: object, onto: object, target: object, rules: object) -> Any:
-        return hook(card=card, onto=onto, target=target, rules=rules, move=None, position=None, memory={})
-
-    return lambda card, onto, target, rules, **_: answer(card, onto, target, rules)
+def _quickest(caller: Any) -> Callable[..., Any]:
+    """Where only one plugin could answer, it is called directly, which gives what pluggy would in half the time."""
+    implementations = caller.get_hookimpls()
+    if len(implementations) != 1 or implementations[0].wrapper or RULES_HOOKS[caller.name].joined:
+        return caller  # type: ignore[no-any-return]
+    function, names = implementations[0].function, implementations[0].argnames
+    return lambda **arguments: function(*map(arguments.__getitem__, names))

@@ -10,6 +10,7 @@ from numbers import Integral, Real
 from spidercore.arguments import expect, tuple_of
 from spidercore.errors import SpiderError
 from spidercore.game import Game
+from spidercore.host.catalogue import Solver
 from spidercore.host.registry import installed
 from spidercore.rules import Rules
 from spidercore.testing.endings import endings
@@ -36,7 +37,7 @@ def check(
     `variant` and `rules` are as for `new_game`; given a game, play starts from its opening instead of
     from `deals`, and a series is played from each of its levels. The suite plays each deal at random,
     finishes each run of the pack, and follows a win that the solver finds within `seconds` in all
-    (0: it does not look). Then it asks everything again.
+    (0: it does not look). All along, it tests the settings in `spider_model`. Then it asks everything again.
     """
     expect(steps, Integral), expect(seconds, Real)
     if isinstance(variant, Game):
@@ -44,7 +45,7 @@ def check(
     else:
         stack = variant if isinstance(variant, Rules) else installed().rules(variant, rules)
         openings = _levels(stack) or [Game(stack, deal) for deal in tuple_of(deals, object)]
-    new_trial = partial(Trial, stack, copy.copy(stack))
+    new_trial = partial(Trial, stack, copy.copy(stack), _solver_if_any())
     starts = [opening.deal or opening.start for opening in openings]
     trials = list(map(new_trial, starts))
     played = sum(trial.wander(steps, seed=0) for trial in trials)
@@ -62,6 +63,13 @@ def check(
     for trial, question in questions:
         trial.ask_again(question)
     return played
+
+
+def _solver_if_any() -> Solver | None:
+    try:
+        return installed().solver()
+    except SpiderError:
+        return None
 
 
 def _levels(rules: Rules) -> list[Game]:

@@ -45,10 +45,12 @@ class Question(NamedTuple):
 class Trial:
     """Plays from a deal number or a position. `asked` collects the questions, to be put again later.
 
-    `twin` has the same plugins as `rules`, and shares none of their remembered answers.
+    `twin` has the same plugins as `rules`, and shares none of their remembered answers. The `solver`, if there is one,
+    compares what the plugins have told it with what they do.
     """
 
-    def __init__(self, rules: Rules, twin: Rules, start: int | str | Position) -> None:
+    def __init__(self, rules: Rules, twin: Rules, solver: Solver | None, start: int | str | Position) -> None:
+        self._solver = solver
         self._rules, self._twin, self._start, self._chance = rules, twin, start, random.Random(0)
         self._log: list[str] = []
         self.asked: list[Question] = []
@@ -162,6 +164,8 @@ class Trial:
                 _require(move not in moves, f"{move} is listed as legal, but refused: {error}")
             else:
                 _require(move in moves, f"{move} is accepted, but not listed as legal")
+        if self._solver and (fault := self._solver.find_fault(self._rules, position)):
+            raise SpiderError(fault)
         return moves
 
     def _check_move(self, move: Move) -> None:

@@ -352,7 +352,7 @@ def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(d
     monkeypatch.setattr("spidercore.game.random_deal", lambda: chance.randrange(1, 10**6))
     # No search for a win, whose time would change the storm; and no file is touched.
     monkeypatch.setattr("spidercore_table.coach.advice.win", lambda *_, **__: spidercore.Solution("unknown"))
-    monkeypatch.setattr("spidercore_solver.hinting.hints.GENERAL_BUDGET", 50)
+    monkeypatch.setattr("spidercore_solver.engines.spider.advising.BUDGET", {True: 12_000, False: 50})
     monkeypatch.setattr("spidercore_table.files.save", lambda game, path: None)
     monkeypatch.setattr(
         "spidercore_table.files.read_file", lambda path: chance.choice([b"rubbish", NEARLY_WON.encode()])

@@ -1,20 +1,18 @@
 import random
 from functools import reduce
 
-import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import spidercore
-from helpers import DEALT, UNLIKE, along_a_win, ending, reachable, series, small_game, table, texts, wander
+from helpers import SPIDERS, UNLIKE, along_a_win, ending, reachable, series, small_game, table, texts, wander
 from spidercore import DEAL, Position
 from spidercore.host.registry import installed
-from spidercore_solver.general.lookahead import tidiness_cost
-from spidercore_solver.general.searches import player_for
-from spidercore_solver.hinting import hints
-from spidercore_solver.hinting.taste import TASTES, Judged, merits
-from spidercore_solver.tuned import choosing
+from spidercore_solver.engines.spider import advising, choosing
+from spidercore_solver.engines.spider.taste import TASTES, Judged, merits
+from spidercore_solver.hints import pipeline
+from spidercore_solver.progress import measure_of
 
 
 def hint(game, position=None):
@@ -22,7 +20,7 @@ def hint(game, position=None):
 
 
 def progress(position):
-    """Goes down, and never up, with each card turned, dealt or put on a foundation, and each run finished."""
+    """Goes down with each card turned, dealt or put on a foundation, and each run finished."""
     banked = sum(len(cards) for pile, cards in position.piles.items() if pile.kind == "foundation")
     return sum(1 + (not card.face_up) for card in position.cards()) + len(position.stock) - banked
 
@@ -49,26 +47,26 @@ def test_shuffling_the_hidden_cards_never_changes_a_hint(variant, deal, steps, c
 
 def follow_hints(variant, most):
     game = along_a_win(variant, 0)
-    player, followed = player_for(game.rules), 0
+    measure, followed = measure_of(game.rules), 0
     while followed < most and game.status != "won" and (found := hint(game)).moves:
-        before = progress(game.position), tidiness_cost(player, game.position)
+        before = progress(game.position), measure.untidiness(game.position)
         game.replay(texts(found.moves))
         followed += 1
         assert found.reason.endswith(".")
-        after = progress(game.position), tidiness_cost(player, game.position)
+        after = progress(game.position), measure.untidiness(game.position)
         assert after < before or game.status == "won"
     return followed
 
 
-@pytest.mark.parametrize("variant", DEALT)
+@pytest.mark.parametrize("variant", SPIDERS)
 def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another(variant):
     assert follow_hints(variant, 2) >= 1
 
 
 @pytest.mark.parametrize("variant", UNLIKE)
 def test_so_does_every_hint_of_the_plain_path(variant, monkeypatch):
-    monkeypatch.setattr("spidercore_solver.paths.kernels", lambda: None)
-    monkeypatch.setattr(hints, "GENERAL_BUDGET", 150)  # This must hold however short the search is.
+    monkeypatch.setattr("spidercore_solver.speed.choice.compiled_speed", lambda: None)
+    monkeypatch.setitem(advising.BUDGET, False, 150)  # This must hold however short the search is.
     assert follow_hints(variant, 2) >= 1
 
 
@@ -112,7 +110,7 @@ def test_deal_now_is_told_from_nothing_left(path):
 
 
 def test_an_open_table_with_no_run_in_reach_still_gets_advice(monkeypatch):
-    monkeypatch.setattr("spidercore_solver.paths.kernels", lambda: None)
+    monkeypatch.setattr("spidercore_solver.speed.choice.compiled_speed", lambda: None)
     assert "builds a longer series" in hint(spidercore.new_game("mrs-mop", deal=1)).reason
 
 
@@ -186,7 +184,7 @@ def test_no_chance_is_given_for_a_game_that_no_network_has_learnt(variant):
 def test_looking_a_card_further_changes_only_the_order_of_close_plans():
     game, changed = spidercore.new_game("spider", deal=3), 0
     for _ in range(20):
-        deep, quick = (hints.hint(game.rules, game.position, foresight=each) for each in (True, False))
+        deep, quick = (pipeline.hint(game.rules, game.position, effort=each) for each in (1, 0.99))
         assert abs(deep.chance - quick.chance) < 0.2
         changed += deep.moves != quick.moves
         game.replay(deep.moves)
@@ -194,8 +192,8 @@ def test_looking_a_card_further_changes_only_the_order_of_close_plans():
 
 
 def test_foresight_draws_each_rank_by_its_share_of_the_unseen_cards():
-    unseen = np.array([0, 13, 26, 1, 12], np.uint8)
-    draws = choosing.draws_from.py_func(unseen, 0)
+    unseen = [0, 13, 26, 1, 12]
+    draws = choosing.draws_from(unseen, 0)
     assert [(draw.cards[0] % 13, draw.weight) for draw in draws] == [(0, 0.6), (1, 0.2), (12, 0.2)]
     assert all(sorted(draw.cards) == sorted(unseen) for draw in draws)
 

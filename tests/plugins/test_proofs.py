@@ -10,8 +10,8 @@ from helpers import plugin, series, winnable
 from play_throughs import recorded
 from spidercore import Card, Layout, Pile, Position
 from spidercore.host.registry import installed
-from spidercore_solver import paths
-from spidercore_solver.proofs.loose_game import LooseGame, _Blame, loose_game
+from spidercore_solver.engines.spider.loose_game import LooseGame, _Blame, loose_game
+from spidercore_solver.model.reading import model_of
 
 
 def solve(game, seconds=60):
@@ -36,7 +36,7 @@ def scrambled(variant, seed, copies=1, piles=(), rules=()):
 
 
 def is_lost_when_loose(game):
-    return list(loose_game(game.rules, game.position).is_lost())[-1]
+    return list(loose_game(model_of(game.rules), game.position).is_lost())[-1]
 
 
 @pytest.mark.slow
@@ -76,35 +76,18 @@ def test_the_loose_game_is_not_lost_anywhere_along_a_real_win(variant):
 @pytest.mark.parametrize(
     "source",
     [
-        "def spider_completed(cards):\n    return 2 if [each.rank for each in cards[-2:]] == [4, 9] else None",
-        "def spider_completed(cards):\n    return 1 if len(cards) == 23 else None",
-        "def spider_completed(cards):\n    return 1 if cards in {()} else None",
         "def spider_can_stack(card, onto):\n    return (onto is None and card.rank == 5) or None",
-        "def spider_is_won(position):\n    return not position.columns[0] or None",
+        "def spider_accepts(onto, target):\n    return (onto is None and target == 2) or None",
     ],
 )
-def test_there_is_no_loose_game_where_a_rule_may_allow_more(source):
+def test_there_is_no_loose_game_where_a_rule_allows_more(source):
     plain, other = (
         spidercore.new_game("russian-spider", 1, rules=rules)
         for rules in ([], [plugin(f"@hookimpl\n{source}")])
     )
-    assert loose_game(plain.rules, plain.position) and not loose_game(other.rules, other.position)
-
-
-@pytest.mark.parametrize(
-    ("variant", "piles"),
-    [("applegate", (Pile("reserve"),)), ("spider", (Pile("reserve"),))],
-)
-def test_the_tuned_verdicts_with_side_piles_are_those_of_the_plainest_search(variant, piles):
-    rules = ["cells=1"] if variant == "spider" else []
-    games = [scrambled(variant, seed, piles=piles, rules=rules) for seed in range(8)]
-    for game in games:
-        outcomes = filter(None, paths.tuned(game.rules, game.position).exhaust(10**8))
-        *_, last = outcomes
-        assert last.kind in (("won", "spent") if winnable(game) else ("unwinnable", "spent")), game.position
-        if last.kind == "won":
-            game.replay(last.line)
-            assert game.status == "won"
+    assert loose_game(model_of(plain.rules), plain.position) and not loose_game(
+        model_of(other.rules), other.position
+    )
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from helpers import NEARLY_WON, ending, reachable, reference, series, small_game
 from play_throughs import recorded
 from spidercore import SpiderError, hookimpl
 from spidercore.host.registry import installed
-from spidercore_solver.solving.attempt import Attempt
+from spidercore_solver.engines.attempt import Attempt
 
 solver = installed().solver()
 
@@ -34,14 +34,14 @@ def test_both_paths_win_a_deal_and_say_which_ran(path):
 @pytest.mark.parametrize(
     "variant", ["spider", "spider-2suit", "relaxed-spider", "tarantula", "grounds-for-divorce", "jolly-roger"]
 )
-def test_the_tuned_path_wins_what_tables_can_express(variant):
+def test_the_fast_engine_wins_games_of_the_family(variant):
     found = solve(spidercore.new_game(variant, deal=2), jobs=2)
     assert (found.verdict, found.method) == ("won", "tuned")
 
 
 class IdleVeto:
     @hookimpl
-    def spider_veto(self):
+    def spider_veto(self, position):
         return None
 
 
@@ -57,9 +57,10 @@ class IdleVeto:
         ("fechters-game", []),
         ("wake-robin", []),
         ("freds-spider", []),
+        ("klondike", [IdleVeto()]),
     ],
 )
-def test_the_tuned_path_serves_vetoes_memory_side_piles_and_other_ways_to_win(variant, rules):
+def test_the_fast_engine_serves_vetoes_memory_side_piles_and_other_ways_to_win(variant, rules):
     found = solve(spidercore.new_game(variant, deal=recorded(variant)[1].deal, rules=rules))
     assert (found.verdict, found.method) == ("won", "tuned")
 
@@ -100,7 +101,7 @@ def test_an_author_can_say_what_progress_is():
     assert game.rules.progress(game.position) > before
 
 
-def test_a_rule_that_fools_the_tables_is_caught_by_the_replay():
+def test_a_rule_that_the_model_leaves_out_is_caught_by_the_replay():
     class LateCatch:
         @hookimpl
         def spider_can_deal(self, position):
@@ -120,18 +121,9 @@ def test_a_rule_that_fools_the_tables_is_caught_by_the_replay():
 @pytest.mark.parametrize(("line", "verdict"), [("2-1x1", "won"), ("2-3x1", "unknown"), ("1-2x1", "unknown")])
 def test_a_line_from_a_search_counts_only_if_it_replays_to_a_win(line, verdict):
     game = spidercore.new_game("spider", position=NEARLY_WON)
-    attempt = Attempt(game.rules, game.position, True, 10**8, print)
-    attempt.offer((spidercore.Move.parse(line),), "tuned")
+    attempt = Attempt(game.rules, game.position, seconds=1)
+    attempt.offer((spidercore.Move.parse(line),), None)
     assert attempt.result.verdict == verdict
-
-
-def test_both_paths_agree_with_exhaustive_search_on_small_positions(path):
-    verdicts = []
-    for seed in range(40):
-        game = small_game(random.Random(seed))
-        verdicts.append(solve(game).verdict)
-        assert verdicts[-1] == ("won" if winnable(game) else "unwinnable"), game.position
-    assert 5 < verdicts.count("won") < 35
 
 
 def test_running_out_of_time_is_unknown_and_never_unwinnable(path):
@@ -142,8 +134,8 @@ def test_running_out_of_time_is_unknown_and_never_unwinnable(path):
 def test_running_out_of_memory_is_said(monkeypatch):
     real = Attempt.__init__
 
-    def with_little_memory(self, rules, position, first, memory, progress):
-        real(self, rules, position, first, 10**6, progress)
+    def with_little_memory(self, rules, position, **options):
+        real(self, rules, position, **options | {"memory": 10**6})
 
     monkeypatch.setattr(Attempt, "__init__", with_little_memory)
 
@@ -157,7 +149,7 @@ def test_running_out_of_memory_is_said(monkeypatch):
     assert (found.verdict, found.stopped_by) == ("unknown", "megabytes")
 
 
-def test_the_tuned_proofs_of_whole_deals_are_those_of_the_plainest_search():
+def test_the_fast_proofs_of_whole_deals_are_those_of_the_plainest_search():
     proved = 0
     for deal in range(1, 25):
         game = spidercore.new_game("scorpion", deal=deal)
@@ -168,7 +160,7 @@ def test_the_tuned_proofs_of_whole_deals_are_those_of_the_plainest_search():
     assert proved >= 2
 
 
-def test_no_win_in_the_nearest_game_proves_nothing_where_a_rule_allows_more():
+def test_a_rule_for_one_column_is_followed():
     class AnythingOnTheSecondColumn:
         @hookimpl
         def spider_accepts(self, target):

@@ -9,7 +9,8 @@ import pytest
 import spidercore
 from spidercore import Move, Position
 from spidercore.events import RunFinished, Turned
-from spidercore_solver.hinting.steps import steps_of
+from spidercore_solver.hints.steps import steps_of
+from spidercore_solver.progress import measure_of
 
 
 def joins(position):
@@ -102,7 +103,7 @@ def test_every_step_of_a_whole_game_is_true_and_plans_are_short(variant, deal):
 def test_carrying_a_mixed_series_is_one_step():
     rules, position = spidercore.Registry().rules("spider"), Position.parse("Stock:\n: KC 8S 7H\n: 9D\n:")
     moves = tuple(map(Move.parse, ["1-3x1", "1-2x1", "3-2x1"]))
-    [step] = steps_of(rules, position, moves)
+    [step] = steps_of(measure_of(rules), position, moves)
     assert step.reason == "Carry the 8 of spades and the cards on it over to the 9 of diamonds"
 
 

@@ -1,4 +1,4 @@
-"""What the searches' networks see of a position in any game: a list of feature numbers. Both paths work these out.
+"""What the searches' networks see of a position in any game: a list of feature numbers.
 
 A series is a stretch of face-up cards that follow each other as in a run; a face-down card is a series of its
 own. A series' head is its most covered card, and its depth is the number of series that lie on it. A stage is

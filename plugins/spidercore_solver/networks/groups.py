@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Callable
 from math import prod
 
+from spidercore_solver.speed.marks import inlined
+
 Group = Callable[..., int]
 
 
@@ -19,7 +21,7 @@ class FeatureSet:
 
         The function takes the parts in this order. One that is too large counts as the largest.
         """
-        number = _numbering(self.count, *sizes.values())
+        number = inlined(_numbering(self.count, *sizes.values()))
         self.shapes[number] = sizes
         self.count += prod(sizes.values())
         return number
@@ -30,7 +32,7 @@ class FeatureSet:
 
 
 def _numbering(first: int, *sizes: int) -> Group:
-    """The kernels compile these functions, so each has a fixed number of arguments. The last part counts fastest."""
+    """These functions may be compiled, so each has a fixed number of arguments. The last part counts fastest."""
     last_a, last_b, last_c, last_d = (*(size - 1 for size in sizes), 0, 0, 0)[:4]
     step_a, step_b, step_c = (prod(sizes[part + 1 :]) for part in range(3))
 

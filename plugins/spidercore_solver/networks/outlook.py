@@ -1,7 +1,6 @@
 """What a player of classic Spider can tell from the face-up cards, as the features of `chances.py`.
 
-`stretches.py` says what a stretch and a series are. A *place* for a card is a free card one rank higher. The
-kernels compile these functions, so they use only numbers, tuples and lists.
+`stretches.py` says what a stretch and a series are. A *place* for a card is a free card one rank higher.
 """
 
 from collections.abc import Sequence
@@ -19,6 +18,7 @@ from spidercore_solver.networks.stretches import (
     read,
     tidy,
 )
+from spidercore_solver.speed.marks import part_with_lists
 
 OUTLOOK = FeatureSet()
 _group = OUTLOOK.group
@@ -68,6 +68,7 @@ class Outlook(NamedTuple):
     joins: int
 
 
+@part_with_lists
 def describe(heights: Sequence[int], cards: Sequence[int], deals_left: int, dealing: bool) -> Outlook:
     """The end of a plan: before its deal, or with the card that it turns still unknown."""
     table = read(heights, cards)
@@ -93,6 +94,7 @@ def describe(heights: Sequence[int], cards: Sequence[int], deals_left: int, deal
     return Outlook(found, len(table.series) + hidden + COLUMNS * deals_left - runs_left)
 
 
+@part_with_lists
 def unseen_ranks(table: ColumnSummary, runs_left: int) -> list[int]:
     """How many cards of each rank the player has yet to see."""
     unseen = [runs_left] * (KING + 2)
@@ -103,6 +105,7 @@ def unseen_ranks(table: ColumnSummary, runs_left: int) -> list[int]:
     return unseen
 
 
+@part_with_lists
 def describe_luck(
     table: ColumnSummary, tidied: Tidied, dealing: bool, unseen: Sequence[int], found: list[int]
 ) -> None:
@@ -126,6 +129,7 @@ def describe_luck(
         found.append(EMPTIES(20 * empties // total, appears))
 
 
+@part_with_lists
 def describe_columns(table: ColumnSummary, tidied: Tidied, dealing: bool, found: list[int]) -> None:
     for column in range(COLUMNS):
         first, end, hidden = table.first[column], table.first[column + 1], table.hidden[column]
@@ -144,6 +148,7 @@ def describe_columns(table: ColumnSummary, tidied: Tidied, dealing: bool, found:
             found.append(BOTTOM(table.stretches[end - 1].head, pairs, end - first == 1))
 
 
+@part_with_lists
 def describe_stretches(table: ColumnSummary, unseen: Sequence[int], found: list[int]) -> None:
     surplus, nearest = [0] * (KING + 2), [2] * (KING + 2)
     for stretch in table.stretches:
@@ -160,6 +165,7 @@ def describe_stretches(table: ColumnSummary, unseen: Sequence[int], found: list[
             found.append(WAIT(stretch.depth, stretch.lies, unseen[stretch.head + 1]))
 
 
+@part_with_lists
 def describe_series(table: ColumnSummary, found: list[int]) -> None:
     # For each card: the least depth at which it ends a series, and the column of that one.
     depths, columns = [_ABSENT] * 52, [-1] * 52
@@ -175,6 +181,7 @@ def describe_series(table: ColumnSummary, found: list[int]) -> None:
             found.append(SERIES_PARENT(series.depth, parent, series.heads_a_stretch))
 
 
+@part_with_lists
 def describe_suits(table: ColumnSummary, tidied: Tidied, found: list[int]) -> None:
     depths = [_ABSENT] * 52
     for series in table.series:

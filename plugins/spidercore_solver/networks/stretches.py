@@ -1,14 +1,14 @@
 """A table of classic Spider, read as a player reads it. `outlook.py` makes features of this.
 
 A *series* falls by one rank in one suit, and a *stretch* falls by one rank in any suits. The head of either
-is its most covered card, and its depth is the number of stretches that lie on it. The kernels compile these
-functions, so they use only numbers, tuples and lists.
+is its most covered card, and its depth is the number of stretches that lie on it.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spidercore_solver.nearest.codes import UNKNOWN
+from spidercore_solver.codes import UNKNOWN
+from spidercore_solver.speed.marks import inlined, part_with_lists
 
 COLUMNS, KING = 10, 13
 # What a stretch lies on.
@@ -54,6 +54,7 @@ class Tidied(NamedTuple):
     free: int
 
 
+@inlined
 def ones(bits: int) -> int:
     count = 0
     while bits:
@@ -61,16 +62,22 @@ def ones(bits: int) -> int:
     return count
 
 
+@part_with_lists
 def read(heights: Sequence[int], cards: Sequence[int]) -> ColumnSummary:
-    """`cards` are the columns' codes, end to end. An unknown card counts as face down, even as it turns."""
+    """`cards` are the columns' codes, end to end.
+
+    An unknown card counts as face down, even as it turns. So does any card that lies under one.
+    """
     stretches, series = [Stretch(0, 0, 0, 0, 0, 0)][:0], [Series(0, 0, 0, 0, False)][:0]
     first, hidden, turning, empties, end = [0], [0] * COLUMNS, -1, 0, 0
     for column in range(COLUMNS):
         start, end = end, end + heights[column]
         empties += start == end
-        while start < end and cards[start] >= UNKNOWN:
-            turning = column if cards[start] == UNKNOWN else turning
-            start, hidden[column] = start + 1, hidden[column] + 1
+        floor = start
+        for at in range(floor, end):
+            if cards[at] >= UNKNOWN:
+                turning = column if cards[at] == UNKNOWN else turning
+                start, hidden[column] = at + 1, at + 1 - floor
         depth, joints, series_end, stretch_end = 0, 0, end - 1, end - 1
         for at in range(end - 1, start - 1, -1):
             card = int(cards[at])
@@ -91,6 +98,7 @@ def read(heights: Sequence[int], cards: Sequence[int]) -> ColumnSummary:
     return ColumnSummary(stretches, series, first, hidden, turning, empties)
 
 
+@part_with_lists
 def tidy(table: ColumnSummary) -> Tidied:
     """Move each free stretch that has a place, while there is room to carry its series one by one."""
     moved, free, joints = [0] * COLUMNS, [0] * COLUMNS, [0] * COLUMNS

@@ -5,12 +5,14 @@ off at zero (but for the first few, which stay linear), and weighs them with the
 """
 
 from array import array
+from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
-from spidercore_solver.nearest import codes
+from spidercore_solver import codes
 from spidercore_solver.networks import features, files
 from spidercore_solver.networks.features import FEATURES, STAGES
+from spidercore_solver.speed.data import VECTORS, Floats, Record, field
+from spidercore_solver.speed.plain import Speed
 
 UNITS, LINEAR = 32, 4
 FINGERPRINT = FEATURES.fingerprint(UNITS, LINEAR, STAGES)
@@ -26,23 +28,28 @@ EMPTY_COLUMN = -0.7
 _JOIN_IN_A_SOLVER = 4.0
 
 
-class Weights(NamedTuple):
-    """One or more networks end to end. `join` is about what one join unmade costs in them."""
-
-    numbers: "array[float]"
-    join: float
+class Network(Record):
+    vectors: list[Floats] = field(VECTORS, FEATURES.count, UNITS)
+    heads: list[Floats] = field("float32", STAGES, UNITS)
+    move_cost: Floats = field("float32", STAGES)
 
 
 @cache
-def load(name: str) -> Weights:
+def networks(name: str, speed: Speed) -> Sequence[Network]:
     """A solver has one network. A fair player has two: one for play, and one for when it is about to deal."""
-    if name == "written":
-        return _written()
-    numbers = files.read(files.path_of(name), FINGERPRINT)
-    return Weights(numbers, _JOIN_IN_A_SOLVER if name.startswith("solver") else 1.0)
+    return speed.read(Network, load(name))
 
 
-def _written() -> Weights:
+def load(name: str) -> "array[float]":
+    return _written() if name == "written" else files.read(files.path_of(name), FINGERPRINT)
+
+
+def join_cost(name: str) -> float:
+    """About what one join unmade costs in a network."""
+    return _JOIN_IN_A_SOLVER if name.startswith("solver") else 1.0
+
+
+def _written() -> "array[float]":
     """A linear cost written down, not learnt. Training starts from it, and odd rules fall back on it."""
     cost = {features.HEAD(13, features.ON_THE_FLOOR): -0.5, features.SPARE(features.TOO_FEW): 30.0}
     for down in range(3):
@@ -61,4 +68,4 @@ def _written() -> Weights:
         numbers[feature * UNITS] = value
     for stage in range(STAGES):
         numbers[HEADS_AT + stage * UNITS], numbers[MOVE_COSTS_AT + stage] = 1, 0.25
-    return Weights(numbers, 1.0)
+    return numbers

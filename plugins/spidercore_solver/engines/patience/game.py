@@ -1,0 +1,80 @@
+"""One search, in the core's terms: a position in, and moves out."""
+
+from collections.abc import Callable, Iterator
+
+from spidercore import IllegalMove, Move, Position, Rules
+from spidercore_solver.engines.attempt import Line
+from spidercore_solver.engines.patience import search
+from spidercore_solver.engines.patience.search import EXHAUSTED, GOING, NO_LIMIT, Style
+from spidercore_solver.engines.patience.tables import Translation
+from spidercore_solver.speed.plain import Speed
+
+# Positions between two looks at the clock, compiled and plain. Each is a few milliseconds' worth.
+_STEPS = {True: 1500, False: 10}
+
+
+class PatienceSearch:
+    """It judges up to `nodes` positions. `state` says how it stands."""
+
+    def __init__(
+        self, game: Translation, speed: Speed, style: Style, nodes: int, shorter_than: int = NO_LIMIT
+    ) -> None:
+        self._game, self._speed, self._style, self._shorter_than = game, speed, style, shorter_than
+        self._room = search.room_for(game.row, nodes, speed)
+        self.state = GOING
+
+    def steps(self) -> Iterator[None]:
+        explore, steps = self._speed.run(search.explore), _STEPS[self._speed.is_compiled]
+        while True:
+            self.state = explore(self._game.tables, self._style, self._room, self._shorter_than, steps)
+            if self.state != GOING:
+                return
+            yield
+
+    def run(self, stop: Callable[[], bool] = lambda: False) -> "PatienceSearch":
+        for _ in self.steps():
+            if stop():
+                break
+        return self
+
+    @property
+    def count(self) -> int:
+        return int(self._room.state.count)
+
+    @property
+    def has_tried_everything(self) -> bool:
+        room = self._room
+        return self.state == EXHAUSTED and not (room.state.met_an_unknown_card or room.listing.is_incomplete)
+
+    def line(self) -> Line:
+        """The way to the win, or else to the cheapest position that has made progress."""
+        return tuple(move for _, moves in self._stretches() for move in moves)
+
+    def line_allowing_for(self, rules: Rules, position: Position) -> Line:
+        """The same, for rules that may send cards to the foundations by themselves. Those cards are not moved again."""
+        line, places = list[Move](), self._game.places
+        try:
+            for row, moves in self._stretches():
+                heights = dict(zip(places, row, strict=False))
+                for move in moves:
+                    if move.count and move.source not in self._game.talon_places:
+                        already_gone = heights[move.source] - len(position.at(move.source))
+                        heights[move.source] -= move.count
+                        if already_gone >= move.count:
+                            continue
+                        move = Move(move.source, move.target, move.count - max(already_gone, 0))
+                    line.append(move)
+                    position = rules.play(position, move)
+        except IllegalMove:
+            pass  # Whoever replays the line finds the same fault.
+        return tuple(line)
+
+    def _stretches(self) -> list[tuple[bytes, Line]]:
+        """Each row on the way, with the moves that lead on from it."""
+        room, node, found = self._room, self._room.state.best, []
+        while node:
+            reached = room.nodes[node]
+            node = reached.parent
+            row = bytes(room.rows[node])
+            found.append((row, tuple(self._game.moves_of(row, int(reached.move)))))
+        return found[::-1]

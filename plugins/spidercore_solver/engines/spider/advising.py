@@ -1,0 +1,135 @@
+"""This engine's plans for a hint. They come from the face-up cards alone."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+
+from spidercore import Card, Position, Rules
+from spidercore_solver.codes import code_of
+from spidercore_solver.engines.attempt import Line, legal_part
+from spidercore_solver.engines.interface import Plan
+from spidercore_solver.engines.spider import choosing, forecasts, lookahead
+from spidercore_solver.engines.spider.features import cost, describe, stage_of
+from spidercore_solver.engines.spider.game import SpiderGame
+from spidercore_solver.engines.spider.moves import EVERY_MOVE, USEFUL_UNSEEN
+from spidercore_solver.engines.spider.numbering import numbering_of
+from spidercore_solver.engines.spider.records import Scratch
+from spidercore_solver.engines.spider.taking import takings
+from spidercore_solver.engines.spider.taste import CERTAIN, FOR_ANY_GAME, NO_FORESIGHT, TASTES, Foresight
+from spidercore_solver.engines.spider.tuning import BeamStyle
+from spidercore_solver.model.model import Model
+from spidercore_solver.networks import chances, weights
+from spidercore_solver.networks.stretches import COLUMNS
+from spidercore_solver.speed.plain import PLAIN
+
+# Positions judged for a table of 104 cards, compiled and plain. More finds deeper plans, and takes longer.
+BUDGET = {True: 12_000, False: 600}
+# The width of the search for the win, once nothing is hidden. A wider one finds shorter wins.
+_WIDTH = {True: 100, False: 8}
+_CLASSIC_FACE_DOWN, _CLASSIC_STOCK = 44, 50
+
+
+def has_a_network(model: Model, position: Position) -> bool:
+    """The network of chances chooses well in any game that is classic Spider as far as the model knows."""
+    return numbering_of(model).is_classic and len(position.stock) in range(0, _CLASSIC_STOCK + 1, COLUMNS)
+
+
+def unseen_cards(rules: Rules, position: Position) -> list[Card]:
+    seen = Counter([*position.cards(), *chain.from_iterable(position.runs)])
+    return list((Counter(rules.layout.pack) - seen).elements())
+
+
+class Advising(SpiderGame):
+    def plans(self, effort: float) -> Iterator[list[Plan]]:
+        """Only the compiled speed at full effort can afford to look one card further."""
+        position, is_compiled = self.position, self.speed.is_compiled
+        yield [Plan(takings(self.rules, position)[0][:1])]
+        if not position.stock and all(card.known for card in position.cards()):
+            # Nothing is hidden, so looking for the win itself is fair.
+            width = int(_WIDTH[is_compiled] * self._scale) + 1
+            yield [Plan(self.beam(width, lambda: False, BeamStyle()) or (), is_a_long_view=True)]
+        for which in (USEFUL_UNSEEN, EVERY_MOVE):
+            searcher, room = self._searcher(which), self._room(effort)
+            if has_a_network(self.model, position):
+                yield self._by_the_network(
+                    searcher, room, Foresight() if is_compiled and effort >= 1 else NO_FORESIGHT
+                )
+            else:
+                yield self._by_their_costs(searcher, room)
+
+    def runs_out_of_positions(self) -> bool:
+        """Is there no line at all that turns a card, finishes a run, builds a foundation, deals or wins?"""
+        searcher = self._searcher(EVERY_MOVE)
+        listed, exhausted = self.speed.run(lookahead.search)(
+            searcher, self._room(1 if self.speed.is_compiled else 3), 1
+        )
+        return exhausted and not listed and not searcher.scratch.dropped_a_move
+
+    def chance_after(self, moves: Line) -> float | None:
+        if not self._knows_the_chance:
+            return None
+        deals = moves[-1].is_deal
+        end = SpiderGame(
+            self.rules, legal_part(self.rules, self.position, moves[: len(moves) - deals])[1], PLAIN
+        )
+        if self.rules.is_won(end.position):
+            return 1.0
+        scratch, seen = PLAIN.record(Scratch), PLAIN.record(forecasts.Seen)
+        describe(end.tables, scratch, end.row)
+        net = weights.networks(f"fair-{self.suits}", PLAIN)[deals]
+        forecasts.look(end.tables, end.row, deals, cost(net, scratch, stage_of(end.tables, end.row)), seen)
+        return chances.chance(self.suits, forecasts.forecast(chances.network(self.suits, PLAIN), seen).odds)
+
+    def _by_their_costs(self, searcher: lookahead.Searcher, room: lookahead.Room) -> list[Plan]:
+        listed, _ = self.speed.run(lookahead.search)(searcher, room, searcher.taste.shortlist)
+        found = [lookahead.plan_at(room, index) for index in listed]
+        found.sort(key=lambda plan: plan.cost + searcher.taste.plan_move_cost * plan.length)
+        return [Plan(self.line(plan.codes)) for plan in found]
+
+    def _by_the_network(
+        self, searcher: lookahead.Searcher, room: lookahead.Room, foresight: Foresight
+    ) -> list[Plan]:
+        chooser = choosing.chooser_for(
+            chances.network(self.suits, self.speed), foresight, self.row, self.speed
+        )
+        codes = sorted(map(code_of, unseen_cards(self.rules, self.position)))
+        unseen = self.speed.numbers(len(codes))
+        unseen[:] = codes
+        return [
+            Plan(
+                self.line(lookahead.plan_at(room, each.plan).codes),
+                chances.chance(self.suits, each.odds)
+                if self._knows_the_chance and each.odds < CERTAIN
+                else None,
+            )
+            for each in self.speed.run(choosing.choose)(searcher, chooser, room, unseen)
+        ]
+
+    @cached_property
+    def _knows_the_chance(self) -> bool:
+        """The network's chances are true only under the very rules that it learnt. The score makes no difference."""
+        model, opening = self.model, "".join(self.rules.layout.rows)
+        has_no_other_rule = (
+            model.is_exact and not any(model.like) and not self.rules.plugins_for("spider_veto")
+        )
+        is_dealt_as_usual = (opening.count("d"), opening.count("U")) == (_CLASSIC_FACE_DOWN, COLUMNS)
+        return has_a_network(model, self.position) and has_no_other_rule and is_dealt_as_usual
+
+    def _searcher(self, which: int) -> lookahead.Searcher:
+        scratch = self.speed.record(Scratch)
+        scratch.join_cost = 1.0
+        taste = TASTES[self.suits] if has_a_network(self.model, self.position) else FOR_ANY_GAME
+        return lookahead.Searcher(
+            self.tables, weights.networks(f"fair-{self.suits}", self.speed), scratch, which, taste
+        )
+
+    def _room(self, effort: float) -> lookahead.Room:
+        budget = max(int(BUDGET[self.speed.is_compiled] * self._scale * effort), 2)
+        return lookahead.room_for(budget, self.row, self.speed)
+
+    @property
+    def _scale(self) -> float:
+        """A larger table costs more to search, so it gets a share of the budget."""
+        columns = self.position.columns
+        return 104 / max(104, sum(map(len, columns)), 10 * len(columns))

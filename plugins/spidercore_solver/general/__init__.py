@@ -1,1 +1,0 @@
-"""The general path: searches in plain Python that know nothing but `Rules`."""

@@ -1,1 +1,0 @@
-"""Advice from the face-up cards alone: finding plans, choosing among them, and putting them into words."""

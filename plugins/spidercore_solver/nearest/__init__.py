@@ -1,1 +1,0 @@
-"""The nearest game that tables can express, which is found by putting questions to the rules."""
