@@ -113,7 +113,7 @@ class Rules:
 
     def _fitting_moves(self, position: Position) -> list[Move]:
         """Each group that can be lifted, on each other place that takes it."""
-        heaps = [*enumerate(position.columns), *position.piles.items()]
+        heaps: list[tuple[Place, Cards]] = [*enumerate(position.columns), *position.piles.items()]
         tops = [(place, cards[-1] if cards else None, isinstance(place, Pile)) for place, cards in heaps]
         moves = []
         for source, cards in heaps:

@@ -49,10 +49,8 @@ def _columns(count, suits="SHDC"):
 
 
 def klondike(chance):
-    suits, spaces = (
-        chance.choice(["alternating", "alternating", "any"]),
-        chance.choice(["king", "king", "any"]),
-    )
+    suits = chance.choice(["alternating", "alternating", "any"])
+    spaces = chance.choice(["king", "king", "any"])
     building = [Build("down", suits), Spaces(spaces), Lift("series", suits)]
     return [_columns(3), *building, _waste(chance), Foundations(come_back=chance.random() < 0.7)]
 

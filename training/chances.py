@@ -16,7 +16,7 @@ import numpy as np
 
 from spidercore_solver.networks import chances, files
 from spidercore_solver.networks.chances import ChanceNetwork
-from spidercore_solver.speed.compiled import COMPILED
+from spidercore_solver.speed.compiled import COMPILED, dtype_of
 from training import FIRST_DEAL
 from training.chance_fitting import Fitter, untrained
 from training.self_play import GOES_ON, Played, Player, Start, Step
@@ -54,7 +54,7 @@ class Memory:
     """The steps to learn from. When it is full, the older half goes."""
 
     def __init__(self, size: int) -> None:
-        self._steps, self._count, self._forgotten = np.zeros(size, Step.dtype()), 0, 0
+        self._steps, self._count, self._forgotten = np.zeros(size, dtype_of(Step)), 0, 0
 
     def add(self, steps: Any) -> None:
         if self._count + len(steps) > len(self._steps):

@@ -6,6 +6,7 @@ It chooses with the hints' own kernel, but has no search for the win once every 
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 import spidercore
 from spidercore_solver.codes import DOWN, UNKNOWN, code_of
@@ -29,7 +30,8 @@ from spidercore_solver.speed.marks import part_with_lists
 from training.compiling import compiled
 
 # Here a row or a list of cards is always one of NumPy's arrays.
-Row = Bytes = Any
+Row = NDArray[Any]
+Bytes = NDArray[Any]
 
 FIRST_CARD, ROW, STOCK, HIDDEN_AT_FIRST = COLUMNS + 2, COLUMNS + 2 + 104, 50, 44
 _MOST_STEPS = 300
@@ -246,12 +248,10 @@ class Player:
         real, blind = (
             SpiderGame(game.rules, each, COMPILED) for each in (game.position, game.position.masked())
         )
-        self._rules, self._real, self._blind, self._scratch = (
-            game.rules,
-            real.tables,
-            blind.tables,
-            COMPILED.record(Scratch),
-        )
+        self._rules = game.rules
+        self._real = real.tables
+        self._blind = blind.tables
+        self._scratch = COMPILED.record(Scratch)
         self._room = lookahead.room_for(budget, real.row, COMPILED)
         self._chooser = choosing.chooser_for(COMPILED.record(ChanceNetwork), foresight, real.row, COMPILED)
         self.suits = real.suits
@@ -272,9 +272,7 @@ class Player:
         self._real.stock[:STOCK] = start.stock
         searcher = Searcher(self._blind, self.nets, self._scratch, USEFUL_UNSEEN, self.taste)
         seat = _Seat(self._real, searcher, self._chooser._replace(net=model), self._room)
-        steps, sides = (
-            np.zeros(_MOST_STEPS, dtype_of(Step)),
-            np.zeros(_MOST_STEPS if trying else 0, dtype_of(Step)),
-        )
+        steps = np.zeros(_MOST_STEPS, dtype_of(Step))
+        sides = np.zeros(_MOST_STEPS if trying else 0, dtype_of(Step))
         made, tried = _play(seat, start.row.copy(), float(noise), float(trying), steps, sides)
         return Played(steps[:made].copy(), sides[:tried].copy())

@@ -110,10 +110,8 @@ class Geometry:
             Rect((round(left + each.x * width), round(top + each.y * self.card[1])), self.card)
             for each in spots
         ]
-        self.lefts, self._column_tops = (
-            [each.left for each in rects[:columns]],
-            [each.top for each in rects[:columns]],
-        )
+        self.lefts = [each.left for each in rects[:columns]]
+        self._column_tops = [each.top for each in rects[:columns]]
         self._rooms, self._pitch = rects[columns : len(placed) - 1], width
         self._stock = rects[-1] if placed[-1] else None
         self.layers = sorted(self.places, key=lambda index: spots[index].layer)

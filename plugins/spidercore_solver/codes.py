@@ -14,11 +14,9 @@ LINK, FIT, SAME_RANK, TWO_BELOW, FAR_BELOW, ONE_ABOVE, FAR_ABOVE, ON_FLOOR, UNSE
 
 _FACE_UP = {card: "SHDC".index(card.suit) * 13 + card.rank - 1 for card in packs(1)}
 _FACE_UP[Card.parse("??")] = UNKNOWN
-_CODES: dict[Card | None, int] = {
-    None: FLOOR,
-    **_FACE_UP,
-    **{card.turned(False): code | DOWN for card, code in _FACE_UP.items()},
-}
+_CODES: dict[Card | None, int] = {None: FLOOR}
+for _card, _code in _FACE_UP.items():
+    _CODES[_card], _CODES[_card.turned(False)] = _code, _code | DOWN
 
 
 def code_of(card: Card | None) -> int:

@@ -57,10 +57,8 @@ class _Guard:
                 beneath = yield
             except PluginError as failure:
                 # As in pluggy, the wrapper meets the very error that was raised beneath it.
-                beneath, stop = (
-                    None,
-                    self._resume(steps.throw, failure.__cause__ or failure, arguments, failure),
-                )
+                beneath = None
+                stop = self._resume(steps.throw, failure.__cause__ or failure, arguments, failure)
             else:
                 beneath = [item for answer in beneath for item in answer] if joined else beneath
                 stop = self._resume(steps.send, beneath, arguments)

@@ -142,10 +142,8 @@ def test_a_partly_known_position_is_shown_and_hinted_but_not_solved():
 
 
 def test_solve_gives_moves_that_win_with_its_score():
-    result, game = (
-        printed("solve", "--deal", 1, "--first", "--seconds", 99, "--json"),
-        spidercore.new_game("spider", deal=1),
-    )
+    result = printed("solve", "--deal", 1, "--first", "--seconds", 99, "--json")
+    game = spidercore.new_game("spider", deal=1)
     game.replay(result["moves"])
     assert (result["verdict"], result["score"], result["method"]) == (game.status, game.score, "tuned")
 

@@ -108,10 +108,8 @@ class Dealer:
 
     def challenge(self, rules: Rules, day: datetime.date) -> bool:
         """Start a day's challenge. Returns whether it was under way, and so goes on."""
-        deal, before = (
-            daily.deal_of(day, deals_for_challenges(self._registry, rules.name)).number,
-            self._leave(),
-        )
+        deal = daily.deal_of(day, deals_for_challenges(self._registry, rules.name)).number
+        before = self._leave()
         number = self._database.read(games.under_way, rules.name, deal)
         if number is None:
             opened = OpenGame.new(self._database, Game(rules, deal))

@@ -33,10 +33,8 @@ def replace(path: Path) -> Path:
     """Put a sound database in a damaged one's place. Returns the name under which that is kept."""
     real = Path(os.path.realpath(path))
     names = (real.with_name(f"{real.stem}.damaged-{number}.db") for number in count(1))
-    aside, draft = (
-        next(name for name in names if not name.exists()),
-        real.with_name(f".{real.name}.{os.getpid()}"),
-    )
+    aside = next(name for name in names if not name.exists())
+    draft = real.with_name(f".{real.name}.{os.getpid()}")
     try:
         draft.unlink(missing_ok=True)
         recovered(path, disk.uri(draft)).close()

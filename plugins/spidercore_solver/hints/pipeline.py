@@ -82,7 +82,8 @@ def _allowed(measure: Measure, start: Position, offered: Iterable[Plan]) -> list
 
 def _checked(measure: Measure, start: Position, plan: Plan) -> Plan | None:
     """The part of a plan that the rules allow and that makes progress. It stops at the first new card."""
-    rules, position, nearest, lengths = measure.rules, start, measure.distance(start), []
+    rules, position, nearest = measure.rules, start, measure.distance(start)
+    lengths: list[int] = []  # Of each part that ends in progress.
     for played, move in enumerate(plan.moves, 1):
         try:
             position = rules.play(position, move)

@@ -77,7 +77,7 @@ def runs(rules: Rules) -> Runs | None:
 
 def _likely_pairs(rules: Rules, faces: list[Card]) -> Iterator[_Pairs]:
     """Sets of a card and the card that it might follow in a run, the loosest set first."""
-    fitting = {pair for pair in product(faces, repeat=2) if rules.can_stack(*pair)}
+    fitting = {pair for pair in product(faces, faces) if rules.can_stack(*pair)}
     lifted = {pair for pair in fitting if rules.moves_together(*pair)}
     in_suit = {(card, onto) for card, onto in fitting if card.suit == onto.suit}
     for pairs in (fitting, lifted, in_suit):

@@ -121,10 +121,8 @@ def tidy(table: ColumnSummary) -> Tidied:
             free[target], joints[target] = free[column], joints[target] | joints[column] | 1 << stretch.head
             moved[column], free[column], going = moved[column] + 1, 0, True
             if stretch.lies == OVER_A_STRETCH:
-                free[column], joints[column] = (
-                    table.stretches[index + 1].tail,
-                    table.stretches[index + 1].joints,
-                )
+                free[column] = table.stretches[index + 1].tail
+                joints[column] = table.stretches[index + 1].joints
             turns += stretch.lies == OVER_HIDDEN
             empties += stretch.lies == OVER_NOTHING
             break

@@ -121,7 +121,6 @@ def _edition(folder: Path) -> str:
     )
 
 
-@cache
 def dtype_of(kind: type[Record]) -> np.dtype[Any]:
     fields = [
         (name, "float32" if entries is VECTORS else entries, shape)

@@ -52,10 +52,8 @@ def test_every_message_is_translated_compiled_and_drawable(catalogue):
         for found in extract.extract_from_dir(folder, keywords={"Message": None})
     }
     with catalogue.open("rb") as source, catalogue.with_suffix(".mo").open("rb") as compiled:
-        written, loaded = (
-            {each.id: each.string for each in pofile.read_po(source) if each.id},
-            gettext.GNUTranslations(compiled),
-        )
+        written = {each.id: each.string for each in pofile.read_po(source) if each.id}
+        loaded = gettext.GNUTranslations(compiled)
     assert set(written) == used
     assert {key: loaded.gettext(key) for key in used} == written
     letters = sorted(set("".join([*written, *written.values(), "‹›«»ç"])) - {"\n"})

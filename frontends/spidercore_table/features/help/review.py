@@ -45,12 +45,10 @@ def take_in_an_answer(parts: Parts) -> None:
 
 def _show(parts: Parts) -> None:
     assert parts.review.findings
-    found, opened, game, selection = (
-        parts.review.findings,
-        parts.review.opened,
-        parts.review.game,
-        Selection(),
-    )
+    found = parts.review.findings
+    opened = parts.review.opened
+    game = parts.review.game
+    selection = Selection()
     notes, parts.review.waiting = found.every_note, False
     if found.peeks:
         parts.current.reveal(opened)

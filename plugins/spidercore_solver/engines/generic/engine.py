@@ -149,10 +149,8 @@ class GenericEngine(Engine):
     def _look_ahead(self, strict: bool) -> _Lookahead | None:
         """`None` if only a strict search could tell that the game is lost."""
         measure, start = self._measure, self.position
-        search, distance = (
-            BestFirst(measure, start, move_cost=_PLAN_MOVE_COST, strict=strict),
-            measure.distance(start),
-        )
+        search = BestFirst(measure, start, move_cost=_PLAN_MOVE_COST, strict=strict)
+        distance = measure.distance(start)
         plans: list[tuple[float, Node]] = []
         shuffles: list[tuple[float, Node]] = []
         has_seen_everything = True

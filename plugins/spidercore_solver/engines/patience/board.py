@@ -102,11 +102,9 @@ def _move_cards(
     tables: PatienceRules, row: Row, source: int, target: int, count: int, cursor: int, child: Row
 ) -> bool:
     """Returns whether that turned up a card that is not known."""
-    size, lifted, landing = (
-        len(row),
-        _free_end(tables, row, source, cursor) - count,
-        _free_end(tables, row, target, cursor),
-    )
+    size = len(row)
+    lifted = _free_end(tables, row, source, cursor) - count
+    landing = _free_end(tables, row, target, cursor)
     copy_cards(row, 0, child, 0, size)
     gained = count
     if target == tables.discard:
@@ -190,10 +188,8 @@ def key_of(tables: PatienceRules, row: Row) -> tuple[int, int]:
         if place == tables.talon:
             first, count, seed, spent = _talon_in_a_key(tables, row, start, height)
         elif tables.kinds[place] & KEEPS:
-            count, seed = (
-                0,
-                seed + CODES * tables.takes[place][row[start + height - 1] & FLOOR if height else FLOOR],
-            )
+            count = 0
+            seed = seed + CODES * tables.takes[place][row[start + height - 1] & FLOOR if height else FLOOR]
         elif tables.ignores_arrangement and place < tables.columns:
             if row[tables.places + BUILD_ON] == place + 1:
                 total = (
@@ -210,11 +206,9 @@ def key_of(tables: PatienceRules, row: Row) -> tuple[int, int]:
 @inlined
 def _talon_in_a_key(tables: PatienceRules, row: Row, start: int, height: int) -> tuple[int, int, int, int]:
     """The first of its cards that matter and their number, a seed for their hash, and how much is spent."""
-    cursor, redeals, seed = (
-        row[tables.places + CURSOR] + 0,
-        row[tables.places + REDEALS] + 0,
-        tables.talon + 1,
-    )
+    cursor = row[tables.places + CURSOR] + 0
+    redeals = row[tables.places + REDEALS] + 0
+    seed = tables.talon + 1
     dealt = MOST_CARDS - (height - cursor)
     if tables.kinds[tables.talon] & KEEPS:
         seed += CODES * tables.takes[tables.talon][row[start + cursor - 1] + 0 if cursor else FLOOR]

@@ -65,10 +65,8 @@ class PatienceEngine(Engine):
         return [search.explore]
 
     def find_fault(self) -> str | None:
-        game, listing = (
-            Translation(self.model, self.position, PLAIN, cuts_corners=False),
-            PLAIN.record(Listing),
-        )
+        game = Translation(self.model, self.position, PLAIN, cuts_corners=False)
+        listing = PLAIN.record(Listing)
         row, places, results = bytearray(game.row), len(game.places), dict[Move, bytes]()
         for code in listing.moves[: list_moves(game.tables, listing, row, EVERY_MOVE)]:
             move, *others = game.moves_of(game.row, code)

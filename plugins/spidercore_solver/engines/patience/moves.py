@@ -87,11 +87,9 @@ def _survey(tables: PatienceRules, listing: Listing, row: Row, which: int) -> No
             place != tables.talon and place != tables.next_card and not filled & tables.covered_by[place]
         )
         wants = tables.takes[place][top] if is_usable else 0
-        listing.ends[place], listing.tops[place], listing.wants[place] = (
-            end,
-            top if is_usable else FLOOR,
-            wants,
-        )
+        listing.ends[place] = end
+        listing.tops[place] = top if is_usable else FLOOR
+        listing.wants[place] = wants
         wanted |= wants
         if is_usable and height:
             on_top |= 1 << top
@@ -100,18 +98,14 @@ def _survey(tables: PatienceRules, listing: Listing, row: Row, which: int) -> No
             for index in range(end - height, end):
                 home |= 1 << min(row[index] + 0, UNKNOWN)
         elif not height:
-            free_cells, empty_columns = (
-                free_cells + (kind & IS_CELL > 0),
-                empty_columns + (place < tables.columns),
-            )
+            free_cells = free_cells + (kind & IS_CELL > 0)
+            empty_columns = empty_columns + (place < tables.columns)
     listing.wanted, listing.wanted_home, listing.on_top = wanted, wanted_home, on_top
     listing.home = home | wanted_home if tables.nearly_home_is_enough else home
-    listing.free_cells, listing.empty_columns, listing.count, listing.which = (
-        free_cells,
-        empty_columns,
-        0,
-        which,
-    )
+    listing.free_cells = free_cells
+    listing.empty_columns = empty_columns
+    listing.count = 0
+    listing.which = which
     listing.cursor, listing.redeals = row[tables.places + CURSOR], row[tables.places + REDEALS]
     listing.build_on = row[tables.places + BUILD_ON] - 1
 

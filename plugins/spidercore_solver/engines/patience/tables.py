@@ -193,14 +193,10 @@ def _tables(
 
     tables.columns, tables.places, tables.draw = model.columns, len(order), talon.draw if talon else 1
     tables.talon, tables.next_card = index_of(talon.waste if talon else None), index_of(model.open_stock)
-    tables.refills, tables.discard = (
-        index_of(model.refill.source if model.refill else None),
-        index_of(model.pairs_leave_for),
-    )
-    tables.lift_limit, tables.has_covering = (
-        _LIFT_LIMITS.get(model.lift_limit or "", board.NO_LIMIT),
-        bool(model.covered_by),
-    )
+    tables.refills = index_of(model.refill.source if model.refill else None)
+    tables.discard = index_of(model.pairs_leave_for)
+    tables.lift_limit = _LIFT_LIMITS.get(model.lift_limit or "", board.NO_LIMIT)
+    tables.has_covering = bool(model.covered_by)
     for index, place in enumerate(order):
         tables.kinds[index], tables.like[index] = _kind(model, place), order.index(model.like[place])
         tables.covered_by[index] = sum({1 << column for column in model.covered_by.get(place, ())})

@@ -10,7 +10,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 
 from spidercore_solver.engines.spider import level, tuning
-from spidercore_solver.engines.spider.board import DEAL_CODE, stock_left
+from spidercore_solver.engines.spider.board import DEAL_CODE
 from spidercore_solver.engines.spider.level import Batch, Proposals
 from spidercore_solver.engines.spider.records import MOST_MOVES, Scratch, SpiderRules
 from spidercore_solver.engines.spider.tuning import JUDGED, POOL
@@ -123,11 +123,7 @@ class Beam:
             depth += 1
             candidates, remaining, nearest = self._advance(count, first_number, fill_bonus)
             stalled, fewest = 0 if remaining < fewest else stalled + 1, min(fewest, remaining)
-            if (
-                not remaining
-                and depth < shorter_than
-                and not stock_left(tables, list(map(int, self._candidates.rows[nearest])))
-            ):
+            if not remaining and depth < shorter_than:
                 self._win = int(self._candidates.parents[nearest]), int(self._candidates.moves[nearest])
                 return 0
             if depth > last_entry and (

@@ -104,10 +104,7 @@ def _best_foreseen(
     worth, best, most = merits(judged, searcher.taste), 0, -math.inf
     for index in range(len(plans)):
         node, own = room.found[plans[index].plan].node, -plans[index].demerit
-        effort, expected = (
-            searcher.taste.move_price * room.nodes[node].depth,
-            1e-300,
-        )
+        effort, expected = (searcher.taste.move_price * room.nodes[node].depth, 1e-300)
         for turn in range(len(draws)):
             first, end = starts[index * len(draws) + turn], starts[index * len(draws) + turn + 1]
             if end > first:

@@ -195,18 +195,18 @@ def try_proposals(
     for index in order:
         if found == most:
             break
-        parent, move, kind, child = (
-            proposals.parents[index],
-            proposals.moves[index],
-            proposals.kinds[index],
-            children.rows[found],
-        )
+        parent = proposals.parents[index]
+        move = proposals.moves[index]
+        kind = proposals.kinds[index]
+        child = children.rows[found]
         board.play(tables, beam.rows[parent], move + 0, child)
         key = board.key_of(tables, child, board.places_in_order(tables, child))
         if seen[key & (len(seen) - 1)] == key:
             continue
         seen[key & (len(seen) - 1)] = key
         remaining = describe(tables, scratch, child)
+        if not remaining and board.stock_left(tables, child):
+            remaining = 1  # The table is clear, but the game is not won.
         children.costs[found] = cost(net, scratch, stage_of(tables, child))
         proposals.gained[kind] += children.costs[found] - beam.costs[parent]
         proposals.tried[kind] += 1

@@ -74,10 +74,8 @@ def tables_for(model: Model, position: Position, speed: Speed, bans: Iterable[Ba
 def _ban(tables: SpiderRules, position: Position, move: Move) -> None:
     """Take a move out of the game, wherever the same cards meet."""
     beneath = position.at(move.target)
-    card, onto = (
-        code_of(position.at(move.source)[-move.count].turned()),
-        code_of(beneath[-1].turned() if beneath else None),
-    )
+    card = code_of(position.at(move.source)[-move.count].turned())
+    onto = code_of(beneath[-1].turned() if beneath else None)
     bit = min(move.count, records.TO_A_FOUNDATION - 1)
     if isinstance(move.target, Pile):
         is_foundation = tables.is_foundation[position.places().index(move.target)]
