@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import attrs
 
-from spidercore.arguments import expect, tuple_of
+from spidercore.arguments import expect, of_kind, tuple_of
 from spidercore.cards import Card, Cards
 from spidercore.errors import SpiderError
 from spidercore.frozen import FrozenDict
@@ -73,7 +73,7 @@ class Layout:
     order: tuple[int, ...] = attrs.field(default=(), converter=_order, kw_only=True)
     piles: tuple[Pile, ...] = attrs.field(default=(), converter=_piles, kw_only=True)
     parts: int = attrs.field(default=1, kw_only=True)
-    from_right: bool = attrs.field(default=False, kw_only=True)
+    from_right: bool = attrs.field(default=False, validator=of_kind(bool), kw_only=True)
     spots: Mapping[Heap, tuple[float, ...]] = attrs.field(factory=dict, converter=_spots, kw_only=True)
     fans: Mapping[Place, str] = attrs.field(factory=dict, converter=_texts, kw_only=True)
     labels: Mapping[Place, str] = attrs.field(factory=dict, converter=_texts, kw_only=True)

@@ -13,9 +13,9 @@ from pathlib import Path
 from spidercore import SpiderError
 
 _LIBRARIES = {"attrs": ("attr", "attrs"), "pluggy": ("pluggy",)}
-# Only what a browser can use: no other frontend, no server, no kernels, and the fonts as files of the page.
+# Only what a browser can use: no other frontend, no server, and the fonts as files of the page.
 _OTHER_FRONTENDS = "desktop", "terminal", "web"
-_LEFT_OUT = {"__pycache__", "tuned", "page", ".otf", ".po", ".pyi", ".ts", ".md"}
+_LEFT_OUT = {"__pycache__", "page", ".otf", ".po", ".pyi", ".ts", ".md"}
 # Pyodide leaves these out of the standard library.
 _NOT_IN_A_BROWSER = {
     "curses",

@@ -183,6 +183,10 @@ class Covering:
     def spider_model(self, rules: Rules) -> dict[str, object]:
         return {"covered_by": _covered_by(rules)}
 
+    @hookimpl
+    def spider_describe(self) -> dict[str, str]:
+        return {"+move": Message("A card cannot be used while another covers it.")}
+
 
 def _is_covered(place: Place, position: Position, rules: Rules) -> bool:
     return any(position.columns[over] for over in _covered_by(rules).get(place, ()))

@@ -1,6 +1,6 @@
 """Where each house rule applies. Each function is the `applies` of a `HouseRule`, and is given the game without it."""
 
-from spidercore import ACE, KING, Card, Game, Message, Rules
+from spidercore import ACE, KING, Card, Game, Message, Rules, packs
 from spidercore_classic import Covering, Neighbours, Pairs
 
 
@@ -10,7 +10,7 @@ def _faces(rules: Rules) -> list[Card]:
 
 def _builds(rules: Rules) -> bool | str:
     """Can a card stay on another in a column?"""
-    faces = _faces(rules)
+    faces = packs(1)
     if not _blocks(rules, Pairs) and any(rules.can_stack(card, onto) for onto in faces for card in faces):
         return True
     return Message("No card is built on another in this game.")

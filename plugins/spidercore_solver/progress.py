@@ -1,6 +1,8 @@
 """How far a position is from a win, in any game. The hints and the generic engine both go by this."""
 
+from collections import Counter
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from spidercore import Card, Position, Rules
@@ -106,6 +108,11 @@ class Measure:
         if model.is_linked(card.turned(), onto.turned()):
             return 0 if card.face_up and onto.face_up else _HIDDEN_BUT_IN_ORDER
         return _FITS if model.fits(card.turned(), onto.turned()) else _DOES_NOT_FIT
+
+
+def unseen_cards(rules: Rules, position: Position) -> list[Card]:
+    seen = Counter([*position.cards(), *chain.from_iterable(position.runs)])
+    return list((Counter(rules.layout.pack) - seen).elements())
 
 
 measure_of = lru_cache(maxsize=16)(Measure)

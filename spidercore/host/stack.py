@@ -53,7 +53,7 @@ class Stack:
         self._callers: dict[tuple[str, str], Callable[..., Any]] = {}
         callers = {hook: getattr(manager.hook, hook) for hook in RULES_HOOKS}
         self.hooks: Mapping[str, Callable[..., Any]] = {
-            hook: _quickest(each) for hook, each in callers.items() if each.get_hookimpls()
+            hook: each for hook, each in callers.items() if each.get_hookimpls()
         }
         self._rememberers = [each.plugin_name for each in callers["spider_remember"].get_hookimpls()]
 
@@ -84,7 +84,7 @@ class Stack:
         """A call to one plugin's hook alone."""
         if (hook, layer) not in self._callers:
             others = [plugin for name, plugin in self._manager.list_name_plugin() if name != layer]
-            self._callers[hook, layer] = _quickest(self._manager.subset_hook_caller(hook, others))
+            self._callers[hook, layer] = self._manager.subset_hook_caller(hook, others)
         return self._callers[hook, layer]
 
     def plugins_for(self, hook: str) -> list[str]:
@@ -135,12 +135,3 @@ def _changed(layers: Sequence[Named]) -> list[Named]:
             found = [(its_name, change(beneath) or beneath) for its_name, beneath in found]
         found.append((name, plugin))
     return found
-
-
-def _quickest(caller: Any) -> Callable[..., Any]:
-    """Where only one plugin could answer, it is called directly, which gives what pluggy would in half the time."""
-    implementations = caller.get_hookimpls()
-    if len(implementations) != 1 or implementations[0].wrapper or RULES_HOOKS[caller.name].joined:
-        return caller  # type: ignore[no-any-return]
-    function, names = implementations[0].function, implementations[0].argnames
-    return lambda **arguments: function(*map(arguments.__getitem__, names))

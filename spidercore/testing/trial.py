@@ -68,6 +68,7 @@ class Trial:
         with self._reporting():
             self._check_pairs()
             while (moves := self._check_position()) and len(self._log) < steps:
+                self._check_the_settings()
                 self._check_move(self._choose(moves, seen))
                 seen.add(self._game.position)
         return len(self._log)
@@ -96,6 +97,7 @@ class Trial:
             for move in found.moves:
                 self._check_move(move)
                 self._check_position()
+                self._check_the_settings()
         return found.verdict
 
     def ask_again(self, question: Question) -> None:
@@ -164,9 +166,11 @@ class Trial:
                 _require(move not in moves, f"{move} is listed as legal, but refused: {error}")
             else:
                 _require(move in moves, f"{move} is accepted, but not listed as legal")
-        if self._solver and (fault := self._solver.find_fault(self._rules, position)):
-            raise SpiderError(fault)
         return moves
+
+    def _check_the_settings(self) -> None:
+        if self._solver and (fault := self._solver.find_fault(self._rules, self._game.position)):
+            raise SpiderError(fault)
 
     def _check_move(self, move: Move) -> None:
         game, before = self._game, self._game.position

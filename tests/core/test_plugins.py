@@ -66,7 +66,10 @@ def test_the_top_of_the_stack_answers_first_and_none_passes_down():
         ("@hookimpl\ndef spider_can_stack(card, memory): ...", "no argument 'memory'.*see spider_accepts"),
         ("@hookimpl\ndef spider_score(memory): return memory + 1", "None at first.*memory=0"),
         ("@hookimpl\ndef spider_can_deal(position, rules): rules.legal_moves(position)", "deals=False"),
-        ("@hookimpl\ndef spider_layout(): return Layout(packs(1), 'UU c1')", "'c1' is neither"),
+        (
+            "@hookimpl\ndef spider_layout(): return Layout(packs(1), 'UU c1')",
+            "'c1', which is not one of its side piles",
+        ),
         ("@hookimpl\ndef spider_deal(): return [(STOCK, 10, 1)]", "spider_deal.*10 is not a column's index"),
         ("@hookimpl\ndef spider_deal(): return [(STOCK, Pile('waste'), 1)]", "a side pile of this game"),
         ("@hookimpl\ndef spider_deal(): return [(0, 1, 6), (0, 1, 1)]", "0 holds 0 cards"),

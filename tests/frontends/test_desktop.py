@@ -179,7 +179,7 @@ def test_the_first_start_asks_and_later_starts_resume(desk):
 def test_the_chooser_offers_house_rules_and_explains_a_conflict(desk):
     d = desk(deal())
     d.keys("f3 up"), d.click(d.app.panel.buttons[2].rect.center)
-    d.keys("home" + 8 * " down" + " right down right return")
+    d.keys("home" + 7 * " down" + " right down right return")
     assert "one way to score" in d.said
     d.keys("right home right return")
     assert d.game.rules.name == "spider-2suit + suits=1 + moves"

@@ -1,4 +1,4 @@
-"""The games that are not of Spider's family, each won by real input from 15 moves before its end."""
+"""The games that are not of Spider's family, won by real input: two from their opening, and the rest from near their end."""
 
 import pytest
 
@@ -15,7 +15,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.parametrize("variant", PATIENCES)]
 def ending(variant, tmp_path):
     """A game, its save, and the moves that win it."""
     _, game, moves = recorded(variant)
-    first = len(moves) - 15
+    first = 0 if variant in ("tripeaks", "canfield") else len(moves) - 15
     game.replay(moves[:first])
     (saved := tmp_path / "game.json").write_text(spidercore.dumps(game))
     return game, saved, moves[first:]
@@ -32,7 +32,7 @@ def test_in_the_window(ending):
 
 def test_on_a_phone(ending):
     game, saved, moves = ending
-    with served(f"--from {saved}") as server, chromium((390, 720)) as phone:
+    with served(f"--from {saved}") as server, chromium((360, 640)) as phone:
         phone.open(server.address)
         until(lambda: phone.drawn() == as_drawn(game))
         for move in moves:

@@ -1,9 +1,7 @@
 """The chance of winning after a plan of the player's own, which a review sets beside the hint's."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 from statistics import fmean
 
 import attrs
@@ -12,6 +10,7 @@ from spidercore import DEAL, Position, Rules
 from spidercore_solver.engines.attempt import Line, legal_part
 from spidercore_solver.engines.choice import fast_engine
 from spidercore_solver.hints.pipeline import hint
+from spidercore_solver.progress import unseen_cards
 
 _DEALS_DRAWN = 12
 # Just under full effort, at which a hint would also look one card further.
@@ -37,8 +36,7 @@ def chance_of(rules: Rules, position: Position, moves: Line) -> float | None:
 
 
 def _deals(rules: Rules, position: Position) -> Iterator[Position]:
-    seen, shuffler = Counter([*position.cards(), *chain.from_iterable(position.runs)]), random.Random(0)
-    unseen = list((Counter(rules.layout.pack) - seen).elements())
+    unseen, shuffler = unseen_cards(rules, position), random.Random(0)
     for _ in range(_DEALS_DRAWN if len(unseen) >= len(position.stock) else 0):
         stock = shuffler.sample(unseen, len(position.stock))
         yield rules.play(attrs.evolve(position, stock=stock), DEAL)

@@ -69,7 +69,7 @@ def test_the_picture_of_an_opening_follows_the_house_rules_and_shows_no_hidden_c
     table = sit(spidercore.new_game("spider", deal=1))
     table.do("variants")
     assert picture()[0].value.split()[:5] == ["<??>"] * 5
-    press(table, "House rules"), press(table, "Free cells"), press(table, "Free cells")
+    press(table, "House rules"), [press(table, "Free cells") for _ in ("none", "one", "two")]
     assert [item.mark for item in picture()] == ["cell"] * 2 + ["column"] * 10
 
 

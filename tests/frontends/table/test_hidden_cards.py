@@ -12,14 +12,15 @@ from spidercore import Game, SpiderError
 
 
 def with_hidden_cards_shuffled(position, chance):
-    hidden = [card.turned() for column in position.columns for card in column if not card.face_up]
-    hidden += position.stock
+    hidden = [card.turned() for card in position.cards() if not card.face_up] + list(position.stock)
     chance.shuffle(hidden)
-    columns = [
-        [card if card.face_up else hidden.pop().turned(False) for card in column]
-        for column in position.columns
-    ]
-    return attrs.evolve(position, columns=columns, stock=hidden)
+
+    def refilled(cards):
+        return [card if card.face_up else hidden.pop().turned(False) for card in cards]
+
+    columns = list(map(refilled, position.columns))
+    piles = {pile: refilled(cards) for pile, cards in position.piles.items()}
+    return attrs.evolve(position, columns=columns, piles=piles, stock=hidden)
 
 
 def any_command(view, chance):
@@ -46,7 +47,7 @@ def test_a_series_is_not_carried_by_way_of_the_card_beneath_it(sit):
     assert {targets(f"{rank}C") for rank in "A23456789TJQK"} == {targets("KC")} != {()}
 
 
-@pytest.mark.parametrize("variant", UNLIKE)
+@pytest.mark.parametrize("variant", [*UNLIKE, "tripeaks", "canfield"])
 def test_no_command_tells_of_a_hidden_card(sit, variant):
     chance, compared = random.Random(variant), 0
     for share in (0.1, 0.3, 0.5):

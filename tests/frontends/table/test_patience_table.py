@@ -4,6 +4,7 @@ import pytest
 
 import spidercore
 from desk import Desk
+from helpers import ROOT, press
 
 
 def test_a_card_that_is_dropped_on_the_wrong_foundation_goes_to_its_own(sit):
@@ -41,8 +42,32 @@ def test_the_chooser_finds_them(sit, text, title):
     assert table.view().title == title
 
 
-@pytest.mark.parametrize("name", ["spidike", "yukon", "freecell", "forty-thieves", "golf", "pyramid"])
+@pytest.mark.parametrize(
+    "name", ["spidike", "yukon", "freecell", "forty-thieves", "golf", "pyramid", "tripeaks", "canfield"]
+)
 def test_an_opening_is_read_as_its_own_game(sit, name):
     table = sit(spidercore.new_game("spider", 1))
     table.do("paste", text=str(spidercore.new_game(name, 1).start))
     assert table.game.rules.name == name
+
+
+@pytest.mark.parametrize(("button", "deal"), [("Microsoft's deal", "ms146692"), ("PySolFC's deal", 146692)])
+def test_a_freecell_number_that_means_two_deals_asks_which(sit, button, deal):
+    table = sit(spidercore.new_game("freecell", 1))
+    table.do("number"), table.do("type", text="146692"), press(table, "Play")
+    assert table.view().dialog.name == "which-deal"
+    press(table, button)
+    assert table.game.deal == deal
+
+
+def test_cards_that_fan_sideways_are_picked_up_where_they_are_drawn(sit):
+    registry = spidercore.Registry([ROOT / "examples" / "more_patience.py"])
+    game = spidercore.new_game("beleaguered-castle", 1, registry=registry)
+    desk, move = (
+        Desk(sit(game, registry)),
+        next(move for move in game.legal_moves() if isinstance(move.target, int)),
+    )
+    left, right = desk.at(0), desk.at(4)
+    assert left[0] < desk.at("f1")[0] < right[0] and abs(left[1] - right[1]) < 2
+    desk.drag(desk.at(move.source), desk.at(move.target))
+    assert desk.game.history == [move]

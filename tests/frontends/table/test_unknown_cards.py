@@ -66,7 +66,9 @@ def test_told_cards_outlast_undo_restart_and_the_program_and_then_the_solver_win
     assert real.status == "won"
 
 
-@pytest.mark.parametrize("variant", [*UNLIKE, "klondike", "klondike-3", "golf", "pyramid", "yukon"])
+@pytest.mark.parametrize(
+    "variant", [*UNLIKE, "klondike", "klondike-3", "golf", "pyramid", "yukon", "tripeaks", "canfield"]
+)
 def test_each_told_card_lands_where_it_lay_in_the_opening(sit, variant):
     real, known = hidden_game(variant, 3)
     table, chance = sit(known), random.Random(1)

@@ -9,12 +9,13 @@ from spidercore import DEAL, Move
 from spidercore_solver.engines.attempt import Attempt, Line
 from spidercore_solver.engines.comparing import first_difference
 from spidercore_solver.engines.interface import Engine, Plan, Search
-from spidercore_solver.engines.patience import board, search, tables
+from spidercore_solver.engines.patience import board, sampling, search, tables
 from spidercore_solver.engines.patience.costs import Weights, cards_left
 from spidercore_solver.engines.patience.game import PatienceSearch
 from spidercore_solver.engines.patience.moves import DISTINCT, EVERY_MOVE, Listing, list_moves
 from spidercore_solver.engines.patience.search import EXHAUSTED, FULL, WON, Style
 from spidercore_solver.engines.patience.tables import Translation
+from spidercore_solver.progress import unseen_cards
 from spidercore_solver.speed.plain import PLAIN
 
 # Short searches take these styles by turns, since a deal that defeats one often yields to another.
@@ -62,7 +63,7 @@ class PatienceEngine(Engine):
         return tables.why_no_proof(self.model, self.position)
 
     def kernels(self, for_hints: bool) -> Sequence[Callable[..., Any]]:
-        return [search.explore]
+        return [search.explore, *(sampling.KERNELS if for_hints else ())]
 
     def find_fault(self) -> str | None:
         game = Translation(self.model, self.position, PLAIN, cuts_corners=False)
@@ -173,6 +174,18 @@ class PatienceEngine(Engine):
 
     def plans(self, effort: float) -> Iterator[list[Plan]]:
         """A plain deal is advised only while the stock has a card that is not known."""
+        unseen, cards = unseen_cards(self.rules, self.position), list(self.position.cards())
+        if 0 < sum(not card.known for card in cards) <= len(unseen):
+            game = Translation(self.model, self.position, self.speed, cuts_corners=True)
+            may_deal = not all(card.known for card in self.position.stock)
+            yield list(map(Plan, sampling.ranked_plans(game, unseen, may_deal, self.speed, effort)))
+        elif not unseen:
+            yield [
+                Plan(
+                    self._line(self._look_ahead(Style(Weights(move=4), DISTINCT), effort, True)),
+                    is_a_long_view=True,
+                )
+            ]
         for style in _HINT_STYLES:
             yield [Plan(self._line(self._look_ahead(style, effort)), is_a_long_view=True)]
             if not all(card.known for card in self.position.stock):
@@ -181,8 +194,8 @@ class PatienceEngine(Engine):
     def is_lost(self) -> bool:
         return not self.why_no_proof() and self._look_ahead(Style(which=DISTINCT), 1).has_tried_everything
 
-    def _look_ahead(self, style: Style, effort: float) -> PatienceSearch:
+    def _look_ahead(self, style: Style, effort: float, cuts_corners: bool = False) -> PatienceSearch:
         all_known = all(card.known for card in self.position.cards())
-        game = Translation(self.model, self.position, self.speed, cuts_corners=False)
+        game = Translation(self.model, self.position, self.speed, cuts_corners)
         nodes = int(_HINT_NODES[self.speed.is_compiled][all_known] * effort)
         return PatienceSearch(game, self.speed, style, nodes).run()

@@ -20,13 +20,13 @@ class PatienceSearch:
         self, game: Translation, speed: Speed, style: Style, nodes: int, shorter_than: int = NO_LIMIT
     ) -> None:
         self._game, self._speed, self._style, self._shorter_than = game, speed, style, shorter_than
-        self._room = search.room_for(game.row, nodes, speed)
+        self.room = search.room_for(game.row, nodes, speed)
         self.state = GOING
 
     def steps(self) -> Iterator[None]:
         explore, steps = self._speed.run(search.explore), _STEPS[self._speed.is_compiled]
         while True:
-            self.state = explore(self._game.tables, self._style, self._room, self._shorter_than, steps)
+            self.state = explore(self._game.tables, self._style, self.room, self._shorter_than, steps)
             if self.state != GOING:
                 return
             yield
@@ -39,22 +39,28 @@ class PatienceSearch:
 
     @property
     def count(self) -> int:
-        return int(self._room.state.count)
+        return int(self.room.state.count)
 
     @property
     def has_tried_everything(self) -> bool:
-        room = self._room
+        room = self.room
         return self.state == EXHAUSTED and not (room.state.met_an_unknown_card or room.listing.is_incomplete)
 
     def line(self) -> Line:
         """The way to the win, or else to the cheapest position that has made progress."""
-        return tuple(move for _, moves in self._stretches() for move in moves)
+        return self.line_to(self.room.state.best)
+
+    def line_to(self, node: int) -> Line:
+        return tuple(move for _, moves in self._stretches(node) for move in moves)
+
+    def codes_to(self, node: int) -> list[int]:
+        return [int(self.room.nodes[each].move) for each in self._nodes_to(node)]
 
     def line_allowing_for(self, rules: Rules, position: Position) -> Line:
         """The same, for rules that may send cards to the foundations by themselves. Those cards are not moved again."""
         line, places = list[Move](), self._game.places
         try:
-            for row, moves in self._stretches():
+            for row, moves in self._stretches(self.room.state.best):
                 heights = dict(zip(places, row, strict=False))
                 for move in moves:
                     if move.count and move.source not in self._game.talon_places:
@@ -69,12 +75,15 @@ class PatienceSearch:
             pass  # Whoever replays the line finds the same fault.
         return tuple(line)
 
-    def _stretches(self) -> list[tuple[bytes, Line]]:
-        """Each row on the way, with the moves that lead on from it."""
-        room, node, found = self._room, self._room.state.best, []
+    def _nodes_to(self, node: int) -> list[int]:
+        nodes = []
         while node:
-            reached = room.nodes[node]
-            node = reached.parent
-            row = bytes(room.rows[node])
-            found.append((row, tuple(self._game.moves_of(row, int(reached.move)))))
-        return found[::-1]
+            nodes.append(node)
+            node = self.room.nodes[node].parent
+        return nodes[::-1]
+
+    def _stretches(self, node: int) -> Iterator[tuple[bytes, Line]]:
+        """Each row on the way, with the moves that lead on from it."""
+        for reached in (self.room.nodes[each] for each in self._nodes_to(node)):
+            row = bytes(self.room.rows[reached.parent])
+            yield row, tuple(self._game.moves_of(row, int(reached.move)))

@@ -11,7 +11,7 @@ from spidercore_solver.codes import FLOOR
 from spidercore_solver.engines.patience import board
 from spidercore_solver.engines.patience.board import CARDS, IS_FOUNDATION, NOWHERE, PatienceRules
 from spidercore_solver.engines.patience.costs import Weights, cards_left, cost_of, work_left
-from spidercore_solver.engines.patience.moves import MOST_MOVES, USEFUL, Listing, list_moves
+from spidercore_solver.engines.patience.moves import USEFUL, Listing, list_moves
 from spidercore_solver.speed.data import Record, Row, Rows, field
 from spidercore_solver.speed.marks import inlined, kernel
 from spidercore_solver.speed.plain import Speed
@@ -36,6 +36,8 @@ class Node(Record):
     parent: int = field("int32")
     next: int = field("int32")
     depth: int = field("int32")
+    cost: int = field("int16")
+    is_blind: bool = field("bool")  # Its move turned up a card that is not known.
     is_superseded: bool = field("bool")  # By a node with the same hash that has spent less.
 
 
@@ -78,7 +80,7 @@ def bytes_per_node(row: bytes, speed: Speed) -> int:
 
 
 def room_for(row: bytes, nodes: int, speed: Speed) -> Room:
-    size = nodes + MOST_MOVES
+    size = nodes + 100
     slots = 1 << (size * 3 // 2).bit_length()
     rows, spare = speed.rows(size, len(row)), speed.rows(1, len(row))[0]
     rows[0][:] = memoryview(row)
@@ -90,6 +92,18 @@ def room_for(row: bytes, nodes: int, speed: Speed) -> Room:
         speed.record(Listing),
         speed.record(State),
     )
+
+
+@inlined
+def clear(room: Room) -> None:
+    """Make a room ready for another search."""
+    state = room.state
+    for index in range(len(room.seen)):
+        room.seen[index].key = 0
+    for chain in range(_COSTS):
+        state.first[chain] = 0
+    state.lowest = state.count = state.best = 0
+    room.nodes[0].is_superseded = False
 
 
 @inlined
@@ -149,15 +163,16 @@ def explore(tables: PatienceRules, style: Style, room: Room, shorter_than: int, 
         _is_new(room, 0, key, state.spent_at_first)
         state.count, state.best_cost, state.first[0] = 1, _COSTS, 1
     for _ in range(steps):
-        if state.count + MOST_MOVES > len(rows):
-            return FULL
         parent = _next_node(style, room)
         if parent == NOWHERE:
             return EXHAUSTED
-        if nodes[parent].is_superseded and shorter_than == NO_LIMIT:
+        if nodes[parent].is_superseded and shorter_than >= NO_LIMIT:
             continue
+        listed = list_moves(tables, room.listing, rows[parent], style.which)
+        if state.count + listed >= len(rows):
+            return FULL
         # Of equal positions the newest is tried first, so the moves that need the least dealing are made last.
-        for index in range(list_moves(tables, room.listing, rows[parent], style.which) - 1, -1, -1):
+        for index in range(listed - 1, -1, -1):
             node, move = state.count, room.listing.moves[index]
             child, depth = rows[node], nodes[parent].depth + 1 + (board.unpack_move(move)[5] != NOWHERE)
             is_blind = board.play(tables, rows[parent], move, child, room.spare)
@@ -184,6 +199,7 @@ def explore(tables: PatienceRules, style: Style, room: Room, shorter_than: int, 
                 and work_left(tables, child) < work_at_first
             ):
                 state.best, state.best_cost = node, cost
+            reached.cost, reached.is_blind, reached.is_superseded = cost, is_blind, False
             state.met_an_unknown_card |= is_blind
             if not is_blind:
                 chain = cost + (_COSTS - state.chains if style.width else 0)

@@ -131,6 +131,11 @@ class Translation:
         )
         self.row = self.encoded(position)
 
+    @property
+    def cards_left(self) -> int:
+        kinds = list(self.tables.kinds[: len(self.places)])
+        return sum(height for height, kind in zip(self.row, kinds, strict=False) if kind & board.MUST_EMPTY)
+
     def encoded(self, position: Position) -> bytes:
         model, cursor, redeals = self._model, 0, 0
         heaps = {place: position.at(place) for place in self.places}

@@ -1,15 +1,13 @@
 """This engine's plans for a hint. They come from the face-up cards alone."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain
 
-from spidercore import Card, Position, Rules
+from spidercore import Position
 from spidercore_solver.codes import code_of
 from spidercore_solver.engines.attempt import Line, legal_part
 from spidercore_solver.engines.interface import Plan
-from spidercore_solver.engines.spider import choosing, forecasts, lookahead
+from spidercore_solver.engines.spider import choosing, exhaustive, forecasts, lookahead
 from spidercore_solver.engines.spider.features import cost, describe, stage_of
 from spidercore_solver.engines.spider.game import SpiderGame
 from spidercore_solver.engines.spider.moves import EVERY_MOVE, USEFUL_UNSEEN
@@ -21,23 +19,20 @@ from spidercore_solver.engines.spider.tuning import BeamStyle
 from spidercore_solver.model.model import Model
 from spidercore_solver.networks import chances, weights
 from spidercore_solver.networks.stretches import COLUMNS
+from spidercore_solver.progress import unseen_cards
 from spidercore_solver.speed.plain import PLAIN
 
 # Positions judged for a table of 104 cards, compiled and plain. More finds deeper plans, and takes longer.
 BUDGET = {True: 12_000, False: 600}
 # The width of the search for the win, once nothing is hidden. A wider one finds shorter wins.
 _WIDTH = {True: 100, False: 8}
+_STEPS_FOR_A_WIN, _MEMORY_FOR_A_WIN = {True: 250_000, False: 1000}, 150_000_000
 _CLASSIC_FACE_DOWN, _CLASSIC_STOCK = 44, 50
 
 
 def has_a_network(model: Model, position: Position) -> bool:
     """The network of chances chooses well in any game that is classic Spider as far as the model knows."""
     return numbering_of(model).is_classic and len(position.stock) in range(0, _CLASSIC_STOCK + 1, COLUMNS)
-
-
-def unseen_cards(rules: Rules, position: Position) -> list[Card]:
-    seen = Counter([*position.cards(), *chain.from_iterable(position.runs)])
-    return list((Counter(rules.layout.pack) - seen).elements())
 
 
 class Advising(SpiderGame):
@@ -48,7 +43,8 @@ class Advising(SpiderGame):
         if not position.stock and all(card.known for card in position.cards()):
             # Nothing is hidden, so looking for the win itself is fair.
             width = int(_WIDTH[is_compiled] * self._scale) + 1
-            yield [Plan(self.beam(width, lambda: False, BeamStyle()) or (), is_a_long_view=True)]
+            win = self.beam(width, lambda: False, BeamStyle()) or self._any_win(effort)
+            yield [Plan(win, is_a_long_view=True)]
         for which in (USEFUL_UNSEEN, EVERY_MOVE):
             searcher, room = self._searcher(which), self._room(effort)
             if has_a_network(self.model, position):
@@ -57,6 +53,17 @@ class Advising(SpiderGame):
                 )
             else:
                 yield self._by_their_costs(searcher, room)
+
+    def _any_win(self, effort: float) -> Line:
+        """A game with cells defeats the beam, but often yields to a search that remembers every position."""
+        if not self.tables.builds_in_cells:
+            return ()
+        search = exhaustive.Exhaustive(self.tables, self.row, self.speed, _MEMORY_FOR_A_WIN)
+        steps = int(_STEPS_FOR_A_WIN[self.speed.is_compiled] * effort)
+        for _ in range(steps // 100):
+            if (state := search.explore(100)) != exhaustive.GOING:
+                return self.line(search.line_to_the_last()) if state == exhaustive.WON else ()
+        return ()
 
     def runs_out_of_positions(self) -> bool:
         """Is there no line at all that turns a card, finishes a run, builds a foundation, deals or wins?"""

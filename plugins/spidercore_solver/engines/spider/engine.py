@@ -27,13 +27,9 @@ class SpiderEngine(Engine):
         return tables.why_no_proof(self.model, self.position)
 
     def kernels(self, for_hints: bool) -> Sequence[Callable[..., Any]]:
-        if not for_hints:
-            return *level.KERNELS, *exhaustive.KERNELS
-        return (
-            *level.KERNELS,
-            lookahead.search,
-            *([choosing.choose] if has_a_network(self.model, self.position) else []),
-        )
+        kernels = [*level.KERNELS, *exhaustive.KERNELS]
+        planning = choosing.choose if has_a_network(self.model, self.position) else lookahead.search
+        return [*kernels, lookahead.search, planning] if for_hints else kernels
 
     def find_fault(self) -> str | None:
         game, scratch, results = SpiderGame(self.rules, self.position, PLAIN), PLAIN.record(Scratch), {}
