@@ -23,6 +23,7 @@ _STYLES = [
     Style(),
     Style(Weights(blocking=12, digging=1, talon=10, dealt=3, noise=6)),
     Style(Weights(hidden=30, blocking=2, digging=5, talon=20, dealt=10, noise=12), DISTINCT),
+    Style(Weights(card=3, blocking=12, digging=1, loose=0, column=14, talon=8), DISTINCT),
 ]
 # The positions that the first may judge, and how many times as many each later round may. More reaches a hard
 # deal's size sooner, and wastes more on a style that does not suit it.
