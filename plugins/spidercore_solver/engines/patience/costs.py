@@ -9,8 +9,10 @@ from spidercore_solver.engines.patience.board import (
     ENDLESS,
     IS_CELL,
     MUST_EMPTY,
+    NOWHERE,
     REDEALS,
     PatienceRules,
+    unpack_move,
 )
 from spidercore_solver.speed.basics import unsigned
 from spidercore_solver.speed.data import Row
@@ -31,6 +33,7 @@ class Weights(NamedTuple):
     column: int = 6  # or a column.
     talon: int = 14  # A card of a talon that must be emptied.
     dealt: int = 6  # A card that has been dealt, where the deals are limited.
+    dealing: int = 0  # A card that had to be dealt for the last move.
     noise: int = 0  # Up to this much is added at random, so that one search does not repeat another.
 
 
@@ -72,6 +75,14 @@ def cost_of(tables: PatienceRules, weights: Weights, row: Row, wanted_home: int)
             )
             cost += _cost_of_the_order(tables, weights, row, place, end - height, end, wanted_home)
     return cost
+
+
+@inlined
+def cards_dealt_for(tables: PatienceRules, row: Row, move: int) -> int:
+    if tables.talon == NOWHERE:
+        return 0
+    dealt = unpack_move(move)[3] - row[tables.places + CURSOR]
+    return dealt if dealt >= 0 else dealt + row[tables.talon]
 
 
 @inlined

@@ -20,7 +20,7 @@ from spidercore_solver.speed.plain import PLAIN
 
 # Short searches take these styles by turns, since a deal that defeats one often yields to another.
 _STYLES = [
-    Style(),
+    Style(Weights(dealing=3)),
     Style(Weights(blocking=12, digging=1, talon=10, dealt=3, noise=6)),
     Style(Weights(hidden=30, blocking=2, digging=5, talon=20, dealt=10, noise=12), DISTINCT),
     Style(Weights(card=3, blocking=12, digging=1, loose=0, column=14, talon=8), DISTINCT),
@@ -106,10 +106,11 @@ class PatienceEngine(Engine):
 
     def _short_searches(self, attempt: Attempt, game: Translation, job: int) -> Iterator[None]:
         most = self._most_nodes(game, _OTHER_MEMORY * attempt.memory / attempt.jobs)
-        refused = 0
+        refused, needs_every_move = 0, False
         for turn in count():
-            style = _STYLES[(turn + job) % len(_STYLES)]
-            style = style._replace(weights=style.weights._replace(noise=style.weights.noise + turn + 3 * job))
+            weights, which, *_ = _STYLES[(turn + job) % len(_STYLES)]
+            weights = weights._replace(noise=weights.noise + turn + 3 * job)
+            style = Style(weights, DISTINCT if needs_every_move else which)
             found = PatienceSearch(
                 game, self.speed, style, min(_FIRST_NODES * _GROWTH ** (turn // len(_STYLES)), most)
             )
@@ -118,7 +119,11 @@ class PatienceEngine(Engine):
                 refused += 1
             if found.state != FULL or turn >= len(_STYLES) - 1:
                 attempt.report_failure()
-            if found.state == EXHAUSTED or refused == _MOST_REFUSED:
+            if found.state == EXHAUSTED:
+                if style.which == DISTINCT:
+                    return
+                needs_every_move = True
+            if refused == _MOST_REFUSED:
                 return
             del found
             yield

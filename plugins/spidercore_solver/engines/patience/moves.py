@@ -246,8 +246,10 @@ def _through_the_talon(tables: PatienceRules, listing: Listing, row: Row) -> Non
             listing.is_incomplete = True
             return
         if source != NOWHERE:
-            # The cards after a safe one can all be reached just as well once it has gone.
-            if listing.redeals == ENDLESS or (cursor == began and listing.redeals == redeals_at_first):
+            # The cards after a safe one can all be reached just as well once it has gone. So can those before it,
+            # by going round again, but that makes a win long to play.
+            may_go_round = listing.redeals == ENDLESS and listing.which != USEFUL
+            if may_go_round or (cursor == began and listing.redeals == redeals_at_first):
                 listing.count = 0
             _add(listing, source, _foundation_for(tables, listing, source, card), 1, NOWHERE)
             return

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from spidercore_solver.codes import FLOOR
 from spidercore_solver.engines.patience import board
 from spidercore_solver.engines.patience.board import CARDS, IS_FOUNDATION, NOWHERE, PatienceRules
-from spidercore_solver.engines.patience.costs import Weights, cards_left, cost_of, work_left
+from spidercore_solver.engines.patience.costs import Weights, cards_dealt_for, cards_left, cost_of, work_left
 from spidercore_solver.engines.patience.moves import USEFUL, Listing, list_moves
 from spidercore_solver.speed.data import Record, Row, Rows, field
 from spidercore_solver.speed.marks import inlined, kernel
@@ -192,6 +192,7 @@ def explore(tables: PatienceRules, style: Style, room: Room, shorter_than: int, 
                 cost = spent - state.spent_at_first
             else:
                 cost = cost_of(tables, weights, child, _wanted_home(tables, child)) + weights.move * depth
+                cost += weights.dealing * cards_dealt_for(tables, rows[parent], move)
             cost = min(max(cost + (key >> 8) % (weights.noise + 1), 0), _COSTS - 1)
             if (
                 cost < state.best_cost
