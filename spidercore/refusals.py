@@ -40,7 +40,7 @@ def of_lifting(position: Position, move: Move, liftable: Callable[[Cards], Cards
     if count == 1:
         return None
     if isinstance(source, Pile) or isinstance(target, Pile):
-        return Message("Cards enter and leave a side pile one at a time.")
+        return Message("Only one card at a time can be moved to or from that pile.")
     cards = columns[source]
     if not 0 < count <= len(cards):
         return Message("Column {column} does not hold {count} cards.", column=source + 1, count=count)

@@ -45,7 +45,8 @@ class Lesson:
 class Variant:
     """A named stack of plugins, the bottom one first, on top of the variant named `base`, if any.
 
-    A chooser lists it under its `family`. Featured variants are listed first, and offered to a new player.
+    A chooser lists it under its `family`. Featured variants are listed first, then the popular ones, and both are
+    offered to a new player.
     Where a position fits several variants equally well, it is read as a featured one, or else as the only
     one of them that is `usual`. `levels` are the games of a series, each a deal number or position text.
     `microsoft_deals` says that players know this game by Microsoft's deal numbers, so they are offered those too.
@@ -59,6 +60,7 @@ class Variant:
     )
     description: str = attrs.field(default="", kw_only=True, validator=of_kind(str))
     featured: bool = attrs.field(default=False, kw_only=True)
+    popular: bool = attrs.field(default=False, kw_only=True)
     usual: bool = attrs.field(default=False, kw_only=True)
     lesson: Lesson | None = attrs.field(default=None, kw_only=True, validator=of_kind(Lesson | None))
     family: str = attrs.field(default="", kw_only=True, validator=of_kind(str))

@@ -1,6 +1,7 @@
 """The table of games in docs/variants.md, in the games' own words. Run this file to write it there."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 
 import spidercore
@@ -17,7 +18,8 @@ def page():
     for name in registry.variants:
         rules = registry.rules(name)
         opening = spidercore.Game(rules, None if rules.variant.levels else 1).position
-        words = " ".join(rules_of(rules, registry)).partition(usual_score)[0].strip()
+        lines = takewhile(lambda line: line != "The other rules:", rules_of(rules, registry))
+        words = " ".join(line.removeprefix("• ") for line in lines if usual_score not in line)
         cards = "Varies" if rules.variant.levels else len(rules.layout.pack)
         sizes = f"{cards} | {len(opening.columns)} | {len(opening.stock)}"
         rows.append(f"| `{name}` | {sizes} | {words} |")

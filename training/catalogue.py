@@ -1,14 +1,17 @@
-"""Write the catalogue of winnable, graded deals for a variant of classic Spider; or check its grades.
+"""Write the catalogue of winnable, graded deals for a variant; or check its grades.
 
 python -m training.catalogue VARIANT [--deals N] [--seconds S] [--plays P] [--noise X] [--budget B]
 python -m training.catalogue VARIANT --check [--budget B]
 
-A deal's ease is how far a hasty, noisy fair player gets in several plays of it. Each grade is a quarter of the
+In Spider, a deal's ease is how far a hasty, noisy player gets in several plays of it, seeing no hidden card. In a game
+of the patience engine, such as FreeCell, it is how soon some noisy searches win it. Each grade is a quarter of the
 deals. The daily challenges are drawn from a catalogue's first 1,000 deals, so a released one only ever grows.
 """
 
 import argparse
 import gzip
+from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -16,6 +19,11 @@ import numpy as np
 import spidercore
 from spidercore_cli.survey import wilson
 from spidercore_solver import catalogue
+from spidercore_solver.engines.patience.costs import Weights
+from spidercore_solver.engines.patience.game import PatienceSearch
+from spidercore_solver.engines.patience.search import WON, Style
+from spidercore_solver.engines.patience.tables import Translation
+from spidercore_solver.model.reading import model_of
 from spidercore_solver.networks import chances
 from spidercore_solver.networks.chances import ChanceNetwork
 from spidercore_solver.speed.compiled import COMPILED
@@ -25,6 +33,7 @@ from training.self_play import GOES_ON, Player
 # Above the deals that benchmarks report and tune on, and below those that training plays.
 FIRST_NUMBER = 500_001
 GRADES = "expert", "hard", "medium", "easy"
+_MOST_POSITIONS = 5000
 
 
 def ease(player: Player, deal: int, plays: int, noise: float) -> float:
@@ -35,15 +44,24 @@ def ease(player: Player, deal: int, plays: int, noise: float) -> float:
     return float(np.mean([game.won + game.turned / 2 for game in games]) + np.mean(looks) / 8)
 
 
-def make(variant: str, player: Player, deals: int, seconds: float, plays: int, noise: float) -> None:
+def ease_for_a_search(variant: str, deal: int, plays: int) -> float:
+    """The fewer positions that the searches have to judge, the easier."""
+    game = spidercore.new_game(variant, deal)
+    translation = Translation(model_of(game.rules), game.position, COMPILED, cuts_corners=True)
+    styles = [Style(Weights(noise=10 + play)) for play in range(plays)]
+    counts = [PatienceSearch(translation, COMPILED, style, _MOST_POSITIONS).run() for style in styles]
+    return -float(np.mean([np.log(each.count if each.state == WON else _MOST_POSITIONS) for each in counts]))
+
+
+def make(variant: str, ease_of: Callable[[int], float], deals: int, seconds: float) -> None:
     solver, lines, eases = spidercore.Registry().solver(), {}, {}
     for deal in count(FIRST_NUMBER):
         game = spidercore.new_game(variant, deal)
         found = solver.solve(game.rules, game.position, seconds=seconds, jobs=1)
-        if found.verdict != "won":
-            found = solver.solve(game.rules, game.position, seconds=5, first=True, jobs=1)
+        if found.verdict == "unknown":
+            found = solver.solve(game.rules, game.position, seconds=1, first=True, jobs=1)
         if found.verdict == "won":
-            lines[deal], eases[deal] = " ".join(map(str, found.moves)), ease(player, deal, plays, noise)
+            lines[deal], eases[deal] = " ".join(map(str, found.moves)), ease_of(deal)
         if len(lines) == deals:
             break
     grades = {
@@ -54,14 +72,32 @@ def make(variant: str, player: Player, deals: int, seconds: float, plays: int, n
     (catalogue.FOLDER / f"{variant}.txt.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
-def check(variant: str, player: Player) -> None:
-    """Play each deal once by the linear cost alone, with no network and no noise. That player graded nothing."""
+def _by_the_linear_cost(player: Player) -> Callable[[int], bool]:
+    """With no network and no noise."""
     player.taste, no_network = player.taste._replace(move_price=0.0), untrained()
+    return lambda deal: player.play(player.opening(deal), no_network).won
+
+
+def _by_hints(rules: spidercore.Rules) -> Callable[[int], bool]:
+    """With hasty hints, which see no hidden card."""
+    solver = spidercore.Registry().solver()
+
+    def wins(deal: int) -> bool:
+        game = spidercore.Game(rules, deal)
+        while game.status == "playing" and (moves := solver.hint(rules, game.position, effort=0.02).moves):
+            game.replay(moves)
+        return game.status == "won"
+
+    return wins
+
+
+def check(variant: str, is_won: Callable[[int], bool], most_deals: int) -> None:
+    """Have each deal played once, by a player that graded nothing."""
     for grade in reversed(GRADES):
         deals = [
             each for each in catalogue.deals(spidercore.Registry().rules(variant)) if each.grade == grade
-        ]
-        wins = sum(player.play(player.opening(each.number), no_network).won for each in deals)
+        ][: most_deals // len(GRADES)]
+        wins = sum(is_won(each.number) for each in deals)
         low, high = wilson(wins, len(deals))
         par = np.mean([each.par for each in deals])
         print(
@@ -79,11 +115,21 @@ def main() -> None:
     parser.add_argument("--noise", type=float, default=0.08, help="in the logarithm of the chance")
     parser.add_argument("--budget", type=int, default=150, help="positions that the player judges for a plan")
     options = parser.parse_args()
-    player = Player(options.variant, options.budget)
+    variant, rules = options.variant, spidercore.Registry().rules(options.variant)
+    is_spider = "cards" in rules.arguments_for("spider_completed")
     if options.check:
-        check(options.variant, player)
+        check(
+            variant,
+            _by_the_linear_cost(Player(variant, options.budget)) if is_spider else _by_hints(rules),
+            options.deals,
+        )
+    elif is_spider:
+        ease_of = partial(ease, Player(variant, options.budget), plays=options.plays, noise=options.noise)
+        make(variant, ease_of, options.deals, options.seconds)
     else:
-        make(options.variant, player, options.deals, options.seconds, options.plays, options.noise)
+        make(
+            variant, partial(ease_for_a_search, variant, plays=options.plays), options.deals, options.seconds
+        )
 
 
 if __name__ == "__main__":

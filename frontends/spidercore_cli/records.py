@@ -58,7 +58,7 @@ def games(last: int, as_json: bool) -> None:
             game.moves,
             "-" if game.par is None else game.par,
             "-" if game.score is None else game.score,
-            "won" if game.won else "unfinished",
+            "won" if game.won else "lost" if game.lost else "unfinished",
         )
         for game in found
     ]

@@ -11,7 +11,7 @@ from spidercore_desktop.app import App
 from spidercore_desktop.geometry import Point
 from spidercore_table.views import View
 
-_DOUBLE_CLICK = 0.35
+_DOUBLE_CLICK = 0.5
 _NO_CLICK: tuple[float, Point, object] = (-1.0, (0, 0), None)
 _FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.09
 
@@ -79,9 +79,18 @@ class Controls:
             self._press(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._release(event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            return self._right_click()
         else:
             return False
         return True
+
+    def _right_click(self) -> bool:
+        """In a game with no use for it, it is left to the host."""
+        app = self._app
+        if is_ours := not app.panel and any(offer.name == "send-up" for offer in app.view.commands):
+            app.do("choose", button="send-up")
+        return is_ours
 
     def repeat(self) -> bool:
         """Act on a key that is still held, if it is time. Call it only when no event is waiting."""
@@ -96,7 +105,8 @@ class Controls:
         app, (when, where, panel) = self._app, self._last_click
         near = max(abs(point[0] - where[0]), abs(point[1] - where[1])) < 8 * app.geometry.unit
         twice = near and app.now - when < _DOUBLE_CLICK
-        self._last_click = app.now, point, app.panel
+        # A third click is timed from the first, so that steady clicking on one spot is not all passed over.
+        self._last_click = when if twice else app.now, point, app.panel
         # The second half of a double click must not land on a dialog that the first half opened or closed.
         if twice and panel is not app.panel:
             return
@@ -109,7 +119,7 @@ class Controls:
             app.panel.click(point, twice)
         elif app.geometry.bar.collidepoint(point):
             for offer, rect in toolbar.arrange(app.view, app.geometry, app.style).buttons:
-                if rect.collidepoint(point) and not (twice and offer.name == "actions"):
+                if rect.collidepoint(point) and not (twice and offer.name in ("actions", "finish")):
                     app.do("choose", button=offer.name)
         elif not (twice and self._counts_only_once(point)):
             if not app.geometry.card_at(app.board, point):
@@ -126,11 +136,11 @@ class Controls:
             self._app.do("hold", source=board.places[near[0]])
 
     def _counts_only_once(self, point: Point) -> bool:
-        """A double click must not deal again, or move the card that it has uncovered while that is still turning."""
+        """A double click must not deal again, or move the card that it has uncovered. Only a quick stock takes both."""
         app = self._app
-        if app.geometry.stock_area(app.board.deals_left + 1).collidepoint(point):
-            return not app.view.deals_quickly
-        return app.scene.busy(app.now)
+        return not (
+            app.view.deals_quickly and app.geometry.stock_area(app.board.deals_left + 1).collidepoint(point)
+        )
 
     def _release(self, point: Point) -> None:
         if self._app.panel:

@@ -146,10 +146,10 @@ class Frame:
         for target in view.targets:
             under = app.board.places.index(target.place) == app.pointer.target(geometry)
             painter.outline(surface, self._around(target.place), weight=4.5 if under else 2)
+        if view.held and not app.pointer.carried:
+            painter.outline(surface, self._around(view.held), None if view.cursor else "#35b6ff", weight=4)
         if not view.cursor:
             return
-        if view.held:
-            painter.outline(surface, self._around(view.held), weight=4)
         if not view.held or view.held.place != view.cursor.place:
             painter.outline(surface, self._around(view.cursor.place if view.held else view.cursor), "#35b6ff")
         for index, column in enumerate(view.columns):

@@ -33,6 +33,9 @@ class Opening(Widget):
 def _opening(items: tuple[Item, ...], size: Point, theme: Theme, look: Look) -> Surface:
     picture = Surface(size, depth=32)
     picture.fill(theme.felt)
+    if items and items[0].label:
+        _draw_a_shape(picture, items, look)
+        return picture
     rows = [[item for item in items if (item.mark == "column") == columns] for columns in (False, True)]
     pitch = min(size[0] / max(*map(len, rows), 1), size[1] * (0.21 if rows[0] else 0.3))
     deck, top = deck_of(max(4, round(pitch * 0.88)), look), 0
@@ -51,6 +54,17 @@ def _opening(items: tuple[Item, ...], size: Point, theme: Theme, look: Look) -> 
                 y += (step or 0) * squeeze
         top += round(deck.size[1] * 1.12)
     return picture
+
+
+def _draw_a_shape(picture: Surface, items: tuple[Item, ...], look: Look) -> None:
+    """Such as a pyramid. Each label says where its card lies, in card widths and heights."""
+    xs, ys = zip(*(map(float, item.label.split()) for item in items), strict=True)
+    across, down = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+    deck = deck_of(max(4, int(min(picture.width / across, picture.height / down / 1.4))), look, whole=True)
+    (width, height), left = deck.size, (picture.width - across * deck.size[0]) / 2
+    for item, x, y in zip(items, xs, ys, strict=True):
+        for card in map(Card.parse, item.value.split()[-1:]):
+            picture.blit(deck.image(card), (left + (x - min(xs)) * width, (y - min(ys)) * height))
 
 
 class Swatches(Widget):

@@ -10,39 +10,23 @@ from spidercore_desktop.geometry import Geometry, Point
 from spidercore_desktop.style import Style
 from spidercore_table.views import Counter, Offer, View
 
-_ORDER = (
-    "menu",
-    "new",
-    "variants",
-    "calendar",
-    "restart",
-    "undo",
-    "redo",
-    "hint",
-    "coach",
-    "actions",
-    "finish",
-)
-# While a hint is on show, these take the place of the coach's menu.
-_FOR_A_HINT = ("follow", "preview")
+_ORDER = "menu", "new", "variants", "calendar", "undo", "redo", "hint", "coach", "follow", "preview"
+# These show only while they can be used. Their room is kept for them, so that no button ever moves.
+_FOR_A_HINT = "follow", "preview"
+# These share the last place, and the first of them that can be used has it.
+_LAST = "finish", "actions"
 # Where room is short, these lose their labels, in this order; and then these go, since the menu has them.
-_LABELS_TO_DROP = (
-    "restart",
-    "calendar",
-    "redo",
-    "menu",
-    "variants",
-    "undo",
-    "preview",
-    "new",
-    "follow",
-    "coach",
+_LABELS_TO_DROP = "calendar", "redo", "preview", "menu", "variants", "undo", "new", "follow", "coach"
+_DISPENSABLE = "calendar", "variants", "preview", "redo", "new"
+_ROOM_FOR_FINISH, _ROOM_FOR_ACTIONS, _WIDEST_ACTION, _WIDEST_HINT, _ICON_ALONE, _TEXT = (
+    70,
+    140,
+    190,
+    104,
+    32,
+    12,
 )
-_DISPENSABLE = ("restart", "calendar", "variants", "redo", "new")
-_WIDEST_ACTION, _WIDEST_HINT, _ICON_ALONE, _TEXT = 190, 104, 32, 12
-
-
-_WIDEST_COUNTER = 110
+_ROOM_FOR_COUNTERS, _WIDEST_COUNTER = 270, 110
 
 
 class Toolbar(NamedTuple):
@@ -53,8 +37,9 @@ class Toolbar(NamedTuple):
 
 
 def arrange(view: View, geometry: Geometry, style: Style) -> Toolbar:
-    counters = _counters(view, geometry, style)
-    return Toolbar(_buttons(view, geometry, style, counters[-1][1].left - style.px(12)), counters)
+    """The buttons' places depend only on the window and the game. The counters make do with what is left."""
+    buttons, end = _buttons(view, geometry, style)
+    return Toolbar(buttons, _counters(view, geometry, style, geometry.bar.right - style.px(8) - end))
 
 
 def draw(surface: Surface, view: View, geometry: Geometry, style: Style, pointer: Point | None) -> None:
@@ -62,7 +47,7 @@ def draw(surface: Surface, view: View, geometry: Geometry, style: Style, pointer
     surface.fill(theme.bar, geometry.bar)
     for offer, rect in bar.buttons:
         ink = theme.ink if offer.enabled else mixed(theme.soft_ink, theme.bar, 0.45)
-        if offer.name in ("actions", "finish") and offer.enabled:
+        if offer.name in _LAST:
             style.box(surface, theme.accent, rect)
             ink = theme.on_accent
         elif pointer and rect.collidepoint(pointer):
@@ -101,47 +86,56 @@ def draw_tip(surface: Surface, view: View, geometry: Geometry, style: Style, poi
             style.write(surface, offer.label, _TEXT, style.theme.ink, center=tip.center)
 
 
-def _counters(view: View, geometry: Geometry, style: Style) -> list[tuple[Counter, Rect]]:
-    """Each has room to grow, so that nothing shifts in play."""
+def _counters(view: View, geometry: Geometry, style: Style, room: int) -> list[tuple[Counter, Rect]]:
+    """Each has room to grow. The one that an undo brings is put last, so that it pushes no other along."""
+
+    def width_of(counter: Counter) -> int:
+        digits = max(4, len(counter.value) + (not counter.value.isdigit()))
+        widest = "0:00:00" if ":" in counter.value else "0" * digits
+        needed = max(style.width_of(widest, 14), style.width_of(counter.label, 9)) + style.px(6)
+        return min(needed, style.px(_WIDEST_COUNTER))
+
+    counters = sorted(view.counters[::-1], key=lambda counter: counter.name == "line")
+    squeeze = min(1, max(room, style.px(100)) / sum(map(width_of, counters)))
     placed, right = [], geometry.bar.right - style.px(8)
-    for counter in reversed(view.counters):
-        widest = (
-            "0:00:00"
-            if ":" in counter.value
-            else "0" * max(4, len(counter.value) + (not counter.value.isdigit()))
-        )
-        width = max(style.width_of(widest, 14), style.width_of(counter.label, 9)) + style.px(6)
-        width = min(width, style.px(_WIDEST_COUNTER))
+    for counter in counters:
+        width = int(width_of(counter) * squeeze)
         right -= width
         placed.append((counter, Rect(right, 0, width, geometry.bar.height)))
     return placed
 
 
-def _buttons(view: View, geometry: Geometry, style: Style, room: int) -> list[tuple[Offer, Rect]]:
-    offers = {offer.name: offer for offer in view.commands}
-    offers = {name: offer for name, offer in offers.items() if name != "finish" or offer.enabled}
-    names = [name for name in (*_ORDER, *_FOR_A_HINT) if name in offers]
-    widths = {name: style.width_of(offers[name].label, _TEXT) + style.px(_ICON_ALONE + 9) for name in names}
-    widths |= {
-        name: style.px(most)
-        for name, most in (("actions", _WIDEST_ACTION), ("hint", _WIDEST_HINT))
-        if name in widths
-    }
-
-    def too_wide() -> bool:
-        """Room is kept for a hint's buttons, so that no other button moves when they appear."""
-        return sum(widths.values()) - min(widths["coach"], sum(widths[name] for name in _FOR_A_HINT)) > room
-
-    for name in _LABELS_TO_DROP:
-        widths[name] = style.px(_ICON_ALONE) if too_wide() else widths[name]
-    for name in _DISPENSABLE:
-        if too_wide():
-            del widths[name]
-    placed, left = [], style.px(6)
-    for name, width in widths.items():
-        if name not in (("coach",) if view.hint else _FOR_A_HINT):
+def _buttons(view: View, geometry: Geometry, style: Style) -> tuple[list[tuple[Offer, Rect]], int]:
+    """Those on show, and where the room that is kept for buttons ends."""
+    offers, left = {offer.name: offer for offer in view.commands}, style.px(6)
+    room = geometry.bar.width - left - style.px(_ROOM_FOR_COUNTERS + 8)
+    last_width = style.px(_ROOM_FOR_ACTIONS if "actions" in offers else _ROOM_FOR_FINISH)
+    widths = _widths(offers, style, room - last_width)
+    if "actions" in offers:
+        last_width = max(last_width, min(room - sum(widths.values()), style.px(_WIDEST_ACTION)))
+    last = next((name for name in _LAST if name in offers and offers[name].enabled), "")
+    placed = []
+    for name, width in [*widths.items(), (last, last_width)]:
+        if name and (name not in _FOR_A_HINT or view.hint):
             placed.append(
                 (offers[name], Rect(left, style.px(5), width, geometry.bar.height - 2 * style.px(5)))
             )
-            left += width
-    return placed
+        left += width
+    return placed, left
+
+
+def _widths(offers: dict[str, Offer], style: Style, room: int) -> dict[str, int]:
+    widths = {
+        name: style.px(_WIDEST_HINT)  # Its label changes.
+        if name == "hint"
+        else style.width_of(offers[name].label, _TEXT) + style.px(_ICON_ALONE + 9)
+        for name in _ORDER
+        if name in offers
+    }
+    for name in _LABELS_TO_DROP:
+        if name in widths and sum(widths.values()) > room:
+            widths[name] = style.px(_ICON_ALONE)
+    for name in _DISPENSABLE:
+        if sum(widths.values()) > room:
+            widths.pop(name, None)
+    return widths

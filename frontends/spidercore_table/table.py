@@ -78,6 +78,7 @@ class Table:
         notices = Notices()
         database = Database(notices.warn, None if store is None else Path(store))
         settings, game_clock = Settings(database), Clock(clock)
+        settings.choose_autoplay()
         current = CurrentGame(database, game_clock, notices)
         dealer = Dealer(current, database, registry, settings, notices, home)
         is_a_newcomer = dealer.begin(game)

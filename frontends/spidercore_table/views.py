@@ -195,6 +195,7 @@ class Settings:
     window: tuple[int, int] | None
     grade: str
     back: str
+    autoplay: bool = False
 
 
 @attrs.frozen
@@ -235,6 +236,7 @@ class View:
     seconds: float | None = None
     deals_quickly: bool = False
     has_runs: bool = True
+    has_stock: bool = True
 
     def as_dict(self) -> dict[str, Any]:
         """The same, as values that `json.dumps` takes."""

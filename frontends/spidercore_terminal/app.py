@@ -19,9 +19,11 @@ from spidercore_terminal.widgets import Button, Felt
 
 # A terminal reports characters, not keys: these are the digit row, shifted on QWERTY, and plain on AZERTY.
 _SHIFTED, _AZERTY, _DIGITS = "!@#$%^&*()", "&é\"'(-è_çà", "1234567890"
-_BUTTONS = ("finish", "actions", "menu", "deal", "hint", "follow", "undo", "redo", "help")
+# Those that come and go, or whose labels change, are last, so that no other moves.
+_BUTTONS = ("menu", "help", "undo", "redo", "deal", "hint", "follow", "actions", "finish")
+_ONLY_WHILE_ENABLED = ("follow", "actions", "finish")
 _KEYPAD_LINES = 7
-_OPTIONS = ("winnable", "grade", "four_colours", "clock", "score", "language")
+_OPTIONS = ("winnable", "grade", "autoplay", "four_colours", "clock", "score", "language")
 _MARKS = Message(
     "Marks: > the cursor, * cards in hand, ? cards that the hint moves, ! where they go, or a column at fault. "
     "#5 is five face-down cards, and : the folded middle of a series. "
@@ -86,9 +88,8 @@ class SpiderApp(App[None], inherit_bindings=False):
     def refresh_view(self) -> None:
         self.shown = view = self.table.view()
         say, offers = self.table.translate, {offer.name: offer for offer in view.commands}
-        counters = [(say(Message("Stock")), view.stock), (say(Message("Runs")), len(view.runs))][
-            : 1 + view.has_runs
-        ]
+        counters = [(say(Message("Stock")), view.stock)] if view.has_stock else []
+        counters += [(say(Message("Runs")), len(view.runs))] if view.has_runs else []
         figures = [
             f"{label} {value}" for label, value in [*counters, *((c.label, c.value) for c in view.counters)]
         ]
@@ -98,9 +99,9 @@ class SpiderApp(App[None], inherit_bindings=False):
         below = _KEYPAD_LINES if has_a_keypad else 1 + max(1, self._message.size.height)
         self.felt.show(view, self.size.width, self.size.height - 1 - below)
         for name, button in self._buttons.items():
-            idle = (name == "actions" and not view.actions) or name == ("redo" if view.hint else "follow")
             offer = offers.get(name)
-            button.show(None if idle or (name == "finish" and not (offer and offer.enabled)) else offer)
+            is_idle = name in _ONLY_WHILE_ENABLED and not (offer and offer.enabled)
+            button.show(None if is_idle or (name == "deal" and not view.has_stock) else offer)
         self._show_dialog()
         if self._timer:
             self._timer.stop()
@@ -162,9 +163,15 @@ class SpiderApp(App[None], inherit_bindings=False):
             # A terminal never says whether it has done this.
             self.copy_to_clipboard(event.text)
             self._own_message = (
-                Message("Your terminal is asked to copy the position, but not all can. Save always works.")
+                Message(
+                    "The position was sent to your terminal's clipboard. Some terminals ignore that, so use Save if it "
+                    "does not paste."
+                )
                 if "\n" in event.text
-                else Message("Your terminal is asked to copy this, but not all can: {text}", text=event.text)
+                else Message(
+                    "This was sent to your terminal's clipboard, which some terminals ignore: {text}",
+                    text=event.text,
+                )
             )
         elif event.kind == "paste" and self.clipboard:
             self.do("paste", text=self.clipboard)

@@ -185,6 +185,7 @@ class Board:
             for (left, column), shown in zip(places, lines, strict=True):
                 self._write(" " * (left - self._x), "", None)
                 if row < len(shown):
+                    self._write_the_cards_under(column)
                     end = shown[row + 1].first if row + 1 < len(shown) else len(column.cards)
                     self._write_card(column, shown[row], end, self.pitch)
                 elif row == 0:
@@ -200,6 +201,13 @@ class Board:
             pointed = self._view.cursor and self._view.cursor.place
             pile = next((each for each in too_tall if each.place == pointed), too_tall[0])
             self._write_left_out(pile, left_out[pile])
+
+    def _write_the_cards_under(self, pile: Pile) -> None:
+        """A waste that is dealt by threes shows all three, side by side, if there is room for that."""
+        beside = min(pile.spot.fan - 1, self.pitch // 4, len(pile.cards) - 1) if pile.spot else 0
+        for index in range(len(pile.cards) - 1 - beside, len(pile.cards) - 1):
+            [cell] = cells(pile.cards[index : index + 1], 1, self._view.ranks)
+            self._write_card(pile, cell._replace(first=index), index + 1, 4)
 
     def _write_left_out(self, pile: Pile, left_out: list[Cell]) -> None:
         self._next_line()

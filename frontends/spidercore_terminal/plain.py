@@ -29,8 +29,10 @@ _USUAL_COUNTERS = ("moves", "line", "par", "best", "score", "time")
 def play(game: Game | None, registry: Registry) -> int:
     """Returns the exit status: a script fails if one of its commands was refused."""
     person = sys.stdin.isatty()
-    # A script's games stay as it dealt them, and it needs no par.
-    with Table(registry, game, background=person, options=_OPTIONS) as table:
+    # A script's games stay as it dealt them, with only its own moves, and it needs no par.
+    with Table(
+        registry, game, background=person, options=(*_OPTIONS, "autoplay") if person else _OPTIONS
+    ) as table:
         obeyed = Plain(table, person).run()
     return 0 if obeyed or person else 1
 
@@ -138,11 +140,12 @@ class Plain:
     def _show(self, view: View) -> None:
         counters = {each.name: each for each in view.counters}
         score = counters["score"].value if "score" in counters else "?" if view.score is None else view.score
-        figures: list[tuple[str, object]] = [(Message("Stock"), view.stock)]
+        figures: list[tuple[str, object]] = [(Message("Stock"), view.stock)] if view.has_stock else []
         if view.has_runs:
             figures.append((Message("Runs"), len(view.runs)))
         figures.append((Message("Moves"), view.moves))
-        figures.append((counters["score"].label if "score" in counters else Message("Score"), score))
+        if "score" in counters or not view.settings.score:
+            figures.append((counters["score"].label if "score" in counters else Message("Score"), score))
         figures += [(each.label, each.value) for each in view.counters if each.name not in _USUAL_COUNTERS]
         sentences = [Message("{label}: {value}.", label=label, value=value) for label, value in figures]
         groups: dict[str, list[str]] = {}

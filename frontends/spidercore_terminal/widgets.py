@@ -12,6 +12,7 @@ from spidercore_table.views import Cards, Offer, View
 from spidercore_terminal.board import Board
 
 Do = Callable[..., object]
+_DOUBLE_CLICK = 0.5
 
 
 class Button(Static):
@@ -44,6 +45,7 @@ class Felt(Static):
         self._do = do
         self._pressed: Cards | None = None
         self._dragging = False
+        self._last_click = (-1, -1), 0.0
         self.board: Board | None = None
 
     def show(self, view: View, width: int, height: int) -> None:
@@ -56,6 +58,8 @@ class Felt(Static):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed, self._dragging = self._spot(event) if event.button == 1 else None, False
+        if event.button == 3:
+            self._do("send-up")
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         pressed, spot = self._pressed, self._spot(event)
@@ -69,8 +73,16 @@ class Felt(Static):
             self._do("drop", source=pressed.place, target=released.place, count=pressed.count or None)
         elif self._dragging:
             self._do("let-go")
-        elif pressed and released and pressed.count:
+        elif pressed and released and pressed.count and not self._is_a_second_click(event):
             self._do("send", source=pressed.place, count=pressed.count)
+
+    def _is_a_second_click(self, event: events.MouseUp) -> bool:
+        """The second half of a double click must not move the card that the first half uncovered."""
+        where, when = self._last_click
+        if where == (event.x, event.y) and event.time - when < _DOUBLE_CLICK:
+            return True
+        self._last_click = (event.x, event.y), event.time
+        return False
 
     def _spot(self, event: events.MouseEvent) -> Cards | None:
         return self.board.spots.get((event.x, event.y)) if self.board else None

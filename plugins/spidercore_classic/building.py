@@ -156,7 +156,7 @@ class Wrap:
     def spider_describe(self, rules: Rules) -> dict[str, str]:
         if not _builds_down(rules):
             return {}
-        return {"+build": Message("A King goes on an Ace wherever a Queen would go on a King.")}
+        return {"+build": Message("The ranks wrap round, so a King can go on an Ace.")}
 
 
 def _builds_down(rules: Rules) -> bool:

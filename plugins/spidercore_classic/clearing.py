@@ -169,10 +169,12 @@ class Covering:
 
     @hookimpl
     def spider_veto(self, position: Position, move: Move, rules: Rules) -> str | None:
-        if move.count and (
-            _is_covered(move.source, position, rules) or _is_covered(move.target, position, rules)
-        ):
-            return Message("A card cannot be used while another covers it.")
+        for place in (move.source, move.target) if move.count else ():
+            if _is_covered(place, position, rules):
+                cards = position.at(place)
+                if cards and cards[-1].face_up:
+                    return Message("You cannot use {card} while another card covers it.", card=cards[-1].name)
+                return Message("A card cannot be used while another covers it.")
         return None
 
     @hookimpl

@@ -17,7 +17,7 @@ _SUITS_IN_WORDS = {
     "alternating": Message("in alternating colours"),
 }
 _LIMITS = {
-    "free cells": Message("The free cells and empty columns must be enough to carry it one card at a time."),
+    "free cells": Message("You need enough free cells and empty columns to move those cards one at a time."),
     "whole column": Message("You may move one card or a whole column, but not part of a column."),
 }
 
@@ -119,4 +119,6 @@ class LiftInColour:
 
     @hookimpl
     def spider_describe(self) -> dict[str, str]:
-        return {"+move": Message("Two suits of the same colour count as one for that.")}
+        return {
+            "+move": Message("For this, hearts and diamonds count as one suit, and so do spades and clubs.")
+        }

@@ -89,6 +89,6 @@ class Tail:
     def spider_describe(self) -> dict[str, str]:
         return {
             "+piles": Message(
-                "The reserve takes any number of cards, one at a time, and gives back the last."
+                "You can put any number of cards on the reserve, one at a time. Only its top card can be played."
             )
         }

@@ -27,7 +27,7 @@ def spider_house_rules() -> list[HouseRule]:
             "autoplay",
             Autoplay(),
             title=Message("Safe cards go up"),
-            description=Message("A card goes to its foundation by itself once nothing can be built on it."),
+            description=Message("A card goes to its foundation by itself once no other card could need it."),
         ),
         HouseRule(
             "passes",

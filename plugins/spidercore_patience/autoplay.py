@@ -29,7 +29,9 @@ class Autoplay:
 
     @hookimpl
     def spider_describe(self) -> dict[str, str]:
-        return {"+piles": Message("A card goes to its foundation by itself once nothing can be built on it.")}
+        return {
+            "+piles": Message("A card goes to its foundation by itself once no other card could need it.")
+        }
 
 
 def _kind(place: Place) -> str:

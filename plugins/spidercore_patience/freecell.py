@@ -17,6 +17,7 @@ VARIANTS = [
             MoveCount(),
         ],
         title=Message("FreeCell"),
+        popular=True,
         description=Message(
             "Every card is face up, and four free cells hold one each. Build down in alternating colours, "
             "and put every card on the foundations. For one of Microsoft's deals, put ms before its number."

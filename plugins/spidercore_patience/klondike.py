@@ -88,6 +88,7 @@ VARIANTS = [
             StandardScore(free=0, penalty=100),
         ],
         title=Message("Klondike"),
+        popular=True,
         description=Message(
             "The game that many call Solitaire. Build down in alternating colours, and put every card on "
             "the foundations. The stock is turned one card at a time, as often as you like."

@@ -60,6 +60,7 @@ VARIANTS = [
             CardsLeft(),
         ],
         title=Message("Pyramid"),
+        popular=True,
         description=Message("Take a pyramid of 28 cards away, in pairs that add up to 13."),
     )
 ]

@@ -69,6 +69,7 @@ VARIANTS = [
             StreakScore(),
         ],
         title=Message("TriPeaks"),
+        popular=True,
         description=Message(
             "Clear three peaks of cards onto the waste, each card one rank higher or lower than the last. "
             "Long streaks score more."

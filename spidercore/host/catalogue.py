@@ -111,7 +111,7 @@ class UnknownForm(SpiderError):
     def at_line(cls, number: int, text: str) -> UnknownForm:
         return cls(
             Message(
-                "This form is not known. Line {line}, {text}, is the first that cannot be read.",
+                "I cannot read this file as a game. The first line that I do not understand is line {line}: {text}.",
                 line=number,
                 text=quote(text),
             )

@@ -51,7 +51,9 @@ def _completed(rules: Rules, position: Position) -> Position:
                 for card in list(surplus)[:6]
             ]
         )
-        text = Message("The position has cards too many for {name}: {counts}.", name=name, counts=counts)
+        text = Message(
+            "The position has too many of some cards for {name}: {counts}.", name=name, counts=counts
+        )
         if 0 < absent.total() <= 6:
             text = Message("{text} Missing: {cards}.", text=text, cards=_named(absent))
         raise SpiderError(text)

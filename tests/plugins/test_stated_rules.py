@@ -43,7 +43,7 @@ BUILDS = {
         lambda card, onto: onto.rank == ACE if card.rank == ACE else is_down(card, onto, by=2)
     ),
 }
-WRAPS = "A King goes on an Ace wherever a Queen would go on a King."
+WRAPS = "The ranks wrap round, so a King can go on an Ace."
 FILLS = {
     "Any card fills an empty column.": set(range(1, 14)),
     "Only a King fills an empty column.": {KING},

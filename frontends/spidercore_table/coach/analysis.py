@@ -20,7 +20,7 @@ _MOST_NOTES = 3
 # A decision is also worth a note if it takes this many moves more than the hint, for no more chance than this.
 _MOVES_MORE, _NO_GAIN = 4, 0.005
 _BAD_LUCK = 0.12
-_A_BETTER_LINE = Message("A better line")
+_A_BETTER_LINE = Message("Better moves")
 
 
 def reviewing(game: Game, may_peek: bool = True, known: Line = ()) -> Asking[Findings]:
@@ -39,7 +39,7 @@ def reviewing(game: Game, may_peek: bool = True, known: Line = ()) -> Asking[Fin
     if spare is not None:
         verdict = _about_the_win(game.tally.moves, spare)
     elif peeks:
-        verdict = found.summary or Message("Seeing the hidden cards: this game can still be won.")
+        verdict = found.summary or Message("I looked at the hidden cards. This game can still be won.")
     else:
         verdict = Message("This review uses only what you could see.")
     remarks = [_about_the_detours(wasted), advice.clock_note(game) if peeks else None]
@@ -74,9 +74,9 @@ def _shortest_win(rules: Rules, start: Position, known: Line, registry: Registry
 
 def _about_the_win(moves: int, spare: int) -> str:
     if not spare:
-        return Message("You won this game. Every move put a card where it stayed.")
+        return Message("You won this game, and none of your moves only parked a card.")
     return Message(
-        "You won this game. Spare moves, which put no card where it stayed: {spare} of {moves}.",
+        "You won this game. {spare} of your {moves} moves only parked cards that you moved again later.",
         spare=spare,
         moves=moves,
     )
@@ -113,7 +113,7 @@ def _note_on(past: Past, decision: Decision) -> tuple[float, Note] | None:
         return None
     if loss >= MISTAKE:
         reason = Message(
-            "A mistake on what you could see: it left the chance at {own}%, and the best plan at {best}%. {plan}",
+            "After your moves, your chance of winning was {own}%. It could have been {best}%. {plan}",
             own=round(100 * decision.chance),
             best=round(100 * hint.chance),
             plan=hint.reason,
@@ -121,7 +121,9 @@ def _note_on(past: Past, decision: Decision) -> tuple[float, Note] | None:
         return loss, Note(decision.first + 1, past.label(decision.first), _A_BETTER_LINE, hint.moves, reason)
     saved = sum(move.count > 0 for move in decision.moves) - sum(move.count > 0 for move in hint.moves)
     if loss >= -_NO_GAIN and saved >= _MOVES_MORE and past.is_a_whole_decision(decision.first, hint.moves):
-        reason = Message("A line of {count} moves fewer was as good. {plan}", count=saved, plan=hint.reason)
+        reason = Message(
+            "You could have done just as well in {count} fewer moves. {plan}", count=saved, plan=hint.reason
+        )
         return saved / 1000, Note(
             decision.first + 1, past.label(decision.first), _A_BETTER_LINE, hint.moves, reason
         )
@@ -131,16 +133,18 @@ def _note_on(past: Past, decision: Decision) -> tuple[float, Note] | None:
 def _worst_luck(past: Past, decisions: list[Decision]) -> list[str]:
     """The greatest fall in the chance that came from the cards, after a sound decision."""
     falls = [
-        (one.chance - after.hint.chance, after.first)
+        (one.chance - after.hint.chance, after.first, one.chance)
         for one, after in pairwise(decisions)
         if one.chance is not None and after.hint.chance is not None and (one.loss or 0) < MISTAKE
     ]
-    fall, at = max(falls, default=(0.0, 0))
+    fall, at, before = max(falls, default=(0.0, 0, 0.0))
     if fall < _BAD_LUCK:
         return []
     luck = Message(
-        "Your worst luck came with {move}, whose cards cost {points} points of chance.",
+        "Your unluckiest cards turned up after {move}. Your chance of winning fell from {before}% to "
+        "{after}%.",
         move=past.in_words(at - 1),
-        points=round(100 * fall),
+        before=round(100 * before),
+        after=round(100 * (before - fall)),
     )
     return [luck]

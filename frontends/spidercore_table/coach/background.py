@@ -12,7 +12,7 @@ from spidercore_table.coach.par import Par
 from spidercore_table.games.lines import text_of
 from spidercore_table.jobs.slot import JobSlot
 from spidercore_table.play.current import CurrentGame
-from spidercore_table.play.dealer import Dealer
+from spidercore_table.play.dealer import NOT_YET_CHECKED, Dealer
 from spidercore_table.player.settings import Settings
 from spidercore_table.storage.open_game import OpenGame
 from spidercore_table.variants.graded_deals import catalogue
@@ -82,6 +82,7 @@ class Background:
             or start != opened.game.start
         ):
             return
+        self._notices.withdraw(NOT_YET_CHECKED)
         if found.verdict == "won":
             self._redeals = 0
             self._keep_par(opened.game, found)

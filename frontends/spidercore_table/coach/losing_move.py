@@ -47,7 +47,7 @@ def finding_the_loss(past: Past, opening: Solution | None, done: float) -> Askin
     proved = bad in proofs
     later = None
     if proofs and not proved:
-        later = Message("It is proved to be lost after {move}.", move=past.in_words(min(proofs) - 1))
+        later = Message("The game was certainly lost after {move}.", move=past.in_words(min(proofs) - 1))
     if good < 0:
         unsure = Message("I could not tell whether this deal can be won: the search ran out of time.")
         summary = (
@@ -56,16 +56,16 @@ def finding_the_loss(past: Past, opening: Solution | None, done: float) -> Askin
         return Findings(proved=proved, summary=summary)
     if proved:
         verdict = Message(
-            "After {move} the game could no longer be won: that is proved.", move=past.in_words(good)
+            "After {move} the game could no longer be won, whatever you played.", move=past.in_words(good)
         )
         title, summary = Message("The losing move"), joined([verdict, (yield from _blame(past, good))])
     else:
         verdict = Message(
-            "The game could still be won before {move}. I could not tell whether that lost it: "
-            "the search after it ran out of time.",
+            "The game could still be won before {move}. I ran out of time before I could tell whether it could "
+            "be won after that.",
             move=past.in_words(good),
         )
-        title, summary = Message("The last win found"), joined([verdict, *filter(None, [later])])
+        title, summary = Message("You could still win here"), joined([verdict, *filter(None, [later])])
     note = Note(good + 1, past.label(good), title, found[good].moves, summary, peeks=True)
     return Findings(lost_at=good + 1, proved=proved, summary=summary, notes=(note,))
 
@@ -103,10 +103,10 @@ def _blame(past: Past, index: int) -> Asking[str]:
     first, end = next((each for each in past.decisions if each[0] <= index < each[1]), (index, index + 1))
     decision = yield from past.decision(first, end, 1.0)
     if decision.loss is not None and decision.loss >= MISTAKE:
-        return Message("It was a mistake on what you could see.")
+        return Message("That was a mistake: the cards that you could see showed a better move.")
     if (
         decision.loss is not None
         or decision.hint.moves[: index - first + 1] == decision.moves[: index - first + 1]
     ):
-        return Message("It was sound on what you could see: the hidden cards were against you.")
-    return Message("A hint would have played otherwise, but it may have been bad luck.")
+        return Message("That was bad luck. It was a good move, judging by the cards that you could see.")
+    return Message("A hint would have chosen another move, but yours may just have been unlucky.")

@@ -94,6 +94,6 @@ class FollowedPlan:
                 words = joined([words, Message("Chance of winning: {percent}%.", percent=percent)])
         if self._index:
             return Message(
-                "Plan {number} of {count}: {text}", number=self._index + 1, count=len(self._plans), text=words
+                "Hint {number} of {count}: {text}", number=self._index + 1, count=len(self._plans), text=words
             )
         return words

@@ -16,9 +16,9 @@ from spidercore_table.words.notices import Notices
 from spidercore_table.words.texts import why_it_is_over
 
 _VERDICTS = {
-    "won": Message("Seeing the hidden cards: this game can still be won."),
-    "unwinnable": Message("Seeing the hidden cards: this game can no longer be won."),
-    "unknown": Message("Seeing the hidden cards: no win was found in time."),
+    "won": Message("I looked at the hidden cards. This game can still be won."),
+    "unwinnable": Message("I looked at the hidden cards. This game can no longer be won."),
+    "unknown": Message("I looked at the hidden cards, but no win was found in time. There may still be one."),
 }
 
 
@@ -87,7 +87,7 @@ class Coach:
                 done, advice.hint, game.rules.for_a_search(game.tally), advice.as_known(game), self._quick
             )
         elif not self._hint.next_plan():
-            self._notices.say(Message("No other plan comes close."))
+            self._notices.say(Message("There is no other hint nearly as good."))
 
     def show(self, plan: Hint) -> None:
         """Put a plan from elsewhere on show, as if it were a hint."""

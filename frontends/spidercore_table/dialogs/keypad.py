@@ -13,7 +13,9 @@ from spidercore_table.words.language import Translator
 _SUITS = {"S": Message("spades"), "H": Message("hearts"), "D": Message("diamonds"), "C": Message("clubs")}
 # 1 is no key, so that a ten can be typed as 10.
 _RANK_KEYS = ["a", *"23456789", "t0", "j", "q", "k"]
-# A suit's key may still follow a rank that did not need it. For this long, D does not deal.
+_SUIT_LETTERS = Message("S H D C")
+# A suit's key may still follow a rank that did not need it. For this long, those that would play a move do not.
+_KEYS_THAT_PLAY = "d", "p"
 _SECONDS_FOR_A_SPARE_KEY = 1.0
 
 
@@ -28,6 +30,7 @@ class Keypad:
     def __init__(self, translate: Translator, dialogs: Dialogs, clock: Clock) -> None:
         self._translate, self._dialogs, self._clock = translate, dialogs, clock
         self.rank: int | None = None
+        self._letters = dict(zip(_SUITS, translate(_SUIT_LETTERS).lower().split(), strict=True))
 
     def sections(
         self,
@@ -46,15 +49,16 @@ class Keypad:
 
     def _rank_key(self, rank: int, possible: Collection[Card], name: Callable[[Card], object]) -> Row:
         cards, face = [card for card in possible if card.rank == rank], self._translate.ranks[rank - 1]
-        # A language's own letter for a rank is a suit's letter while a rank is waiting.
-        own = face.lower() if len(face) == 1 and not (self.rank and face.upper() in _SUITS) else ""
+        keys = dict.fromkeys(_RANK_KEYS[rank - 1] + (face.lower() if len(face) == 1 else ""))
+        # A letter can stand for a rank and for a suit. While a rank is waiting, it is the suit.
+        taken = self._letters.values() if self.rank else ()
         return Row(
             cards[0].bare_name if len(cards) == 1 else face,
             face,
             partial(self._press_a_rank, cards, name),
             selected=rank == self.rank,
             stays=True,
-            keys=tuple(dict.fromkeys(_RANK_KEYS[rank - 1] + own)),
+            keys=tuple(key for key in keys if key not in taken),
             mark=str(_SUITS[cards[0].suit]) if len(cards) == 1 else "",
             withdrawn=not cards,
         )
@@ -63,10 +67,10 @@ class Keypad:
         card = Card(self.rank, suit) if self.rank else None
         return Row(
             _SUITS[suit],
-            suit,
+            self._letters[suit].upper(),
             partial(self._name, card if card in possible else None, name),
             stays=True,
-            keys=(suit.lower(),),
+            keys=(self._letters[suit],),
             faint=not card,
             mark=str(_SUITS[suit]),
             withdrawn=bool(card) and card not in possible,
@@ -76,8 +80,8 @@ class Keypad:
         self.rank = cards[0].rank if cards else None
         if len(cards) == 1:
             self._name(cards[0], name)
-            if cards[0].suit == "D":
-                self._dialogs.spare_key = "d", self._clock.now() + _SECONDS_FOR_A_SPARE_KEY
+            if (letter := self._letters[cards[0].suit]) in _KEYS_THAT_PLAY:
+                self._dialogs.spare_key = letter, self._clock.now() + _SECONDS_FOR_A_SPARE_KEY
 
     def _name(self, card: Card | None, name: Callable[[Card], object]) -> None:
         if card:

@@ -101,7 +101,7 @@ class Playback:
             numbered = Message("Next is move {at}: {move}", at=frame.counted + 1, move=move)
             words = numbered if self._moves[at].count else Message("Next: {move}", move=move)
         else:
-            words = Message("The end of the line.")
+            words = Message("That was the last move.")
         slider = Row(Message("Replay: {step} of {steps}", step=at, steps=last), at, mark=str(last))
         toggle = Message("Play") if self.due is None else Message("Pause")
         buttons = [

@@ -13,7 +13,9 @@ from spidercore import (
 from spidercore_table import views
 from spidercore_table.commands.parts import Parts
 from spidercore_table.features.cards import moves
+from spidercore_table.features.cards.endings import shows_the_score
 from spidercore_table.games.lines import line_length
+from spidercore_table.games.traits import pass_through_the_stock, wins_are_all_as_long
 from spidercore_table.results.wins import CountsAs
 from spidercore_table.variants.graded_deals import GRADES, catalogue
 from spidercore_table.words import texts
@@ -46,15 +48,17 @@ def counters_of(parts: Parts, game: Game, is_live: bool) -> tuple[views.Counter,
     counters: list[tuple[str, str, object]] = [("moves", Message("Moves"), tally.moves)]
     if is_live:
         if tally.undos and (length := line_length(game)) != tally.moves:
-            counters.append(("line", Message("Not undone"), length))
-        counters.append(("par", Message("Par"), "-" if known.par is None else known.par))
-        if known.best is not None:
-            counters.append(("best", Message("Best"), known.best))
+            counters.append(("line", Message("Net moves"), length))
+        if not wins_are_all_as_long(game.rules):
+            counters.append(("par", Message("Par"), "-" if known.par is None else known.par))
+            counters += [] if known.best is None else [("best", Message("Best"), known.best)]
+    if number := pass_through_the_stock(game):
+        counters.append(("redeals", Message("Pass"), number))
     own: list[tuple[str, str, object]] = []
     with suppress(SpiderError):
         own = game.rules.counters(game.position, tally)
     counters += [each for each in own if each[0] not in ("score", "time")]
-    if parts.settings["score"]:
+    if shows_the_score(parts, game):
         score = texts.score_of(game)
         counters.append(("score", Message("Score"), "?" if score is None else score))
     if is_live and parts.settings["clock"]:
@@ -80,6 +84,8 @@ def message_of(parts: Parts) -> tuple[str, str]:
         sentences.append(Message("Reading a long file… Esc stops that."))
     elif parts.current.game.asked and not form:
         sentences.append(Message("Press the card that shows a question mark, and say which it is."))
+    elif parts.hand.awaits_a_partner:
+        sentences = [*parts.notices.warnings, Message("Now choose the card to pair it with.")]
     elif parts.coach.slot.busy:
         sentences.append(Message("Thinking…"))
     elif parts.coach.following and not form:
@@ -88,7 +94,7 @@ def message_of(parts: Parts) -> tuple[str, str]:
         sentences.append(parts.current.standing)
     elif not (form or sentences) and parts.current.opened.stored.log and moves.can_finish(parts):
         sentences.append(
-            Message("Only the cards are left to join up. Finish plays those moves, and the win still counts.")
+            Message("The rest is easy. Press Finish to have it played for you. The win still counts.")
         )
     if parts.review.slot.busy:
         sentences.append(Message("Reviewing: {percent}%", percent=round(100 * parts.review.done)))

@@ -12,10 +12,10 @@ from spidercore import (
 from spidercore_table import views
 from spidercore_table.commands.parts import Commands, Parts
 from spidercore_table.display.piles import card_texts, cards_to_name, marks_of, pile_of
-from spidercore_table.display.spots import spots_of
 from spidercore_table.display.status import counters_of, message_of, subtitle_of
 from spidercore_table.display.timing import seconds_to_count_on, what_is_coming
 from spidercore_table.features.cards import controls
+from spidercore_table.games.spots import spots_of
 from spidercore_table.games.stock import SMALL_DEAL, cards_in_a_deal, deals_left
 from spidercore_table.play import gestures
 from spidercore_table.play.aim import groups_of
@@ -73,6 +73,7 @@ def view_of(parts: Parts, events: tuple[views.Event, ...], is_woken: bool) -> vi
         deals_quickly=bool(position.stock) and in_a_deal <= SMALL_DEAL < len(position.columns),
         runs=tuple(map(card_texts, position.runs)),
         has_runs=bool(position.runs) or "cards" in game.rules.arguments_for("spider_completed"),
+        has_stock=bool(position.stock or game.start.stock or game.rules.layout.stock_size),
         status=choices.status,
         moves=game.tally.moves,
         score=texts.score_of(game),

@@ -116,7 +116,7 @@ class Draft:
                 else Message("Cards missing: {count}.", count=-over)
             )
             raise SpiderError(
-                Message("{count} Check the face-down cards, the stock and the runs gone.", count=count)
+                Message("{count} Check the face-down cards, the stock and the finished runs.", count=count)
             )
         game = Game(self.rules, position=attrs.evolve(position, runs=self._taken_out))
         if game.status == "won":

@@ -11,12 +11,13 @@ from spidercore.limits import quote
 Heap = Place | str
 # Where a card lies: a place or the stock, and its index there.
 Slot = tuple[Heap, int]
+Spot = tuple[Place, int]
 
 _SIGNS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe0f")
 _RANKS = {"10": 10, "0": 10, "1": 1} | {letter: rank for rank, letter in enumerate("A23456789TJQK", 1)}
 _TYPED_CARD = re.compile("(10|[0-9ATJQK])([SHDC]?)")
 _CANNOT_FOLLOW = Message(
-    "These rules shuffle or rearrange the cards, so one that is not known cannot be followed."
+    "These rules shuffle or rearrange the cards during play, so every card must be known from the start."
 )
 
 
@@ -29,7 +30,8 @@ def require_all_known(game: Game) -> None:
     if count := sum(not card.known for card in game.start.cards()):
         raise SpiderError(
             Message(
-                "That needs every card. Still not known: {count}. Hints need only those in sight.",
+                "The solver has to know every card for that. Cards still unknown: {count}. You can ask for a hint "
+                "meanwhile.",
                 count=count,
             )
         )
@@ -41,7 +43,9 @@ def unseen(pack: Sequence[Card], position: Position) -> Counter[Card]:
     return Counter(pack) - Counter(card.turned() for card in (*position.cards(), *in_runs))
 
 
-def place_in_words(place: Place) -> str:
+def place_in_words(place: Heap) -> str:
+    if isinstance(place, str):
+        return Message("The stock")
     return place.name if isinstance(place, Pile) else Message("Column {number}", number=place + 1)
 
 
@@ -89,21 +93,33 @@ def opening_once_told(game: Game, words: Sequence[str]) -> Position:
     return start
 
 
-def opening_once_corrected(game: Game, place: Place, index: int, card: Card) -> Position:
-    """If the pack has no such card left, this one changes places with another like it: a hidden one, if there is one."""
-    start, origins = game.start, _origins(game)
-    slot, was = origins[place][index], game.position.at(place)[index].turned()
-    if card is was or card in unseen(game.rules.layout.pack, start):
-        return _with_cards(start, {slot: card})
-    others = [
-        (heap != STOCK and each.face_up, -at, origins[heap][at])
+def copies_to_change(game: Game, spot: Spot, card: Card) -> list[Slot]:
+    """If the card at a spot is to become `card`, where are the copies of which one must then be wrong?
+
+    None is, if the pack still has such a card to spare. A copy that is out of sight is the first to be suspected.
+    """
+    place, index = spot
+    if card is game.position.at(place)[index].turned() or card in unseen(game.rules.layout.pack, game.start):
+        return []
+    copies = {
+        (heap, at): heap != STOCK and each.face_up
         for heap, cards in _heaps(game.position).items()
         for at, each in enumerate(cards)
         if each.turned() is card
-    ]
-    if not others:
+    }
+    if not copies:
         raise SpiderError(Message("It cannot be {card}: each of those has left the table.", card=card.name))
-    return _with_cards(start, {slot: card, min(others, key=lambda each: each[:2])[2]: was})
+    out_of_sight = [slot for slot, is_in_sight in copies.items() if not is_in_sight]
+    return [max(out_of_sight, key=lambda slot: slot[1])] if out_of_sight else list(copies)
+
+
+def opening_once_corrected(game: Game, spot: Spot, card: Card, other: Slot | None) -> Position:
+    """The card at a spot becomes `card`. The `other` copy of that, if one is named, becomes what this one was."""
+    (place, index), origins = spot, _origins(game)
+    changes = {origins[place][index]: card}
+    if other:
+        changes[origins[other[0]][other[1]]] = game.position.at(place)[index].turned()
+    return _with_cards(game.start, changes)
 
 
 def fill_in_the_last(game: Game) -> Position | None:

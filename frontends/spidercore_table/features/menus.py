@@ -14,13 +14,13 @@ _PANES = (
     {Menu.HELP: Message("Learning"), Menu.OTHER: Message("More")},
 )
 _KEYS = [
-    (Message("Arrows"), Message("Point at a column, and at more or fewer of its cards")),
+    (Message("Arrows"), Message("Choose a column, and how many of its cards")),
     (Message("Space"), Message("Pick up, or drop")),
     (Message("Enter"), Message("Send the cards to their best place")),
-    ("1 ... 0", Message("Name a column to take from, then one to put on (Shift: 11 to 20)")),
+    ("1 ... 0", Message("Move from one column to another, by their numbers (Shift: 11 to 20)")),
     ("D", Message("Deal")),
-    ("H", Message("Hint; again for the next best plan")),
-    ("P, V", Message("Play the hint's next move; preview its plan")),
+    ("H", Message("Get a hint. Press again for another")),
+    ("P, V", Message("Play the hint's next move, or watch all its moves")),
     ("Ctrl+Z, Ctrl+Y", Message("Undo, redo")),
     ("F10", Message("The menu, which lists the other keys")),
 ]
@@ -58,9 +58,12 @@ def menu(parts: Parts) -> None:
 
 @command("coach", Message("Coach"), "f6", place=(Menu.HELP, 30))
 def coach(parts: Parts) -> None:
-    fair = Message("These see only what you see. A move that is played for you marks a win as assisted.")
+    fair = Message(
+        "This help uses only the cards that you can see. If it plays a move for you, this game can set no "
+        "record."
+    )
     peeking = Message(
-        "These use the hidden cards, and ask first: every later win of this deal is then assisted."
+        "This help looks at the hidden cards, so this deal can then set no record. You are asked first."
     )
     sections = [
         paragraphs(fair, kind="note"),
@@ -88,13 +91,17 @@ def show_the_rules(parts: Parts) -> None:
 def help_(parts: Parts) -> None:
     game, keys = parts.current.game, list(_KEYS)
     if letters := dict.fromkeys(str(pile)[0].upper() for pile in game.position.piles):
-        keys.insert(4, (", ".join(letters), Message("Name a side pile of that letter; again for the next")))
+        keys.insert(
+            4,
+            (", ".join(letters), Message("Choose a side pile by its first letter. Press again for the next")),
+        )
     if game.rules.plugins_for("spider_actions"):
-        keys.insert(-1, ("A", Message("Play an action, or choose among several")))
+        keys.insert(-1, ("A", Message("Play a special move that the rules offer")))
     mouse = Message("Drag cards, or click one to send it to its best place. Click the stock to deal.")
     par = Message(
-        "Moves counts every move that you make, even if you undo it. Par is the shortest win that the solver has "
-        "found, seeing every card. Best is your own on this deal, counting only the moves not undone."
+        "Moves counts every move that you make, even one that you undo. Net moves leaves out those that you "
+        "undid. Par is the shortest win that the solver has found for this deal, seeing every card. Best is "
+        "your own shortest win of this deal, in net moves."
     )
     sections = [
         Section("facts", [Row(*each) for each in keys], pane=1),

@@ -191,8 +191,8 @@ class Wishes(NamedTuple):
         except SpiderError as error:
             return _read_with(reading, error) if reading.remarks else error
         unsure = Message(
-            "It would be a game of {name}, but too little shows that this is meant. "
-            "Put 'Stock:' before the stock, and choose the variant first.",
+            "This may be a game of {name}, but I cannot be sure. Choose the variant first, and write 'Stock:' "
+            "before the cards of the stock.",
             name=rules.name,
         )
         refusal = _read_with(reading, unsure) if reading.remarks else SpiderError(unsure)
@@ -203,7 +203,7 @@ class Wishes(NamedTuple):
 def _fits_no_game(position: Position) -> UnknownForm:
     return UnknownForm(
         Message(
-            "This form is not known, or its game is not installed. Columns read: {columns}. Cards read: {cards}.",
+            "No installed game fits these cards. Columns read: {columns}. Cards read: {cards}.",
             columns=len(position.columns),
             cards=len(list(position.cards())),
         )

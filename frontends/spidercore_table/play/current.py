@@ -57,6 +57,8 @@ class CurrentGame:
 
     def take(self, opened: OpenGame) -> None:
         """Put a game on the table, in place of one that has been left."""
+        standing = _standing(opened.game)
+        opened.stored.is_lost = _is_lost(opened.game, standing)
         opened.keep()
         opened.mark_if_dealt_face_up()
         self._stop_listening()
@@ -64,7 +66,7 @@ class CurrentGame:
         self.changes += 1
         self._stop_listening = opened.game.listen(self._hear)
         self._clock.time(opened)
-        self.standing, self._opening = _standing(opened.game), opened.game.start
+        self.standing, self._opening = standing, opened.game.start
         self.game_replaced.send()
 
     def leave(self) -> None:
@@ -191,6 +193,9 @@ class CurrentGame:
         """A game that was already lost does not end again at each move."""
         stored, was_lost = self.opened.stored, isinstance(self.standing, str)
         self.standing = _standing(self.game)
+        if (is_lost := _is_lost(self.game, self.standing)) != stored.is_lost:
+            stored.is_lost = is_lost
+            self.opened.keep()
         if stored.figures.won:
             self._ending = "won"
         elif isinstance(self.standing, str) and not was_lost and not by_an_undo:
@@ -206,6 +211,10 @@ def _changes_in_sight(before: Position, after: Position) -> list[Event]:
         for was, card in zip(before.at(place), after.at(place), strict=False)
         if card is not was and card.face_up and card.known
     ]
+
+
+def _is_lost(game: Game, standing: str | SpiderError | None) -> bool:
+    return isinstance(standing, str) and game.outcome is not True
 
 
 def _standing(game: Game) -> str | SpiderError | None:

@@ -17,6 +17,7 @@ from spidercore_table.words.notices import Notices
 
 # Until a player has won this many games of a kind, any difficulty means an easy one.
 _EASY_WINS = 3
+NOT_YET_CHECKED = Message("This deal has not been checked yet, so it may not be winnable.")
 
 
 class Dealer:
@@ -34,6 +35,8 @@ class Dealer:
         self._current, self._database, self._registry = current, database, registry
         self._settings, self._notices, self.home = settings, notices, home
         self._unchecked: OpenGame | None = None
+        # The game that a restart began, and the one that it replaced.
+        self._restart: tuple[OpenGame, OpenGame] | None = None
 
     def begin(self, game: Game | None) -> bool:
         """Open the table on `game`, or on the game in progress, or else on a new deal.
@@ -57,9 +60,10 @@ class Dealer:
             self._no_longer_a_newcomer_after(latest)
         return self._settings.recall("newcomer") is True and not lesson_of(self._current.game)
 
-    def start(self, game: Game) -> None:
-        before = self._leave()
-        self._replace(before, OpenGame.new(self._database, game))
+    def start(self, game: Game, is_played_elsewhere: bool = False) -> None:
+        before, opened = self._leave(), OpenGame.new(self._database, game)
+        opened.stored.note(elsewhere=is_played_elsewhere)
+        self._replace(before, opened)
 
     def new_game(self, rules: Rules) -> None:
         """Start a random deal: one known to be winnable, if the player wants that and one is ready."""
@@ -86,7 +90,22 @@ class Dealer:
         return self.home if self.home and self._settings.recall("home") != self.home.name else None
 
     def restart(self) -> None:
-        self.branch(self._current.opened, ())
+        before = self._current.opened
+        self.branch(before, ())
+        if before.stored.log and not before.stored.figures.won and not lesson_of(before.game):
+            self._restart = self._current.opened, before
+            self._notices.say_first(Message("You have started this deal again. Undo takes you back."))
+        elif self._restart and self._restart[0] is before and not before.stored.log:
+            self._restart = self._current.opened, self._restart[1]  # Restart was pressed twice.
+
+    @property
+    def can_take_a_restart_back(self) -> bool:
+        opened = self._current.opened
+        return bool(self._restart and self._restart[0] is opened and not opened.stored.log)
+
+    def take_the_restart_back(self) -> None:
+        assert self._restart
+        self._replace(self._leave(), self._restart[1])
 
     def branch(self, source: OpenGame, line: Sequence[Move | str]) -> None:
         """Start another game on a stored game's cards. If it begins some way along a line, it is partial."""
@@ -97,7 +116,7 @@ class Dealer:
     def start_beside(self, source: OpenGame, game: Game) -> None:
         """The same, with a game on those cards that is ready."""
         before, opened = self._leave(), OpenGame.new(self._database, game)
-        opened.stored.note(partial=bool(opened.stored.log))
+        opened.stored.note(partial=bool(opened.stored.log), elsewhere=source.stored.facts.elsewhere)
         opened.stored.day, opened.stored.par = source.stored.day, source.stored.par
         self._replace(before, opened)
 
@@ -150,7 +169,7 @@ class Dealer:
         self._current.take(OpenGame.new(self._database, Game(rules, number)))
         if wanted and number is None:
             self._unchecked = self._current.opened
-            self._notices.say(Message("No checked deal was ready, so this one may not be winnable."))
+            self._notices.say(NOT_YET_CHECKED)
 
     def _winnable_deal(self, rules: Rules) -> int | None:
         """One of the catalogue's at random, of the grade wanted, and if possible not yet played."""

@@ -1,10 +1,17 @@
-"""The end of a game that needs no more thought: each move that is left makes a join, or clears cards."""
+"""The end of a game that needs no more thought: each move that is left joins or clears cards, or makes way for that."""
 
 from contextlib import suppress
 from functools import lru_cache
 
 from spidercore import RUNS, Card, Game, Move, Pile, Position, SpiderError
 from spidercore_table.games.levels import level_of
+from spidercore_table.games.traits import (
+    actions_that_refill_the_stock,
+    builds_foundations_in_suit,
+    foundations_of,
+    pass_through_the_stock,
+)
+from spidercore_table.play.foundations import is_a_foundation
 from spidercore_table.storage.open_game import lesson_of
 
 # Such a finish seldom needs a second try. This bounds the search in a game that is dealt face up.
@@ -12,9 +19,13 @@ _MOST_DEAD_ENDS = 20
 
 
 def moves_to_finish(game: Game) -> tuple[Move, ...]:
-    """There are none while any card is hidden, so the offer gives nothing away; nor in a puzzle or the lesson."""
+    """There are none while any card is yet to be seen, so the offer gives nothing away; nor in a puzzle or the lesson."""
     position = game.position
-    if position.stock or not all(card.face_up for card in position.cards()):
+    if not all(card.face_up for place in position.places() for card in position.at(place)):
+        return ()
+    if position.stock and not (
+        builds_foundations_in_suit(game.rules) and (pass_through_the_stock(game) or 1) > 1
+    ):
         return ()
     if level_of(game) is None and not lesson_of(game):
         with suppress(SpiderError):  # The game's standing reports a plugin that fails.
@@ -43,14 +54,34 @@ def _search(game: Game, position: Position, _moves_so_far: int) -> tuple[Move, .
 
 
 def _plain_moves(game: Game) -> list[Move]:
-    """The moves that make a join, and after them, to be tried first, those that clear cards."""
+    """The moves that need no thought. The last is tried first, and those that clear cards come last."""
     moves = game.legal_moves()
-    return [move for move in moves if _joins(game, move)] + [move for move in moves if _clears(game, move)]
+    joins, clears = (
+        [move for move in moves if _joins(game, move)],
+        [move for move in moves if _clears(game, move)],
+    )
+    if clears or not builds_foundations_in_suit(game.rules):
+        return joins + clears
+    refills = actions_that_refill_the_stock(game.rules)
+    deals = [move for move in moves if move.is_deal or move.action in refills]
+    return [move for move in moves if _frees_the_next_card(game, move)] + joins + deals
+
+
+def _frees_the_next_card(game: Game, move: Move) -> bool:
+    """Does it take cards off one that can then go to a foundation?"""
+    if not move.count or not isinstance(move.source, int):
+        return False
+    rules, position = game.rules, game.position
+    return any(
+        rules.accepts(card, (*position.at(pile)[-1:], None)[0], pile)
+        for card in position.at(move.source)[: -move.count][-1:]
+        for pile in foundations_of(rules)
+    )
 
 
 def _joins(game: Game, move: Move) -> bool:
     """Does it make a join, and part none?"""
-    if not move.count or isinstance(move.target, Pile) or _is_a_foundation(move.source):
+    if not move.count or isinstance(move.target, Pile) or is_a_foundation(move.source):
         return False
     cards, onto = game.position.at(move.source), game.position.at(move.target)
     head, beneath = cards[-move.count], cards[: -move.count]
@@ -69,8 +100,4 @@ def _clears(game: Game, move: Move) -> bool:
     if move.action:
         transfers = game.rules.actions(game.position)[move.action].transfers
         return bool(transfers) and all(target == RUNS for _, target, _ in transfers)
-    return _is_a_foundation(move.target) and not _is_a_foundation(move.source)
-
-
-def _is_a_foundation(place: object) -> bool:
-    return isinstance(place, Pile) and place.kind == "foundation"
+    return is_a_foundation(move.target) and not is_a_foundation(move.source)

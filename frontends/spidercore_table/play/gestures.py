@@ -23,7 +23,8 @@ from spidercore import (
     Rules,
     SpiderError,
 )
-from spidercore.events import Event, RunFinished, Turned
+from spidercore.events import Event, Moved, RunFinished, Turned
+from spidercore_table.games.traits import lifts_one_card_at_a_time
 from spidercore_table.words.texts import why_it_is_over
 
 _CARRY_POSITIONS = 3000
@@ -120,12 +121,26 @@ def _finishes_something(rules: Rules, seen: Position, move: Move) -> bool:
     return any(isinstance(event, RunFinished) for event in events) or rules.is_won(after)
 
 
+def makes_a_pair(game: Game, move: Move) -> bool:
+    """Does the card that is moved take the card that it is put on off the table, as in Pyramid?"""
+    seen, events = game.position.masked(), list[Event]()
+    if move.count != 1 or game.rules.refusal(seen, move):
+        return False
+    game.rules.for_a_hint().play(seen, move, events)
+    pair = (*seen.at(move.target)[-1:], seen.at(move.source)[-1])
+    return len(pair) == 2 and any(isinstance(event, Moved) and tuple(event.cards) == pair for event in events)
+
+
 def why_stuck(game: Game, source: Place, count: int) -> str:
     rules, position = game.rules, game.position
     others = [index for index in range(len(position.columns)) if index != source] or [0]
     if reason := why_it_is_over(game):
         return reason
     if not 0 < count <= len(liftable(game, source)):
+        cards = position.at(source)
+        is_a_covered_card = 1 < count <= len(cards) and cards[-count].face_up
+        if is_a_covered_card and (isinstance(source, Pile) or lifts_one_card_at_a_time(rules)):
+            return Message("You cannot play {card} until the cards on it have gone.", card=cards[-count].name)
         return rules.refusal(position, Move(source, others[0], count)) or ""
     head = position.at(source)[-count]
     for target in others:
@@ -177,7 +192,9 @@ def carry(game: Game, move: Move) -> list[Move]:
         raise IllegalMove(refused)
     if moves := _search(game, move):
         return moves
-    raise IllegalMove(Message("{reason} There is no room to carry them over in parts.", reason=reason))
+    raise IllegalMove(
+        Message("{reason} There is not enough free space to move them a few at a time.", reason=reason)
+    )
 
 
 def can_carry(game: Game, source: Place, count: int) -> bool:

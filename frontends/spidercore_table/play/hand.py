@@ -27,6 +27,7 @@ class Hand:
 
     def let_go(self) -> None:
         self.held: tuple[Place, int] | None = None
+        self.awaits_a_partner = False
         self._routes: dict[Move, list[Move] | IllegalMove] = {}
 
     def hold(self, place: Place, count: int) -> None:
@@ -52,6 +53,20 @@ class Hand:
 
     def put_on(self, place: Place) -> list[Move]:
         return self.carry(self._move_to(place))
+
+    def click(self, place: Place, count: int) -> list[Move]:
+        """Send some cards to their best place. A card that needs a partner is picked up, and the next click names it."""
+        if place in self.costs():
+            return self.put_on(place)
+        is_a_second_click, self.shown = self.held == (place, count), False
+        self.let_go()
+        move = gestures.best_move(self._game, place, count)
+        if not gestures.makes_a_pair(self._game, move):
+            return [move]
+        if not is_a_second_click:
+            self.hold(place, count)
+            self.awaits_a_partner = True
+        return []
 
     def step(self, arrow: str) -> None:
         """Move across the table, or take in more or fewer cards. The first key only shows the cursor."""
@@ -110,9 +125,10 @@ class Hand:
         """Send the cards held, or pointed at, to their best place; or drop them if over another place."""
         if self.held and self.held[0] != self.place:
             return self.press()
-        (source, count), self.shown = self.held or (self.place, self.count), True
-        self.let_go()
-        return [gestures.best_move(self._game, source, count)]
+        try:
+            return self.click(*(self.held or (self.place, self.count)))
+        finally:
+            self.shown = True
 
     def _move_to(self, target: Place) -> Move:
         """Of a whole series picked up by keyboard, the part that fits is taken."""

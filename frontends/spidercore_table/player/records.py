@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
-from spidercore import Game, GradedDeal, Message, Registry, Rules, SpiderError
+import attrs
+
+from spidercore import Game, GradedDeal, Message, Registry, Rules, SpiderError, Variant
 from spidercore_table.games import levels
 from spidercore_table.player.settings import Settings
 from spidercore_table.results import daily
@@ -15,10 +17,12 @@ from spidercore_table.storage import challenges, changes, games, results
 from spidercore_table.storage.database import Database, home
 from spidercore_table.storage.games import Summary
 from spidercore_table.storage.open_game import OpenGame
+from spidercore_table.variants import choices
 from spidercore_table.variants.graded_deals import deals_for_challenges
 
 __all__ = ["HOW_WINS_COUNT", "RESET_QUESTION", "PlayerData", "Statistics", "home", "players_own"]
 
+_RECENT_GAMES = 100
 RESET_QUESTION = Message(
     "Forget every result, streak, record and daily medal, in every variant? Your past games are kept."
 )
@@ -48,8 +52,14 @@ class PlayerData:
         """The games last played, the latest first."""
         return self._database.read(games.summaries, most, skipped, trusting="games")
 
+    def recent_variants(self) -> list[Variant]:
+        return choices.recent(self._registry, [game.name for game in self.games(_RECENT_GAMES) if game.moves])
+
     def number_of_games(self) -> int:
         return self._database.read(games.how_many)
+
+    def left_unfinished(self, name: str) -> Summary | None:
+        return self._database.read(games.left_unfinished, name, trusting="games")
 
     def summary(self, number: int) -> Summary | None:
         """A result can outlive its game, if damage took that."""
@@ -86,7 +96,11 @@ class PlayerData:
             self._database.read(results.outcomes, name),
             self._database.read(results.totals, name),
         )
-        return summed(name, outcomes, wins, [day.award for day in self.days_won_under(name).values()])
+        found = summed(name, outcomes, wins, [day.award for day in self.days_won_under(name).values()])
+        # Most games of Golf are lost, and still have a score that counts.
+        of_a_loss, low_score_wins = self._database.read(results.best_score_of_a_loss, name)
+        scores = [score for score in (found.best_score, of_a_loss) if score is not None]
+        return attrs.evolve(found, best_score=(min if low_score_wins else max)(scores, default=None))
 
     def latest_wins(self, name: str, most: int | None = None) -> list[Result]:
         return self._database.read(results.latest_wins, name, most, trusting="results")

@@ -7,6 +7,7 @@ from spidercore import Message, SpiderError, Variant
 from spidercore.limits import quote
 from spidercore_table import views
 from spidercore_table.games.levels import next_level
+from spidercore_table.storage import games
 from spidercore_table.storage import settings as stored_settings
 from spidercore_table.storage.database import Database
 from spidercore_table.variants.graded_deals import GRADES
@@ -26,6 +27,7 @@ _OFF = dict(reversed(_ON.items()))
 OPTIONS = {
     "winnable": Option(Message("Winnable deals only"), _ON),
     "grade": Option(Message("Difficulty of a winnable deal"), {"": Message("Any"), **GRADES}),
+    "autoplay": Option(Message("Send safe cards to the foundations"), _ON),
     "table": Option(
         Message("Table"),
         {
@@ -68,6 +70,11 @@ class Settings:
             stored = self.recall(key)
             self._values[key] = stored if stored in list(option.values) else next(iter(option.values))
         self._values["window"] = _size(self.recall("window"))
+
+    def choose_autoplay(self) -> None:
+        """It starts on for a new player, and off for one who is used to playing without it."""
+        if self.recall("autoplay") is None:
+            self["autoplay"] = self._database.read(games.latest) is None
 
     def __getitem__(self, key: str) -> Any:
         return self._values[key]

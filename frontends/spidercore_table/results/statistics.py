@@ -11,8 +11,8 @@ from spidercore_table.results.wins import CountsAs, Facts, Result, counts_as, is
 from spidercore_table.words.texts import duration
 
 HOW_WINS_COUNT = Message(
-    "Every win counts as won. Records, streaks and wins without undo need a whole deal that you played yourself: "
-    "not one that was assisted, or that began from a position or from moves in a file."
+    "“Games won” includes all your wins. A win counts for records and streaks only if you played the "
+    "whole deal yourself, with no help other than hints."
 )
 
 
@@ -42,7 +42,7 @@ class Statistics:
             (Message("Played"), self.played),
             (Message("Games won"), f"{self.won}{share}"),
             (Message("Assisted wins"), self.assisted),
-            (Message("Wins of part of a deal"), self.partial),
+            (Message("Wins from a given position"), self.partial),
             (Message("Wins without undo"), self.won_without_undo),
             (Message("Streak"), self.streak),
             (Message("Longest streak"), self.longest_streak),

@@ -24,10 +24,12 @@ class Facts(NamedTuple):
     partial: bool = False
     # It has no result: it is the lesson, or it came from a file already won, or its win has been reset.
     uncounted: bool = False
+    # It copies a game in another program, or on a real table. It has no result either.
+    elsewhere: bool = False
 
 
 def counts_as(facts: Facts) -> CountsAs:
-    if facts.uncounted:
+    if facts.uncounted or facts.elsewhere:
         return CountsAs.NOTHING
     if facts.seen or facts.autoplayed:
         return CountsAs.ASSISTED

@@ -20,6 +20,7 @@ def write_game(connection: sqlite3.Connection, game: StoredGame, win: Win | None
         return
     results.begin(connection, game, number)
     if not win:
+        results.write_whether_lost(connection, game)
         return
     results.write_win(connection, game, win)
     earned = is_earned(win.facts)

@@ -13,7 +13,7 @@ import attrs
 from spidercore import Game, Registry, loads
 from spidercore_table.results.wins import Facts
 from spidercore_table.storage import damage
-from spidercore_table.storage.stored_game import NO_ATTEMPT, Log, StoredGame
+from spidercore_table.storage.stored_game import NO_ATTEMPT, PLAYED_ELSEWHERE, Log, StoredGame
 
 
 @attrs.frozen
@@ -30,6 +30,8 @@ class Summary:
     last_played: float
     score: int | None
     par: int | None
+    day: str | None
+    lost: bool = attrs.field(converter=bool)
 
     @property
     def when(self) -> str:
@@ -38,7 +40,9 @@ class Summary:
 
 _SUMMARIES = """SELECT id, name, deal, moves, seconds, won,
 assisted OR autoplayed OR (NOT won AND EXISTS (SELECT 1 FROM seen WHERE seen.cards = games.cards)),
-touched, score, min(coalesce(deals.par, games.par), coalesce(games.par, deals.par))
+touched, score, min(coalesce(deals.par, games.par), coalesce(games.par, deals.par)), day,
+EXISTS (SELECT 1 FROM results WHERE (results.name, results.attempt, results.won, results.moves)
+    = (games.name, games.attempt, 0, games.moves))
 FROM games LEFT JOIN deals USING (name, deal)"""
 
 
@@ -97,6 +101,13 @@ def under_way(connection: sqlite3.Connection, name: str, deal: int) -> int | Non
     return row["id"] if row and not row["won"] else None
 
 
+def left_unfinished(connection: sqlite3.Connection, name: str) -> Summary | None:
+    """The last game that was begun under these rules, if it is neither won nor lost."""
+    query = f"{_SUMMARIES} WHERE name = ? AND length ORDER BY touched DESC LIMIT 1"
+    last = (row := connection.execute(query, [name]).fetchone()) and Summary(*row)
+    return last if last and not (last.won or last.lost) else None
+
+
 def days_under_way(connection: sqlite3.Connection, name: str) -> set[str]:
     """The days of whose challenge the latest game has been begun and is not won."""
     query = """SELECT day, won, max(touched) FROM games INDEXED BY games_by_day
@@ -153,7 +164,11 @@ def recognise(connection: sqlite3.Connection, game: StoredGame) -> None:
 def _join_the_attempt(game: StoredGame, row: Any) -> None:
     game.attempt, game.par, game.day = row["attempt"], row["par"], row["day"]
     game.facts = Facts(
-        bool(row["assisted"]), bool(row["autoplayed"]), bool(row["partial"]), row["attempt"] == NO_ATTEMPT
+        seen=bool(row["assisted"]),
+        autoplayed=bool(row["autoplayed"]),
+        partial=bool(row["partial"]),
+        uncounted=row["attempt"] == NO_ATTEMPT,
+        elsewhere=row["attempt"] == PLAYED_ELSEWHERE,
     )
     with suppress(ValueError, TypeError):
         game.bookmarks = tuple(json.loads(row["bookmarks"]))
@@ -184,7 +199,7 @@ def write(connection: sqlite3.Connection, game: StoredGame) -> tuple[int, bool]:
     identity, row = _find(connection, game)
     number, length = (row["id"], row["length"]) if row else (_insert(connection, game, identity), 0)
     log, figures, facts = game.log, game.figures, game.facts
-    is_uncounted = facts.uncounted or bool(row and row["attempt"] == NO_ATTEMPT)
+    attempt = _attempt_to_store(game, row)
     if length <= len(log):  # Or else another window has gone further along the same way.
         entries = [
             (number, place, log.entries[place], place in log.joined) for place in range(length, len(log))
@@ -196,12 +211,21 @@ def write(connection: sqlite3.Connection, game: StoredGame) -> tuple[int, bool]:
             opening = ?, cards = ?, par = ?, day = ?, bookmarks = ? WHERE id = ?""",
             (
                 *(len(log), log.checksums[-1], figures.moves, figures.seconds, figures.won, figures.score),
-                *(facts.seen, facts.autoplayed, facts.partial, NO_ATTEMPT if is_uncounted else game.attempt),
+                *(facts.seen, facts.autoplayed, facts.partial, attempt),
                 *(game.opening, game.cards, game.par, game.day, json.dumps(game.bookmarks), number),
             ),
         )
     connection.execute("UPDATE games SET touched = max(touched, ?) WHERE id = ?", (game.touched, number))
-    return number, not is_uncounted
+    return number, attempt not in (NO_ATTEMPT, PLAYED_ELSEWHERE)
+
+
+def _attempt_to_store(game: StoredGame, row: Any) -> int:
+    """A game that has once been stored with no result never gets one."""
+    if row and row["attempt"] in (NO_ATTEMPT, PLAYED_ELSEWHERE):
+        return int(row["attempt"])
+    if game.facts.elsewhere:
+        return PLAYED_ELSEWHERE
+    return NO_ATTEMPT if game.facts.uncounted else game.attempt
 
 
 def write_time(connection: sqlite3.Connection, game: StoredGame) -> None:

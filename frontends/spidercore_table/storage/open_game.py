@@ -28,7 +28,8 @@ class OpenGame:
         stored = StoredGame.of(game)
         database.read(games.recognise, stored)
         stored.note(
-            uncounted=lesson_of(game) is not None or (game.deal is None and level_of(game) is not None)
+            uncounted=lesson_of(game) is not None or (game.deal is None and level_of(game) is not None),
+            elsewhere=bool(game.unplayable),
         )
         return cls(game, stored, database)
 

@@ -3,7 +3,7 @@
 import sqlite3
 
 from spidercore_table.results.statistics import Outcome, Wins
-from spidercore_table.results.wins import Facts, Result, replaces
+from spidercore_table.results.wins import Facts, Result, is_earned, replaces
 from spidercore_table.storage.stored_game import StoredGame, Win
 
 
@@ -55,6 +55,28 @@ def write_win(connection: sqlite3.Connection, game: StoredGame, win: Win) -> Non
                 *(facts.seen or facts.autoplayed, facts.partial, game.name, game.attempt),
             ),
         )
+
+
+def write_whether_lost(connection: sqlite3.Connection, game: StoredGame) -> None:
+    """A result that is not won has its moves only while its game stands lost. It keeps the best score of a loss."""
+    where, attempt = "WHERE name = ? AND attempt = ? AND NOT won", (game.name, game.attempt)
+    if not game.is_lost:
+        connection.execute(f"UPDATE results SET moves = NULL {where} AND moves IS NOT NULL", attempt)
+        return
+    connection.execute(f"UPDATE results SET moves = ? {where}", (game.figures.moves, *attempt))
+    if is_earned(game.facts) and (score := game.figures.score) is not None:
+        best = "min" if game.low_score_wins else "max"
+        connection.execute(
+            f"UPDATE results SET score = {best}(coalesce(score, ?), ?) {where}", (score, score, *attempt)
+        )
+
+
+def best_score_of_a_loss(connection: sqlite3.Connection, name: str) -> tuple[int | None, bool]:
+    """That score, if there is one, and whether a lower score is better."""
+    query = """SELECT CASE WHEN max(low_score_wins) THEN min(score) ELSE max(score) END, max(low_score_wins)
+    FROM results WHERE name = ? AND NOT won AND score IS NOT NULL"""
+    score, low_score_wins = connection.execute(query, [name]).fetchone()
+    return score, bool(low_score_wins)
 
 
 def forget_all(connection: sqlite3.Connection) -> None:

@@ -14,7 +14,8 @@ from spidercore import Game, Position, SpiderError, dumps
 from spidercore_table.results.wins import Facts
 from spidercore_table.words.texts import score_of
 
-NO_ATTEMPT = 0
+# A game that can have no result has one of these in place of its attempt.
+NO_ATTEMPT, PLAYED_ELSEWHERE = 0, -1
 
 
 def _random_identity() -> int:
@@ -114,6 +115,7 @@ class StoredGame:
     day: str | None = None
     bookmarks: tuple[str, ...] = ()
     touched: float = 0.0
+    is_lost: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "StoredGame":

@@ -1,8 +1,10 @@
 """Choosing a variant and its house rules, the same in every frontend."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from spidercore import Message, Registry, Variant
+
+_MOST_RECENT = 3
 
 
 class HouseRules:
@@ -28,7 +30,7 @@ class HouseRules:
             self._chosen[rule] = value
 
     def names(self, variant: str) -> list[str]:
-        """Those that belong in this variant. The others stay switched on, for when the player goes back.
+        """Those that belong in this variant.
 
         They are in the registry's order, so that one combination always has one name in the statistics.
         """
@@ -49,3 +51,13 @@ def starters(registry: Registry) -> list[Variant]:
         return len(pack), len(set(pack))
 
     return sorted((variant for variant in registry.variants.values() if variant.featured), key=size)
+
+
+def popular(registry: Registry) -> list[Variant]:
+    return [variant for variant in registry.variants.values() if variant.popular and not variant.featured]
+
+
+def recent(registry: Registry, names: Iterable[str]) -> list[Variant]:
+    """The last few variants that were played, other than those that are always offered. `names` are of their rules."""
+    found = dict.fromkeys(registry.variants.get(name.partition(" + ")[0]) for name in names)
+    return [each for each in found if each and not (each.featured or each.popular)][:_MOST_RECENT]

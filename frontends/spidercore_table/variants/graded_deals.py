@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spidercore import Game, GradedDeal, Message, Registry, Rules
-from spidercore_table.variants.choices import starters
+from spidercore_table.variants.choices import popular, starters
 
 GRADES = {
     "easy": Message("Easy"),
@@ -22,8 +22,8 @@ def listed(registry: Registry, game: Game) -> GradedDeal | None:
 
 
 def games_with_challenges(registry: Registry, variant: str) -> list[Rules]:
-    """Those of the featured games, and of this one, that have a catalogue. The easiest comes first."""
-    names = dict.fromkeys([*(each.name for each in starters(registry)), variant])
+    """Those of the featured and the popular games, and of this one, that have a catalogue. The easiest comes first."""
+    names = dict.fromkeys([*(each.name for each in (*starters(registry), *popular(registry))), variant])
     found = (registry.rules(name) for name in names if name in registry.variants)
     return [rules for rules in found if catalogue(registry, rules)]
 

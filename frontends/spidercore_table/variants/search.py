@@ -1,5 +1,6 @@
 """Finding a variant by what the player types."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -25,11 +26,17 @@ def matching(variants: Sequence[Variant], query: str, say: Translator) -> list[V
 
 
 def nearest(found: Sequence[Variant], query: str, say: Translator) -> Variant:
-    """The one whose title is the query; or else the shortest title that starts with it; or else the first."""
+    """The best match: by its whole name, then by whole words of its title, then by how its title starts."""
     typed = " ".join(_folded(query).split())
-    titles = {each: _folded(say(each.title)) for each in found}
-    starting = [each for each in found if titles[each].startswith(typed) or each.name == typed]
-    return min(starting, key=lambda each: (each.name != typed, len(titles[each])), default=found[0])
+
+    def distance(variant: Variant) -> tuple[bool, bool, bool, int]:
+        title = _folded(say(variant.title))
+        has_the_words = set(re.findall(r"\w+", typed)) <= set(re.findall(r"\w+", title))
+        starts_with_it = title.startswith(typed)
+        length = len(title) if has_the_words or starts_with_it else 0
+        return variant.name != typed, not has_the_words, not starts_with_it, length
+
+    return min(found, key=distance)
 
 
 def _spellings(query: str, say: Translator) -> list[set[str]]:

@@ -35,6 +35,10 @@ class Notices:
         """Put something before what a step of the same command has already said."""
         self.news[:0] = [news] if news else []
 
+    def withdraw(self, news: str) -> None:
+        """Stop saying something that is no longer true."""
+        self.news = [each for each in self.news if each != news]
+
     def warn(self, warning: str | SpiderError) -> None:
         self.warnings.append(warning)
 

@@ -1,4 +1,7 @@
-"""A game's rules in one reading, from what each of its plugins says."""
+"""A game's rules as a short list, from what each of its plugins says.
+
+A plugin that does not state its rule is told by its description, which comes first.
+"""
 
 from spidercore import Layout, Message, Registry, Rules, Variant
 from spidercore_table.games.levels import openings
@@ -22,29 +25,60 @@ _DECIDING = [
         *("turns_up", "completed", "runs_stay", "follow_up", "is_won", "outcome", "score", "can_undo"),
     )
 ]
-_PARAGRAPHS = ("goal",), ("build", "move", "empty"), ("deal", "deal-when", "piles")
+_MAIN_TOPICS = "goal", "build", "move", "empty", "deal"
 
 
 def rules_of(rules: Rules, registry: Registry) -> list[str]:
-    """A few paragraphs. A plugin that does not state its rule is told by its description, which comes first."""
+    """All the rules, a line for each topic. Those that differ from the parent game's come first."""
+    lines, (heading, different) = _lines(rules), _differences(rules, registry)
+    same = [_bullet(text) for topic, text in lines.items() if topic not in different]
+    if unstated := _descriptions(rules, registry):
+        return [*unstated, Message("Apart from that, the rules are:"), *map(_bullet, lines.values())]
+    if not different:
+        return same
+    return [heading, *(_bullet(lines[topic]) for topic in different), Message("The other rules:"), *same]
+
+
+def in_short(rules: Rules, registry: Registry) -> list[str]:
+    """Enough to choose a game by: how it differs from its parent, or else its main rules."""
+    lines, (heading, different) = _lines(rules), _differences(rules, registry)
+    if unstated := _descriptions(rules, registry):
+        return unstated
+    if different:
+        return [heading, *(_bullet(lines[topic]) for topic in different)]
+    return [_bullet(lines[topic]) for topic in _MAIN_TOPICS if topic in lines]
+
+
+def _bullet(text: str) -> str:
+    return Message("• {text}", text=text)
+
+
+def _lines(rules: Rules) -> dict[str, str]:
+    """By topic, what the plugins say of it."""
     topics = {topic: [text] for topic, text in _DEFAULTS.items()} | rules.describe()
     levels = openings(rules)
     if not (any(level.stock for level in levels) if levels else rules.layout.stock_size):
         del topics["deal"], topics["deal-when"]
     if any(pile.kind == "reserve" and pile not in rules.layout.labels for pile in rules.layout.piles):
         topics["piles"] = [Message("The top card of a reserve can be played at any time."), *topics["piles"]]
-    groups = [[text for topic in group for text in topics.pop(topic, ())] for group in _PARAGRAPHS]
-    groups.append([text for texts in topics.values() for text in texts])
-    groups.append([] if levels else [_opening(rules.layout)])
-    stated = [joined(sentences) for group in groups if (sentences := list(filter(None, group)))]
-    if unstated := _descriptions(rules, registry):
-        return [*unstated, Message("Unless that says otherwise: {text}", text=stated[0]), *stated[1:]]
-    return stated
+    topics["the opening"] = [] if levels else [_opening(rules.layout)]
+    return {topic: joined(said) for topic, texts in topics.items() if (said := list(filter(None, texts)))}
+
+
+def _differences(rules: Rules, registry: Registry) -> tuple[str, list[str]]:
+    """A heading, and the topics in which a game differs from its parent."""
+    parent = registry.base_of(rules.variant)
+    if parent is None or registry.variants.get(parent.name) is not parent:
+        return "", []
+    lines, parents = _lines(rules), _lines(registry.rules(parent.name))
+    different = [topic for topic, text in lines.items() if text != parents.get(topic)]
+    return Message("This is like {game}, except for these rules:", game=parent.title), different
 
 
 def _opening(layout: Layout) -> str:
     return Message(
-        "Cards: {cards}. Suits: {suits}. Columns: {columns}. Face down: {hidden}. Stock: {stock}.",
+        "The deal has {cards} cards: {stock} in the stock, and {hidden} face down on the table. Columns: "
+        "{columns}. Suits: {suits}.",
         cards=len(layout.pack),
         suits=len({card.suit for card in layout.pack}),
         columns=layout.columns,

@@ -5,16 +5,17 @@
 
 import { isStale, make, setText } from "./dom.js";
 import { icon, showCard } from "./look.js";
+import { DOUBLE_TAP_MILLISECONDS } from "./pointer.js";
 
-const COMMANDS = "menu new variants calendar restart undo redo hint coach follow preview".split(" ");
-// While a hint is on show, these take the place of the coach's menu.
+const COMMANDS = "menu new variants calendar undo redo hint coach follow preview".split(" ");
+// These show only while they can be used. Their room is kept for them, so that no button ever moves.
 const FOR_A_HINT = ["follow", "preview"];
+const IN_THE_TRAY = ["finish", "actions"];
 // Where room is short, these lose their labels, in this order.
-const LABELS_TO_DROP = "restart calendar redo menu variants undo preview new coach follow hint".split(" ");
+const LABELS_TO_DROP = "calendar redo preview menu variants undo new follow coach hint".split(" ");
 const MOST_DEALS_DRAWN = 10;
 // The second half of a double tap must not play these again.
-const ONCE_ONLY = ["deal", "actions"];
-const DOUBLE_TAP_MILLISECONDS = 350;
+const ONCE_ONLY = ["deal", "actions", "finish"];
 
 export class Bars {
   #clock = 0;
@@ -38,8 +39,8 @@ export class Bars {
           // After a click, Space and Enter go on meaning what they do on the table.
           stage.byId("frame").focus({ preventScroll: true });
           const isTwice = event.timeStamp - lastTap < DOUBLE_TAP_MILLISECONDS;
-          lastTap = event.timeStamp;
           if (isTwice && ONCE_ONLY.includes(name) && !button.classList.contains("quick")) return;
+          lastTap = event.timeStamp;
         }
         ask("choose", { button: name });
       };
@@ -60,6 +61,8 @@ export class Bars {
       const made = counters.map(([name, label]) =>
         make("div", { "data-counter": name }, make("dt", {}, label), make("dd")),
       );
+      // An undo brings one more counter, after Moves. Until then its room is kept.
+      if (!counters.some(([name]) => name === "line")) made.splice(1, 0, make("div", { class: "kept" }));
       stage.byId("counters").replaceChildren(...made);
     }
     stage.root.querySelectorAll("#counters dd").forEach((each, index) => setText(each, view.counters[index].value));
@@ -118,10 +121,11 @@ export class Bars {
       const name = button.dataset.command ?? "";
       const offer = view.commands.find((each) => each.name === name);
       if (name === "deal") continue;
-      const isIdle = name === "finish" ? !offer?.enabled : view.hint ? name === "coach" : FOR_A_HINT.includes(name);
-      labels.push(!isIdle && offer?.label);
+      const isIdle = FOR_A_HINT.includes(name) ? !view.hint : IN_THE_TRAY.includes(name) && !offer?.enabled;
+      labels.push(offer?.label);
       if (!isStale(button, [offer, isIdle])) continue;
-      button.hidden = !offer || isIdle;
+      button.hidden = !offer || (isIdle && IN_THE_TRAY.includes(name));
+      button.classList.toggle("idle", isIdle);
       if (!offer) continue;
       // A button that is not enabled still answers, with the reason.
       button.ariaDisabled = String(!offer.enabled);
@@ -137,6 +141,7 @@ export class Bars {
     const action = view.deals_left ? undefined : view.actions.find((each) => each.place === "stock");
     const deals = Array(Math.min(view.deals_left, most)).fill("<??>");
     this.#drawStack("stock", deals, action?.label ?? this.#stage.say("stock", { count: view.stock }));
+    stock.hidden = !view.has_stock && !action;
     stock.classList.toggle("quick", view.deals_quickly);
     stock.classList.toggle("has-action", Boolean(action));
     stock.dataset.deals = view.deals_left > most ? String(view.deals_left) : "";

@@ -166,6 +166,7 @@ export class Board {
       else delete element.dataset.side;
       element.style.setProperty("--showing", `${showing || Math.abs(beside)}px`);
       element.style.zIndex = String((spot.beneath ?? 0) + index + 1 + (travellers.has(element) ? IN_FLIGHT : 0));
+      element.classList.toggle("flying", travellers.has(element) || element.matches(".flying"));
       moveTo(element, left, top);
       if (travellers.has(element)) setTimeout(() => land(element), GLIDE_MILLISECONDS);
     });
@@ -221,5 +222,6 @@ function moveTo(element, left, top) {
 
 /** @param {HTMLElement} element */
 function land(element) {
+  element.classList.remove("flying");
   if (!element.classList.contains("carried")) element.style.zIndex = String(Number(element.style.zIndex) % IN_FLIGHT);
 }

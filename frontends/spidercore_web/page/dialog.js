@@ -4,12 +4,11 @@
 /** @import {Ask, Dialog, Section} from "./types.js" */
 
 import { isStale, make, setText } from "./dom.js";
+import { DOUBLE_TAP_MILLISECONDS } from "./pointer.js";
 import { drawButton, drawSection } from "./sections.js";
 
 const SCROLLING = "#panes, .pane, .list";
 const SELECTABLE = ".list, .calendar, .swatches";
-// The second half of a double click must not land on a dialog that the first half opened.
-const SETTLING_MILLISECONDS = 400;
 
 export class Panel {
   /** @type {HTMLElement[]} */
@@ -119,9 +118,15 @@ export class Panel {
     const element = this.#element;
     this.#openedAt = performance.now();
     this.#stage.showDialog("dialog", true);
-    this.#stage.byId("panes").scrollTop = 0;
     bringIntoSight(element.querySelector(".list [aria-current]"), true);
-    if (!hasFocus) return;
+    if (hasFocus) this.#takeTheFocus(dialog);
+    // A list opens at its chosen line, but the dialog itself is read from the top.
+    for (const part of element.querySelectorAll("#panes, .pane")) part.scrollTop = 0;
+  }
+
+  /** @param {Dialog} dialog */
+  #takeTheFocus(dialog) {
+    const element = this.#element;
     // A phone's keyboard would cover the list that is to be searched.
     const typing = matchMedia("(pointer: coarse)").matches ? ".entry input" : ".entry input, .search input";
     const choices = dialog.docked
@@ -148,9 +153,12 @@ export class Panel {
     else this.#choose({ item: Number(button.dataset.number) });
   }
 
-  /** @param {MouseEvent} event */
+  /**
+   * The second half of a double click must not land on a dialog that the first half opened.
+   * @param {MouseEvent} event
+   */
   #isSettling(event) {
-    return event.detail > 1 && event.timeStamp - this.#openedAt < SETTLING_MILLISECONDS;
+    return event.detail > 1 && event.timeStamp - this.#openedAt < DOUBLE_TAP_MILLISECONDS;
   }
 
   /** @param {HTMLInputElement} input */

@@ -10,7 +10,7 @@ import { placesUnder } from "./geometry.js";
 // A press that wanders no further than this is a tap.
 const JITTER = { mouse: 6, finger: 10 };
 // The second half of a double tap must not move the card that the first half uncovered.
-const DOUBLE_TAP_MILLISECONDS = 280;
+export const DOUBLE_TAP_MILLISECONDS = 500;
 // Cards that are dropped with this much of them still over their own place go back.
 const STILL_AT_HOME = 0.6;
 
@@ -21,6 +21,7 @@ const STILL_AT_HOME = 0.6;
  * @property {Corner} start Where the press was.
  * @property {Corner} corner Where the first of the cards was.
  * @property {boolean} mayDrag
+ * @property {boolean} isASecondTap If so, it can still begin a drag.
  * @property {Promise<unknown> | null} held It is set when a drag begins, and done when the view has its targets.
  */
 
@@ -54,7 +55,7 @@ export class Pointer {
     // Or the browser takes a quick drag for a fling, and swallows the next tap in order to stop it.
     const keepTheTouch = (/** @type {Event} */ event) => this.#grip?.held && event.cancelable && event.preventDefault();
     felt.addEventListener("touchmove", keepTheTouch, { passive: false });
-    felt.addEventListener("contextmenu", (event) => this.#grip && event.preventDefault());
+    felt.addEventListener("contextmenu", (event) => (this.#grip || this.#canSendUp()) && event.preventDefault());
     stage.byId("places").addEventListener("click", (event) => this.#pressPlace(event));
     stage.byId("frame").addEventListener("keydown", (event) => this.#closeByKey(event), { capture: true });
   }
@@ -71,7 +72,15 @@ export class Pointer {
   #press(event) {
     const [board, cards] = [this.#board, this.#board.cardsAt(event.target)];
     if (this.#view().dialog?.points && event.button === 0) return this.#pointAt(cards, event);
-    if (this.#grip || event.button !== 0 || this.#view().dialog || this.#followsATap(event)) return;
+    if (event.button === 2 && this.#canSendUp()) return void this.#ask("choose", { button: "send-up" });
+    if (this.#grip || event.button !== 0 || this.#view().dialog) return;
+    const arrow = /** @type {HTMLElement} */ (event.target).closest(".opener");
+    const isASecondTap = this.#followsATap(event);
+    if (isASecondTap && (arrow || board.opened)) return;
+    if (arrow) {
+      this.#noteATap(event);
+      return this.#openOut(arrow.parentElement?.dataset.place ?? null);
+    }
     if (board.opened && cards?.place !== board.opened) {
       this.#noteATap(event);
       return this.#openOut(null);
@@ -80,10 +89,17 @@ export class Pointer {
     if (!cards || !corner) return;
     // A finger that strokes a buried card is scrolling, and one on a sliver cannot have aimed.
     const mayDrag = event.pointerType === "mouse" || !board.elementsOf(cards)[0].matches(".buried, .sliver");
-    this.#grip = { pointer: event.pointerId, cards, start: this.#onTheTable(event), corner, mayDrag, held: null };
+    const start = this.#onTheTable(event);
+    this.#grip = { pointer: event.pointerId, cards, start, corner, mayDrag, isASecondTap, held: null };
     this.#felt.setPointerCapture(event.pointerId);
     for (const element of board.elementsOf(cards))
       element.classList.toggle("pressed", mayDrag && !element.matches(".down"));
+  }
+
+  /** Is a right click ours? In a game with no foundations, it is left to the browser. */
+  #canSendUp() {
+    const { dialog, commands } = this.#view();
+    return !dialog && commands.some((offer) => offer.name === "send-up");
   }
 
   /**
@@ -119,7 +135,8 @@ export class Pointer {
     const grip = this.#grip;
     if (grip?.pointer !== event.pointerId) return;
     this.#grip = null;
-    await (grip.held ? this.#drop(grip, this.#onTheTable(event)) : this.#tap(grip.cards, event));
+    if (grip.held) await this.#drop(grip, this.#onTheTable(event));
+    else if (!grip.isASecondTap) await this.#tap(grip.cards, event);
     if (!this.#grip) this.#putBack(grip.cards);
   }
 

@@ -154,6 +154,7 @@ function keypad(items, look) {
 
 /** @param {Item[]} items */
 function picture(items) {
+  if (items[0]?.label) return shape(items);
   const columns = items.filter((item) => item.mark === "column");
   const piles = items.filter((item) => item.mark !== "column");
   /** @type {(places: Item[], first: number) => HTMLElement} */
@@ -166,6 +167,21 @@ function picture(items) {
   if (columns.length) element.append(row(columns, 0));
   element.style.setProperty("--across", String(Math.max(columns.length, Math.min(piles.length, 16))));
   return element;
+}
+
+/** Such as a pyramid. Each label says where its card lies, in card widths and heights. @param {Item[]} items */
+function shape(items) {
+  const [xs, ys] = [0, 1].map((axis) => items.map((item) => Number(item.label.split(" ")[axis])));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const cards = items.map((item, index) => {
+    const card = showCard(item.value.split(" ").at(-1) || "<??>");
+    card.style.transform = `translate(${100 * (xs[index] - left)}%, ${100 * (ys[index] - top)}%)`;
+    return card;
+  });
+  const holder = make("div", { class: "shape" }, ...cards);
+  holder.style.setProperty("--across", String(Math.max(...xs) - left + 1));
+  holder.style.setProperty("--down", String(Math.max(...ys) - top + 1));
+  return make("div", { class: "large", "aria-hidden": true }, holder);
 }
 
 /**

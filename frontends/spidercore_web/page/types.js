@@ -108,6 +108,7 @@
  * @property {[number, number] | null} window
  * @property {string} grade
  * @property {string} back
+ * @property {boolean} autoplay
  */
 
 /**
@@ -165,6 +166,7 @@
  * @property {number | null} seconds
  * @property {boolean} deals_quickly
  * @property {boolean} has_runs
+ * @property {boolean} has_stock
  */
 
 // The types below are written by hand.

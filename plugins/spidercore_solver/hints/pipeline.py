@@ -25,8 +25,8 @@ _ALTERNATIVES = 3
 # A long plan can be cut where it has made the table this much tidier.
 _WORTH_STOPPING_FOR = MOVE // 4
 
-_LOST = Message("Nothing useful is left: no line of play makes progress, so the game is lost.")
-_FOUND_NOTHING = Message("I found no way forward, but there are too many lines to be sure that none exists.")
+_LOST = Message("I tried every possible way to play on, and none makes progress, so the game is lost.")
+_FOUND_NOTHING = Message("I found no way forward. There may still be one, since I could not try every move.")
 
 
 def hint(
@@ -42,7 +42,9 @@ def hint(
     if reason := rules.dead_end(position):
         return Hint((), reason)
     if any(column and column[-1].face_up and not column[-1].known for column in position.columns):
-        return Hint((), Message("A free card is not known: fill it in, then ask again."))
+        return Hint(
+            (), Message("One of the top cards is not known. Say which card it is, and then ask again.")
+        )
     position, measure = attrs.evolve(position, stock=recalled or position.stock), measure_of(rules)
     engines = engines_for(rules, position, for_hints=True, wait=wait)
     for engine in engines:

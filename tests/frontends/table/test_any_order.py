@@ -163,7 +163,7 @@ class Player(RuleBasedStateMachine):
     def press_for_pars_line(self, answer):
         self.do("cancel"), self.do("par")
         if self.table.view().dialog:
-            press(self.table, "Par's line")
+            press(self.table, "The solver's moves")
             if self.table.view().dialog.name == "confirm-help":
                 press(self.table, answer)
             if self.table.view().dialog.name == "replay":

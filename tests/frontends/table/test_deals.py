@@ -111,7 +111,7 @@ def test_pars_line_is_shown_beside_ones_own_and_watching_it_ends_records_on_that
     table.do("deal"), table.do("par")
     assert f"In all you 0, par {listed.par}" in words_of(table.view().dialog)
     assert table.view().counts_as != "assisted"
-    press(table, "Par's line"), press(table, "Use this help"), press(table, "End")
+    press(table, "The solver's moves"), press(table, "Use this help"), press(table, "End")
     assert table.view().status == "won"
     table.do("new"), table.do("number", deal=listed.number)
     win(table)

@@ -58,12 +58,12 @@ def test_the_opening_of_every_game_can_be_entered(sit, variant):
 @pytest.mark.parametrize("variant", ["spider", "freecell"])
 def test_a_game_under_way_is_entered_by_its_counts_and_its_face_up_cards(sit, variant):
     table, real = sit(spidercore.new_game("spider", 1)), along_a_win(variant, 0.7)
-    table.do("enter", variant=variant), turn_to(table, "How far it is", "Under way")
+    table.do("enter", variant=variant), turn_to(table, "How far you have got", "Under way")
     if variant == "spider":
         assert real.runs
         (
             turn_to(table, "Deals left", len(real.position.stock) // 10),
-            turn_to(table, "Runs gone", len(real.runs)),
+            turn_to(table, "Runs finished", len(real.runs)),
         )
     press(table, "Enter the cards")
     for place, shown in zip(real.position.places(), table.view().columns + table.view().piles, strict=True):

@@ -29,7 +29,7 @@ def medals_and_help(table):
 
 
 def watch_pars_line(table):
-    table.do("par"), press(table, "Par's line"), press(table, "Use this help"), table.do("cancel")
+    table.do("par"), press(table, "The solver's moves"), press(table, "Use this help"), table.do("cancel")
 
 
 @pytest.mark.parametrize(
@@ -115,9 +115,9 @@ def test_a_win_made_before_the_help_stands(table):
 
 WAYS_TO_COSTLY_HELP = {
     "the menu": lambda table: (table.do("coach"), press(table, "Can this still be won?")),
-    "the menu, back": lambda table: (table.do("coach"), press(table, "Take me back to where it could")),
-    "the menu, out": lambda table: (table.do("coach"), press(table, "Play a win out")),
-    "par's line": lambda table: (table.do("par"), press(table, "Par's line")),
+    "the menu, back": lambda table: (table.do("coach"), press(table, "Undo to where I could still win")),
+    "the menu, out": lambda table: (table.do("coach"), press(table, "Show me a solution")),
+    "par's line": lambda table: (table.do("par"), press(table, "The solver's moves")),
     "a key": lambda table: (table.do("hint"), table.wait(), table.do("key", key="p")),
     "a key in a menu": lambda table: (
         table.do("hint"),

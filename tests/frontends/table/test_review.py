@@ -60,7 +60,7 @@ def test_none_found_is_not_called_a_proof(monkeypatch):
     game.play("2-1x1")
     result = reviewed(game)
     assert (result.lost_at, result.proved) == (1, False) and "I could not tell" in result.summary
-    assert "mistake" not in result.summary and result.notes[0].title == "The last win found"
+    assert "mistake" not in result.summary and result.notes[0].title == "You could still win here"
 
 
 @pytest.mark.slow
@@ -111,9 +111,9 @@ def test_a_lost_game_offers_a_review_whose_better_line_can_be_played_from(sit):
     press(table, "Review"), table.wait()
     assert "After move 1" in words_of(table.view().dialog)
     for leave in (lambda: table.do("key", key="escape"), lambda: press(table, "Close")):
-        press(table, "Better line"), leave()
+        press(table, "Show better moves"), leave()
         assert table.view().dialog.name == "review"
-    press(table, "Better line"), press(table, "End"), press(table, "Play from here")
+    press(table, "Show better moves"), press(table, "End"), press(table, "Play from here")
     assert (table.game.status, table.game.log[:2]) == ("won", ["2-1x1", "undo"])
     assert "assisted" in words_of(table.view().dialog)
 
@@ -168,7 +168,7 @@ def test_a_review_numbers_moves_as_the_counter_did(sit):
         True,
         True,
     )
-    press(table, "My line")
+    press(table, "My moves")
     assert (table.view().moves, words_of(table.view().dialog)[:15]) == (3, "Next is move 4:")
 
 
@@ -230,8 +230,8 @@ def test_the_review_of_a_win_counts_its_spare_moves_shows_its_detours_and_leads_
     assert "stayed: 3 of 5." in words and "would have saved 3 moves" in words
     assert "Move 1 A detour of 2 moves" in words and "only led back" in words
     press(table, "Move 3"), press(table, "End")
-    assert words_of(table.view().dialog).startswith("The end of the line.")
-    press(table, "Close"), press(table, "Beside par")
+    assert words_of(table.view().dialog).startswith("That was the last move.")
+    press(table, "Close"), press(table, "Compare with par")
     assert "you 5, par 2" in words_of(table.view().dialog) and table.view().counts_as != "assisted"
     result = spidercore_table.review(table.game)
     assert (result["spare"], result["detours"][1]) == (

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from spidercore import Action, IllegalMove, Message, Move, Place
+from spidercore import STOCK, Action, IllegalMove, Message, Move, Place
 from spidercore_table.commands.parts import Commands, Parts, command
 from spidercore_table.dialogs.forms import Form, Row, Section, close_button
 from spidercore_table.play import gestures
@@ -12,7 +12,8 @@ _ACTIONS = Message("Actions")
 
 
 def _has_an_action(parts: Parts) -> bool:
-    return bool(gestures.choices(parts.current.game).actions)
+    """One that lies on the stock needs no button of its own, since a click on the stock plays it."""
+    return any(each.at != STOCK for each in gestures.choices(parts.current.game).actions)
 
 
 def _label(parts: Parts) -> str | None:
@@ -33,7 +34,7 @@ def actions(parts: Parts) -> None:
         parts.aim.group = None
         return
     if not (groups := groups_of(legal_actions(parts.current.game))):
-        raise IllegalMove(Message("No action is on offer now."))
+        raise IllegalMove(Message("There is no special move to play now."))
     if len(groups) > 1:
         rows = [
             Row(each.label, choose=partial(take_aim, each))

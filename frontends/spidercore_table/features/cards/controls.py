@@ -5,6 +5,7 @@ from spidercore.limits import quote
 from spidercore_table.commands.parts import Commands, Parts, command
 from spidercore_table.dialogs.forms import Row
 from spidercore_table.dialogs.open_dialog import Dialogs
+from spidercore_table.features.cards.moves import play_a_gesture
 from spidercore_table.features.new_games.deals import welcome
 from spidercore_table.play.hand import ARROWS, PILE_KEYS, Hand
 from spidercore_table.words.texts import place_name
@@ -44,7 +45,7 @@ def press_a_key(parts: Parts, key: str) -> None:
             parts.commands.do("send", source=place_name(place))
     elif moves := _use_the_hand(parts.hand, key):
         parts.notices.clear()
-        parts.current.play(moves)
+        play_a_gesture(parts, moves)
         if key in ("enter", "space"):
             parts.dialogs.played_by_enter_at = parts.clock.now()
 

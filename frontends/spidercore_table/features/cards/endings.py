@@ -11,6 +11,7 @@ from spidercore_table.features.new_games.deals import welcome
 from spidercore_table.features.new_games.series import keep_the_place
 from spidercore_table.games.levels import level_of
 from spidercore_table.games.lines import line_length
+from spidercore_table.games.traits import score_is_the_moves, wins_are_all_as_long
 from spidercore_table.play.clock import has_ended
 from spidercore_table.player.records import PlayerData
 from spidercore_table.results.wins import CountsAs
@@ -18,10 +19,11 @@ from spidercore_table.storage.open_game import OpenGame, lesson_of
 from spidercore_table.words import texts
 
 _WHY_NO_RECORD = {
-    CountsAs.ASSISTED: Message("This win was assisted, so it sets no record."),
-    CountsAs.PARTIAL: Message("This was not a whole deal, so it sets no record."),
+    CountsAs.ASSISTED: Message("You had help with this win, so it sets no record."),
+    CountsAs.PARTIAL: Message("You did not play this deal from its start, so it sets no record."),
     CountsAs.NOTHING: Message("This game had been won before, so it sets no record."),
 }
+_PLAYED_ELSEWHERE = Message("This game was played elsewhere, so it is not in your statistics.")
 
 
 def announce_any_ending(parts: Parts) -> None:
@@ -54,18 +56,24 @@ def _show_the_win(parts: Parts) -> None:
             game.tally.moves,
             opened.counts_as is CountsAs.EARNED,
         )
-        return line if is_this_win or not line else Message("Your best stands. {text}", text=line)
+        return (
+            line
+            if is_this_win or not line
+            else Message("Your earlier result is still your best. {text}", text=line)
+        )
 
     def form() -> Form:
         facts = [Row(Message("Moves"), game.tally.moves)]
-        if parts.settings["score"]:
+        if shows_the_score(parts, game):
             facts.append(Row(Message("Score"), texts.score_text(game)))
         if parts.settings["clock"]:
             facts.append(Row(Message("Time"), texts.duration(game.tally.seconds)))
         news = _against_par(game, parts.par.known.par) or texts.deal_label(game), *records, challenge()
         sections = [Section("facts", facts), paragraphs(*news)]
         is_a_level = level_of(game) is not None
-        if (why := _WHY_NO_RECORD.get(opened.counts_as)) and not (is_a_level and game.deal is None):
+        if opened.stored.facts.elsewhere:
+            sections.append(paragraphs(_PLAYED_ELSEWHERE, kind="note"))
+        elif (why := _WHY_NO_RECORD.get(opened.counts_as)) and not (is_a_level and game.deal is None):
             sections.append(paragraphs(why, kind="note"))
         buttons = [
             parts.commands.button(Message("Calendar"), "calendar")
@@ -93,7 +101,8 @@ def _records(opened: OpenGame, data: PlayerData, best_before: int | None) -> lis
         news = data.records_beaten_by(own, opened.stored.name)
     if best_before is not None and (length := line_length(opened.game)) < best_before:
         best = Message(
-            "Your best on this deal: {moves} moves that were not undone. It was {before}.",
+            "This is your shortest win of this deal: {moves} moves, leaving out those that you undid. Your best "
+            "was {before}.",
             moves=length,
             before=best_before,
         )
@@ -102,11 +111,11 @@ def _records(opened: OpenGame, data: PlayerData, best_before: int | None) -> lis
 
 
 def _against_par(game: Game, par: int | None) -> str | None:
-    if par is None:
+    if par is None or wins_are_all_as_long(game.rules):
         return None
     over = game.tally.moves - par
     if not over:
-        return Message("Level with par ({par}).", par=par)
+        return Message("You matched par, the solver's {par} moves.", par=par)
     if over > 0:
         return Message("{count} over par ({par}).", count=over, par=par)
     return Message("{count} under par ({par}): you beat the solver!", count=-over, par=par)
@@ -119,12 +128,23 @@ def _would_an_undo_help(game: Game) -> bool:
 
 
 def _show_the_loss(parts: Parts, reason: object) -> None:
-    may_undo = can_undo(parts) and _would_an_undo_help(parts.current.game)
+    game = parts.current.game
+    may_undo = can_undo(parts) and game.can_undo and _would_an_undo_help(game)
     buttons = [
-        close_button(default=not may_undo),
-        parts.commands.button(Message("Undo"), "undo", selected=may_undo),
+        close_button(),
+        *([parts.commands.button(Message("Undo"), "undo", selected=True)] if may_undo else []),
         parts.commands.button(Message("Review"), "review"),
         parts.commands.button(Message("Restart"), "restart"),
-        parts.commands.button(Message("New game"), "new"),
+        parts.commands.button(Message("New game"), "new", selected=not may_undo),
     ]
-    parts.dialogs.show(Form("lost", Message("No way on"), [paragraphs(reason)], buttons))
+    title = Message("No useful move found")
+    if game.status == "stuck":
+        title = Message("Game over") if game.outcome else Message("No moves left")
+    sections = [paragraphs(reason)]
+    if parts.current.opened.stored.is_lost and shows_the_score(parts, game):
+        sections.append(Section("facts", [Row(Message("Score"), texts.score_text(game))]))
+    parts.dialogs.show(Form("lost", title, sections, buttons))
+
+
+def shows_the_score(parts: Parts, game: Game) -> bool:
+    return bool(parts.settings["score"]) and not score_is_the_moves(game.rules)

@@ -1,6 +1,7 @@
 """Moving cards, dealing, and taking moves back."""
 
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 
 import attrs
 
@@ -9,46 +10,49 @@ from spidercore_table.commands.dispatcher import Menu
 from spidercore_table.commands.parts import Parts, command
 from spidercore_table.elsewhere import unknown_cards
 from spidercore_table.features.cards.actions import aim_at
-from spidercore_table.play import finish, gestures
+from spidercore_table.games.traits import builds_foundations_in_suit
+from spidercore_table.play import finish, foundations, gestures
 from spidercore_table.play.aim import stocks_action
-from spidercore_table.play.current import CurrentGame
 from spidercore_table.words import texts
-from spidercore_table.words.notices import Notices
 
-_DEAL = Message("Deal")
+_DEAL, _SEND_UP = Message("Deal"), Message("Send cards to the foundations")
+
+
+def play_a_gesture(parts: Parts, moves: Sequence[Move]) -> None:
+    """Play what a click, a drag or a key has asked for. Any safe cards then go up, as part of the same gesture."""
+    game = parts.current.game
+    unknown_cards.require_none_asked(game)
+    is_wanted = parts.settings["autoplay"] and "autoplay" in parts.frontend.options
+    # In a game that is played elsewhere, each move has to be made there too.
+    if moves and is_wanted and not parts.current.opened.stored.facts.elsewhere:
+        moves = [*moves, *foundations.safe_moves_after(game, moves)]
+    if moves:
+        parts.current.play(moves)
 
 
 @command("play")
 def play(parts: Parts, move: Move | str) -> None:
     move = move if isinstance(move, Move) else Move.parse(move)
-    if move.is_deal:
-        _deal(parts.current, parts.notices)
-    else:
+    with _naming_the_empty_columns(parts) if move.is_deal else nullcontext():
         parts.current.play([move])
 
 
 @command("send")
 def send(parts: Parts, source: str | int, count: int | None = None) -> None:
-    """While cards are in hand, a click on a place that takes them puts them there."""
+    """A click. While cards are in hand, it puts them on a place that takes them."""
     game, place = parts.current.game, _place(parts.current.game, source)
     if parts.aim.group:
         aim_at(parts, place=place, count=count)
-        return
-    if place in parts.hand.costs():
-        parts.current.play(parts.hand.put_on(place))
-        return
-    parts.hand.shown = False
-    parts.hand.let_go()
-    parts.current.play([gestures.best_move(game, place, _count(game, place, count))])
+    else:
+        play_a_gesture(parts, parts.hand.click(place, _count(game, place, count)))
 
 
 @command("drop")
 def drop(parts: Parts, source: str | int, target: str | int, count: int | None = None) -> None:
     game = parts.current.game
     ends = _place(game, source), _place(game, target)
-    parts.current.play(
-        parts.hand.carry(gestures.move_between(game, *ends) if count is None else Move(*ends, count))
-    )
+    move = gestures.move_between(game, *ends) if count is None else Move(*ends, count)
+    play_a_gesture(parts, parts.hand.carry(move))
 
 
 @command("hold", quiet=True)
@@ -87,6 +91,21 @@ def _count(game: Game, place: Place, count: int | None) -> int:
     return max(1, len(gestures.liftable(game, place))) if count is None else count
 
 
+def _label_of_send_up(parts: Parts) -> str | None:
+    return _SEND_UP if builds_foundations_in_suit(parts.current.game.rules) else None
+
+
+@command("send-up", _SEND_UP, "s", place=(Menu.GAME, 25), shown_as=_label_of_send_up)
+def send_up(parts: Parts) -> None:
+    """A right click. In a game that has no such foundations, it does nothing."""
+    game = parts.current.game
+    if not builds_foundations_in_suit(game.rules):
+        return
+    if not (moves := foundations.every_move_up(game)):
+        raise IllegalMove(texts.why_it_is_over(game) or Message("No card can go to a foundation now."))
+    parts.current.play(moves)
+
+
 def can_finish(parts: Parts) -> bool:
     return not parts.current.standing and bool(finish.moves_to_finish(parts.current.game))
 
@@ -97,7 +116,7 @@ def finish_the_game(parts: Parts) -> None:
     if not can_finish(parts):
         raise IllegalMove(
             texts.why_it_is_over(parts.current.game)
-            or Message("There is more left to do than to join the cards up.")
+            or Message("It is too early to finish the game for you: there are still choices to make.")
         )
     parts.current.play(finish.moves_to_finish(parts.current.game))
 
@@ -123,14 +142,17 @@ def deal(parts: Parts) -> None:
     if game.rules.refusal(game.position, DEAL) and (action := stocks_action(game)):
         parts.current.play([Move.parse(action.name)])
     else:
-        _deal(parts.current, parts.notices)
+        with _naming_the_empty_columns(parts):
+            play_a_gesture(parts, [DEAL])
 
 
-def _deal(current: CurrentGame, notices: Notices) -> None:
-    """If it is the empty columns that stop a deal, they are named and marked."""
+@contextmanager
+def _naming_the_empty_columns(parts: Parts) -> Iterator[None]:
+    """If it is the empty columns that stop the deal in this block, they are named and marked."""
+    current, notices = parts.current, parts.notices
     unknown_cards.require_none_asked(current.game)
     try:
-        current.play([DEAL])
+        yield
     except IllegalMove as refusal:
         rules, position = current.game.rules, current.game.position
         empty = [index for index, column in enumerate(position.columns) if not column]
@@ -152,7 +174,7 @@ def _deal(current: CurrentGame, notices: Notices) -> None:
 def can_undo(parts: Parts) -> bool:
     """If the plugin that decides has failed, trying is how the player learns of it."""
     with suppress(SpiderError):
-        return parts.current.game.can_undo
+        return parts.current.game.can_undo or parts.dealer.can_take_a_restart_back
     return True
 
 
@@ -162,7 +184,10 @@ def _can_redo(parts: Parts) -> bool:
 
 @command("undo", Message("Undo"), "ctrl+z", enabled=can_undo)
 def undo(parts: Parts) -> None:
-    parts.current.undo()
+    if parts.dealer.can_take_a_restart_back:
+        parts.dealer.take_the_restart_back()
+    else:
+        parts.current.undo()
 
 
 @command("redo", Message("Redo"), "ctrl+y", "ctrl+shift+z", enabled=_can_redo)

@@ -7,16 +7,17 @@ from functools import partial
 from spidercore import Card, Game, IllegalMove, Message, Place, Position, SpiderError
 from spidercore_table.commands.dispatcher import Menu
 from spidercore_table.commands.parts import Parts, command
-from spidercore_table.dialogs.forms import Form, Pointing, Row, close_button, paragraphs
+from spidercore_table.dialogs.forms import Form, Pointing, Row, Section, close_button, paragraphs
 from spidercore_table.dialogs.keypad import Keypad, tool
 from spidercore_table.elsewhere import unknown_cards
+from spidercore_table.elsewhere.unknown_cards import Slot, Spot
 from spidercore_table.features.cards.moves import can_undo, place_in
 from spidercore_table.games.levels import level_of
 from spidercore_table.storage.open_game import lesson_of
 from spidercore_table.words.texts import place_name
 
 _REVEAL, _CORRECT = Message("Say which card it is"), Message("Correct a card")
-_ALL_KNOWN = Message("Every card is now known, so the coach can play a win out, if there is one.")
+_ALL_KNOWN = Message("Every card is now known. The coach can show you a solution, if there is one.")
 
 
 def ask_if_need_be(parts: Parts) -> None:
@@ -116,12 +117,47 @@ def correct(parts: Parts, place: str | int | None = None, card: str | None = Non
     if (spot := (where, len(game.position.at(where)) - count)) not in _in_sight(game.position):
         raise SpiderError(Message("No card has been named there."))
     right = unknown_cards.card_typed(card, Counter(game.rules.layout.pack))
-    start = unknown_cards.opening_once_corrected(game, *spot, right)
+    copies = unknown_cards.copies_to_change(game, spot, right)
+    if len(copies) > 1:
+        _ask_which_copy_is_wrong(parts, spot, right, copies)
+    else:
+        _correct(parts, spot, right, copies[0] if copies else None)
+
+
+def _ask_which_copy_is_wrong(parts: Parts, spot: Spot, right: Card, copies: list[Slot]) -> None:
+    position = parts.current.game.position
+    question = Message(
+        "You have already entered {card} as often as the pack has it. Which of those is wrong? It will become {other}.",
+        card=right.name,
+        other=position.at(spot[0])[spot[1]].name,
+    )
+    rows = [
+        Row(
+            Message("{place}, card {number}", place=unknown_cards.place_in_words(heap), number=index + 1),
+            choose=partial(_correct, parts, spot, right, (heap, index)),
+        )
+        for heap, index in copies
+    ]
+    sections = [paragraphs(question), Section("menu", rows)]
+    parts.dialogs.show(Form("which-copy", _CORRECT, sections, [close_button(Message("Cancel"))]))
+
+
+def _correct(parts: Parts, spot: Spot, right: Card, other: Slot | None) -> None:
+    game, was = parts.current.game, parts.current.game.position.at(spot[0])[spot[1]]
+    start = unknown_cards.opening_once_corrected(game, spot, right, other)
+    if other:
+        swapped = Message(
+            "{place}: {card} is now {other}. If that is wrong, correct it too.",
+            place=unknown_cards.place_in_words(other[0]),
+            card=right.name,
+            other=was.name,
+        )
+        parts.notices.say(swapped)
     try:
         parts.current.amend(start)
     except IllegalMove:
         shorter = _as_far_as_it_goes(game, start)
-        parts.dealer.start(shorter)
+        parts.dealer.start(shorter, parts.current.opened.stored.facts.elsewhere)
         if lost := len(game.history) - len(shorter.history):
             parts.notices.say_first(
                 Message("Moves taken back, since the right card does not allow them: {count}.", count=lost)

@@ -64,7 +64,7 @@ class Editor:
         rows = [
             Row(Message("Game"), title, turn=self._turn_the_game),
             Row(
-                Message("How far it is"),
+                Message("How far you have got"),
                 stage,
                 turn=lambda _: self._change_to(draft.rules, not draft.just_dealt),
             ),
@@ -74,7 +74,7 @@ class Editor:
             label, value = deals if draft.counts_deals else (Message("Cards in the stock"), draft.stock)
             rows.append(Row(label, value, turn=self._turn_the_stock))
         if not draft.just_dealt and draft.all_runs:
-            rows.append(Row(Message("Runs gone"), draft.runs, turn=self._turn_the_runs))
+            rows.append(Row(Message("Runs finished"), draft.runs, turn=self._turn_the_runs))
         buttons = [
             close_button(Message("Cancel")),
             Row(Message("All variants"), choose=self._choose_among_all),
@@ -107,10 +107,22 @@ class Editor:
 
     def _copy_the_table(self) -> None:
         game = self._current.game
-        self._draft = Draft(game.rules, just_dealt=False)
-        self._draft.copy_from(game.position.masked(), len(game.runs))
-        self._store()
-        self._open_the_cards()
+        copied, entered = Draft(game.rules, just_dealt=False), self._stored(game.rules, just_dealt=False)
+        copied.copy_from(game.position.masked(), len(game.runs))
+
+        def replace() -> None:
+            self._draft = copied
+            self._store()
+            self._open_the_cards()
+
+        if entered.position() == copied.position() or not any(
+            card.known for card in entered.position().cards()
+        ):
+            replace()
+            return
+        question = paragraphs(Message("Replace the cards that you have entered with those on the table?"))
+        buttons = [close_button(Message("Cancel"), default=True), Row(Message("Replace"), choose=replace)]
+        self._dialogs.show(Form("replace", ELSEWHERE, [question], buttons), back_to=self._dialogs.current)
 
     def _change_to(self, rules: Rules, just_dealt: bool) -> None:
         self._draft = self._stored(rules, just_dealt)
@@ -159,14 +171,14 @@ class Editor:
             return Message("{place}: {card}. Name another to replace it.", place=place, card=draft.card.name)
         if draft.just_dealt:
             return Message("{place}: which card is it?", place=place)
-        return Message("{place}: add its face-up cards, the free one last.", place=place)
+        return Message("{place}: enter its face-up cards, ending with the top one.", place=place)
 
     def _what_is_wrong(self) -> object:
         try:
             self._draft.game()
         except SpiderError as error:
             return error
-        return Message("The cards add up. Choose Play.")
+        return Message("All the cards are accounted for. Choose Play.")
 
     def _callback(self, change: Callable[..., object], *arguments: object) -> Callable[[], None]:
         def callback() -> None:
@@ -197,7 +209,7 @@ class Editor:
     def _play(self) -> None:
         game = self._draft.game()
         self._notices.clear()
-        self._dealer.start(game)
+        self._dealer.start(game, is_played_elsewhere=True)
         self._notices.say_first(_BEGUN if game.unplayable else None)
         self._settings.remember(_key_of(self._draft), None)
 

@@ -11,7 +11,7 @@ _HINT = Message("Hint")
 
 def _label_of_hint(parts: Parts) -> str:
     is_not_begun = parts.coach.following and parts.coach.following.played == 0 and not parts.coach.is_teaching
-    return Message("Next plan") if is_not_begun else _HINT
+    return Message("Next hint") if is_not_begun else _HINT
 
 
 def _has_a_plan(parts: Parts) -> bool:

@@ -48,8 +48,10 @@ def _show(parts: Parts) -> None:
     found = parts.review.findings
     opened = parts.review.opened
     game = parts.review.game
-    selection = Selection()
     notes, parts.review.waiting = found.every_note, False
+    # The summary of a lost game names a move, so the note about that move is the one to start on.
+    named = [index for index, note in enumerate(notes) if note.peeks and note.at == found.lost_at]
+    selection = Selection(named[0] if named else 0)
     if found.peeks:
         parts.current.reveal(opened)
     heading = Message(
@@ -85,15 +87,15 @@ def _show(parts: Parts) -> None:
             *_notes(notes, selection, show_the_better_line, show_mine),
         ]
         has_a_better_line = bool(notes and notes[selection.index].better)
-        buttons = [close_button(default=not has_a_better_line), Row(Message("My line"), choose=show_mine)]
+        buttons = [close_button(default=not has_a_better_line), Row(Message("My moves"), choose=show_mine)]
         if game.status == "won" and parts.par.of(opened).line:
             buttons.append(
-                Row(Message("Beside par"), choose=partial(parts.commands.do, "par", game=opened.number))
+                Row(Message("Compare with par"), choose=partial(parts.commands.do, "par", game=opened.number))
             )
         if not (found.peeks or game.status == "won" or game.unplayable):
             buttons.append(Row(_FIND_THE_LOSS, choose=look_for_the_loss))
         if has_a_better_line:
-            buttons.append(Row(Message("Better line"), choose=show_the_better_line, selected=True))
+            buttons.append(Row(Message("Show better moves"), choose=show_the_better_line, selected=True))
         return Form("review", _REVIEW, sections, buttons)
 
     parts.dialogs.open(form)
@@ -110,9 +112,11 @@ def _chart(found: Findings, at: int) -> list[Section]:
         )
         for bar in found.chart
     ]
-    charted = Message("The share of the cards seen or cleared, move by move")
+    charted = Message("How many of the cards you had turned up or cleared, as the game went on")
     if found.charts_chances:
-        charted = Message("Your chance of winning after each decision, on what you could see")
+        charted = Message(
+            "Your chance of winning as the game went on, judging by the cards that you could see"
+        )
     return [paragraphs(charted, kind="note"), Section("chart", bars)]
 
 
@@ -133,5 +137,9 @@ def _notes(
         for index, note in enumerate(notes)
     ]
     note = notes[selection.index]
-    reason = Message("The better line sees the hidden cards, and wins.") if note.peeks else note.reason
+    reason = (
+        Message("The better moves win the game. They were found by looking at the hidden cards.")
+        if note.peeks
+        else note.reason
+    )
     return [Section("list", rows), paragraphs(reason)]

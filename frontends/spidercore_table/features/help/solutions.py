@@ -9,7 +9,7 @@ from spidercore_table.commands.parts import Parts, command
 from spidercore_table.dialogs.confirmation import ask_first, cost_of_peeking
 from spidercore_table.dialogs.forms import Form, Row, Section, close_button, paragraphs
 
-_BESIDE_PAR = Message("Your moves beside par's")
+_BESIDE_PAR = Message("Compare my moves with par")
 
 
 def _cost(parts: Parts) -> str | None:
@@ -23,13 +23,13 @@ def winnable(parts: Parts) -> None:
 
 
 @command(
-    "take-back", Message("Take me back to where it could"), place=(Menu.ADVICE_THAT_PEEKS, 30), cost=_cost
+    "take-back", Message("Undo to where I could still win"), place=(Menu.ADVICE_THAT_PEEKS, 30), cost=_cost
 )
 def take_back(parts: Parts) -> None:
     parts.coach.take_back(parts.par.line_of(parts.current.opened))
 
 
-@command("play-out", Message("Play a win out"), place=(Menu.ADVICE_THAT_PEEKS, 40), cost=_cost)
+@command("play-out", Message("Show me a solution"), place=(Menu.ADVICE_THAT_PEEKS, 40), cost=_cost)
 def play_out(parts: Parts) -> None:
     def show(moves: Sequence[Move]) -> None:
         playback = parts.replays.of_advice(parts.current.opened, parts.current.game.copy(), moves)
@@ -51,20 +51,24 @@ def beside_par(parts: Parts, game: int | None = None) -> None:
         parts.replays.of_advice(opened, opened.game.restarted(), line, back_to=form)
 
     def form() -> Form:
-        cost, label = cost_of_peeking(opened), Message("Par's line")
-        warning = Message("Watching par's line shows the hidden cards, so this deal then sets no record.")
+        cost, label = cost_of_peeking(opened), Message("The solver's moves")
+        warning = Message(
+            "If you watch the solver's moves you will see the hidden cards, so this deal can then set no "
+            "record."
+        )
         sections = [
             Section("facts", _counts(opened.game, line)),
             paragraphs(cost and warning, kind="note"),
         ]
         buttons = [
             close_button(default=True),
-            Row(Message("My line"), choose=partial(parts.commands.do, "replay", game=game)),
+            Row(Message("My moves"), choose=partial(parts.commands.do, "replay", game=game)),
             Row(label, choose=partial(ask_first, parts.dialogs, label, cost, show_pars)),
         ]
         return Form("par", _BESIDE_PAR, sections, buttons)
 
-    parts.dialogs.open(form)
+    is_from_the_review = parts.dialogs.form and parts.dialogs.form.name == "review"
+    parts.dialogs.open(form, back_to=parts.dialogs.current if is_from_the_review else None)
 
 
 def _counts(game: Game, pars_line: Sequence[Move]) -> list[Row]:
@@ -76,7 +80,7 @@ def _counts(game: Game, pars_line: Sequence[Move]) -> list[Row]:
 
     rows = [
         row(
-            Message("After deal {number}", number=stage) if stage else Message("From the opening"),
+            Message("After deal {number}", number=stage) if stage else Message("From the start"),
             *(each[stage] if stage < len(each) else "-" for each in (mine, pars)),
         )
         for stage in range(max(len(mine), len(pars)))

@@ -37,7 +37,10 @@ def statistics(parts: Parts) -> None:
             )
             for index, each in enumerate(found)
         ]
-        charted = Message("Moves in your latest wins, with par marked; those that set no record are faint")
+        charted = Message(
+            "The moves in each of your latest wins. A mark shows par, and a pale bar is a win that could set no "
+            "record."
+        )
         sections = [
             Section("list", names),
             paragraphs(HOW_WINS_COUNT, kind="note"),

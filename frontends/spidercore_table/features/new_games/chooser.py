@@ -1,16 +1,19 @@
 """Browsing the variants, and choosing house rules for one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from spidercore import Difficulty, Game, Message, Rules, SpiderError, Variant
 from spidercore_table.commands.dispatcher import Menu
 from spidercore_table.commands.parts import Parts, command
 from spidercore_table.dialogs.forms import Form, Row, Section, Selection, close_button, paragraphs
+from spidercore_table.games.spots import spots_of
+from spidercore_table.games.stock import cards_in_a_deal
+from spidercore_table.storage.games import Summary
 from spidercore_table.variants import search
-from spidercore_table.variants.choices import HouseRules, starters
+from spidercore_table.variants.choices import HouseRules, popular, starters
 from spidercore_table.words import texts
-from spidercore_table.words.rule_book import rules_of
+from spidercore_table.words.rule_book import in_short
 
 # A game's grade, by the deals in ten that hints win.
 _GRADES = (9, Message("Easy")), (6, Message("Medium")), (2, Message("Hard")), (0, Message("Very hard"))
@@ -41,15 +44,43 @@ class Chooser:
         self._variant = parts.registry.variants.get(playing.variant.name) or next(
             iter(parts.registry.variants.values())
         )
-        self._house_rules, self._rule = (
-            HouseRules(self._registry, parts.dealer.with_home_rules(playing.house_rules)),
-            Selection(),
+        self._records, self._dealer, self._opened = parts.records, parts.dealer, parts.current.opened
+        self._chosen_rules = {playing.variant.name: self._switched_on(playing.house_rules)}
+        # The rules of a plugin file are what its author is trying out, so they go along to any game.
+        self._local_rules = [name for name in playing.house_rules if name in self._registry.local_rules]
+        self._rule, self._query = Selection(), ""
+        self._first = {
+            **dict.fromkeys(parts.records.recent_variants(), Message("Played lately")),
+            **dict.fromkeys(popular(self._registry), Message("Popular games")),
+        }
+        self._in_order = list(
+            dict.fromkeys(
+                [
+                    *starters(self._registry),
+                    *popular(self._registry),
+                    *self._first,
+                    *self._registry.variants.values(),
+                ]
+            )
         )
-        self._query, self._starters = "", starters(self._registry)
-        stored = parts.settings.recall("favourites")
-        self._favourites = (
-            [name for name in stored if isinstance(name, str)] if isinstance(stored, list) else []
-        )
+        self._favourites = self._recall_names("favourites")
+
+    def _recall_names(self, key: str) -> list[str]:
+        stored = self._settings.recall(key)
+        return [name for name in stored if isinstance(name, str)] if isinstance(stored, list) else []
+
+    def _switched_on(self, names: Sequence[str]) -> HouseRules:
+        return HouseRules(self._registry, self._dealer.with_home_rules(names))
+
+    @property
+    def _house_rules(self) -> HouseRules:
+        """Each game has its own: those that it was last played with."""
+        name = self._variant.name
+        if name not in self._chosen_rules:
+            self._chosen_rules[name] = self._switched_on(
+                [*self._recall_names(f"rules {name}"), *self._local_rules]
+            )
+        return self._chosen_rules[name]
 
     def search(self, text: str) -> None:
         self._query = text[:100]
@@ -86,9 +117,8 @@ class Chooser:
         return Form("variants", Message("Variants"), sections, buttons)
 
     def _in_words(self, rules: Rules | None) -> list[object]:
-        """All in one paragraph, which fits beside the list."""
         try:
-            return [texts.joined(rules_of(rules, self._registry)) if rules else self._variant.description]
+            return [*in_short(rules, self._registry)] if rules else [self._variant.description]
         except SpiderError as error:
             return [error]
 
@@ -101,21 +131,25 @@ class Chooser:
         return None
 
     def _found(self) -> list[Variant]:
-        listed = [*self._starters, *(each for each in self._registry.variants.values() if not each.featured)]
-        return search.matching(listed, self._query, self._translate)
+        return search.matching(self._in_order, self._query, self._translate)
+
+    def _group_of(self, variant: Variant) -> tuple[int, str]:
+        """Where its group comes in the list, and that group's heading."""
+        family = variant.family or Message("Others")
+        if variant.featured:
+            return 0, family
+        if variant in self._first:
+            return 1 if variant.popular else 2, self._first[variant]
+        return (3, Message("Favourites")) if variant.name in self._favourites else (4, family)
 
     def _rows(self) -> list[Row]:
-        """The featured games, the favourites, and then each family, the largest first. A game is listed once."""
-        groups: dict[str, list[Variant]] = {}
-        favourites = Message("Favourites")
+        """The featured, popular, recent and favourite games, and then each family, the largest first."""
+        groups: dict[tuple[int, str], list[Variant]] = {}
         for each in self._found():
-            liked = each.name in self._favourites and not each.featured
-            groups.setdefault(favourites if liked else each.family or Message("Others"), []).append(each)
+            groups.setdefault(self._group_of(each), []).append(each)
         rows = []
-        for heading in sorted(
-            groups, key=lambda name: (not groups[name][0].featured, name != favourites, -len(groups[name]))
-        ):
-            rows += [Row(heading), *map(self._row, groups[heading])]
+        for (_, heading), variants in sorted(groups.items(), key=lambda group: (group[0][0], -len(group[1]))):
+            rows += [Row(heading), *map(self._row, variants)]
         return rows or [Row(Message("No game matches"))]
 
     def _row(self, variant: Variant) -> Row:
@@ -182,12 +216,44 @@ class Chooser:
 
     def _play(self) -> None:
         self._require_a_match()
+        variant, names = self._variant.name, self._house_rules.names(self._variant.name)
+        rules, start = self._registry.rules(variant, names), partial(self._start, variant, names)
         if self._then:
-            self._then(self._registry.rules(self._variant.name, self._house_rules.names(self._variant.name)))
+            self._then(rules)
+        elif rules.name != self._opened.game.rules.name and (
+            left := self._records.left_unfinished(rules.name)
+        ):
+            self._offer_to_go_on(left, start)
         else:
-            self._commands.do(
-                "new", variant=self._variant.name, rules=self._house_rules.names(self._variant.name)
-            )
+            start()
+
+    def _start(self, variant: str, names: list[str]) -> None:
+        self._remember_the_rules()
+        self._commands.do("new", variant=variant, rules=names)
+
+    def _remember_the_rules(self) -> None:
+        """Those of the game that is being left, and of the one that is chosen."""
+        for variant in (self._opened.game.rules.variant.name, self._variant.name):
+            own = {*self._local_rules, *self._dealer.with_home_rules(())}
+            names = self._chosen_rules[variant].names(variant) if variant in self._registry.variants else []
+            self._settings.remember(f"rules {variant}", [name for name in names if name not in own])
+
+    def _offer_to_go_on(self, left: Summary, start: Callable[[], None]) -> None:
+        def go_on() -> None:
+            self._remember_the_rules()
+            self._commands.do("resume", game=left.id)
+
+        question = Message(
+            "You left a game of {title} unfinished on {day}. Would you like to go on with it?",
+            title=self._variant.title,
+            day=left.when[:10],
+        )
+        buttons = [
+            close_button(Message("Cancel")),
+            Row(Message("New game"), choose=start),
+            Row(Message("Resume"), choose=go_on, selected=True),
+        ]
+        self._dialogs.show(Form("go-on", self._variant.title, [paragraphs(question)], buttons), back_to=self)
 
 
 def _how_hard(difficulty: Difficulty) -> str:
@@ -207,7 +273,7 @@ def _how_hard(difficulty: Difficulty) -> str:
     if not (lost or undecided):
         return texts.joined([fair, Message("Nearly every deal can be won.")])
     seeing = Message(
-        "Of 10 deals, seeing every card: {won} won, {lost} impossible, {undecided} undecided.",
+        "In every 10 deals, the solver wins {won}, finds {lost} impossible, and cannot decide {undecided}.",
         won=10 - lost - undecided,
         lost=lost,
         undecided=undecided,
@@ -216,11 +282,20 @@ def _how_hard(difficulty: Difficulty) -> str:
 
 
 def _opening(rules: Rules) -> list[Row]:
-    """The first deal as the player would see it: a row for each side pile and each column."""
+    """The first deal as the player would see it: a row for each side pile and each column.
+
+    Where the columns make a shape, such as a pyramid, they are all that is shown, and each label is a spot: "x y".
+    """
     try:
         position = Game(rules, None if rules.variant.levels else 1).position.masked()
     except SpiderError:
         return []
+    spots = spots_of(rules, cards_in_a_deal(rules, position))
+    if spots and not spots[0].outlined:
+        return [
+            Row(f"{spots[index].x:.2f} {spots[index].y:.2f}", " ".join(map(str, cards)), mark="column")
+            for index, cards in enumerate(position.columns)
+        ]
     places = [(pile.kind, cards) for pile, cards in position.piles.items()]
     places += [("column", cards) for cards in position.columns]
     return [Row("", " ".join(map(str, cards)), mark=kind) for kind, cards in places]

@@ -18,8 +18,9 @@ _TITLE, _UNDER_WAY = Message("Daily challenge"), Message("Under way")
 _WEEKDAYS = Message("Mon Tue Wed Thu Fri Sat Sun")
 _MONTHS = Message("January February March April May June July August September October November December")
 _HOW_IT_COUNTS = Message(
-    "Undone moves count too. The streak counts the days in a row that you won on the day. An assisted win gets "
-    "only a tick, and neither adds to the streak nor ends it."
+    "Moves that you undo still count. Your streak is the number of days in a row on which you won that "
+    "day's challenge. A win with help gets only a tick. It keeps your streak alive, but adds no day to "
+    "it."
 )
 
 
@@ -110,7 +111,10 @@ class Calendar:
 
     def __call__(self) -> Form:
         day, name = self._day, self._rules.name
-        won, under_way = self._data.days_won_under(name), self._data.days_under_way(name)
+        won = self._data.days_won_under(name)
+        begun = {rules: self._data.days_under_way(rules.name) for rules in self._games}
+        under_way = set[str]().union(*begun.values())
+        begun_on_the_day = [rules for rules in self._games if day.isoformat() in begun[rules]]
         days = [day.replace(day=number + 1) for number in range(calendar.monthrange(day.year, day.month)[1])]
         cells = [Row(weekday, faint=True) for weekday in self._translate(_WEEKDAYS).split()]
         cells += [Row("") for _ in range(days[0].weekday())]
@@ -125,8 +129,8 @@ class Calendar:
         sections = [
             paragraphs(heading, pane=1),
             Section("calendar", cells, pane=1),
-            Section("list", list(map(self._game, self._games))),
-            paragraphs(*self._about_the_day(won.get(day), day.isoformat() in under_way)),
+            Section("list", [self._game(rules, rules in begun_on_the_day) for rules in self._games]),
+            paragraphs(*self._about_the_day(won.get(day), begun_on_the_day)),
             paragraphs(_HOW_IT_COUNTS, kind="note", pane=1),
         ]
         one_day = datetime.timedelta(1)
@@ -143,11 +147,13 @@ class Calendar:
         ]
         return Form("calendar", _TITLE, sections, buttons)
 
-    def _game(self, rules: Rules) -> Row:
+    def _game(self, rules: Rules, is_under_way: bool) -> Row:
         def select() -> None:
             self._rules = rules
 
-        return Row(rules.variant.title, select=select, selected=rules.name == self._rules.name)
+        best = self._data.days_won_under(rules.name).get(self._day)
+        state = _UNDER_WAY if is_under_way else daily.AWARDS[best.award] if best else ""
+        return Row(rules.variant.title, state, select=select, selected=rules.name == self._rules.name)
 
     def _cell(self, day: datetime.date, best: DayAwarded | None, is_under_way: bool) -> Row:
         if day > daily.today():
@@ -162,7 +168,7 @@ class Calendar:
             mark=mark,
         )
 
-    def _about_the_day(self, best: DayAwarded | None, is_under_way: bool) -> list[str]:
+    def _about_the_day(self, best: DayAwarded | None, under_way: list[Rules]) -> list[str]:
         words = [_limits(daily.deal_of(self._day, deals_for_challenges(self._registry, self._rules.name)))]
         if self._rules.house_rules:
             words.append(
@@ -171,9 +177,17 @@ class Calendar:
                 )
             )
         if best:
-            words.append(Message("Your best: {moves} moves.", moves=best.win.moves))
-        if is_under_way:
-            words.append(Message("A game of it is under way."))
+            words.append(
+                Message(
+                    "Your best: {award}, in {moves} moves.",
+                    award=daily.AWARDS[best.award],
+                    moves=best.win.moves,
+                )
+            )
+        words += [
+            Message("You have begun this day's {game}, and not finished it.", game=rules.variant.title)
+            for rules in under_way
+        ]
         return words
 
     def _go_to(self, day: datetime.date) -> None:

@@ -6,19 +6,19 @@ from spidercore import Game, Message, SpiderError
 from spidercore_table.commands.dispatcher import Menu
 from spidercore_table.commands.parts import Parts, command
 from spidercore_table.dialogs.forms import Form, Row, Section, close_button, paragraphs
-from spidercore_table.variants.choices import starters
+from spidercore_table.variants.choices import popular, starters
 
 ELSEWHERE = Message("Help with a game played elsewhere")
 _BY_NUMBER, _LESSON = Message("Play a deal by number"), Message("Learn in two minutes")
 
 
 def welcome(parts: Parts, title: str, offers_the_lesson: bool = True) -> None:
-    rows = [parts.commands.button(each.title, "new", variant=each.name) for each in starters(parts.registry)]
-    rows += [
-        parts.commands.button(each.title, "new", variant=each.name)
-        for each in parts.registry.variants.values()
-        if each.levels and not each.featured
-    ]
+    registry = parts.registry
+    series = [each for each in registry.variants.values() if each.levels]
+    offered = dict.fromkeys(
+        [*starters(registry), *popular(registry), *parts.records.recent_variants(), *series]
+    )
+    rows = [parts.commands.button(each.title, "new", variant=each.name) for each in offered]
     sections = [
         paragraphs(Message("Which game would you like? The first is the easiest."), kind="note"),
         Section("menu", rows),

@@ -113,7 +113,7 @@ def _take(parts: Parts, arrival: Arrival, source: OpenGame) -> None:
     parts.notices.say_first(arrival.note)
     if arrival.solution:
         count = Message(
-            "The file's own solution is on show as a hint. Moves: {count}.", count=len(arrival.solution)
+            "The file has a solution, which is shown as a hint. Moves: {count}.", count=len(arrival.solution)
         )
         parts.coach.show(Hint(arrival.solution, count))
 
@@ -138,5 +138,5 @@ def _offer_a_way_on(parts: Parts, refusal: SpiderError, data: bytes, form: str) 
         )
     elif isinstance(refusal, UnknownForm):
         buttons = [close_button(default=True), parts.commands.button(Message("Enter the cards"), "enter")]
-        about = paragraphs(Message("Your game here is as it was."), kind="note")
+        about = paragraphs(Message("Your own game has not been changed."), kind="note")
         parts.dialogs.show(Form("unread", Message("That cannot be read"), [about], buttons))

@@ -28,13 +28,18 @@ function write(key, text) {
   }
 }
 
+/** The stored draft as this tab last saw it. @type {string | undefined} */
+let lastSeen;
+
 export function draft() {
-  return read(DRAFT);
+  return (lastSeen = read(DRAFT));
 }
 
-/** @param {string} code */
+/** If another tab has stored a draft meanwhile, that one is put aside and not lost. @param {string} code */
 export function keepDraft(code) {
-  write(DRAFT, code);
+  const stored = read(DRAFT);
+  if (stored?.trim() && stored !== lastSeen && stored !== code) putAside(stored);
+  write(DRAFT, (lastSeen = code));
 }
 
 /** @returns {string[]} The latest first. */

@@ -45,6 +45,7 @@ export class Editor {
     this.#code.value = draft() ?? recipes[0]?.code ?? "";
     this.#listWhatCanBeOpened();
     this.#list.onchange = () => this.#list.selectedIndex && this.replace(this.#list.value);
+    addEventListener("storage", () => this.#listWhatCanBeOpened());
     this.#code.oninput = () => this.#keep();
     this.#code.onkeydown = (event) => {
       if (event.key !== "Enter" || event.isComposing) return;
@@ -67,8 +68,8 @@ export class Editor {
     const isOwn = this.code.trim() && this.code !== code && !this.#recipes.some((recipe) => recipe.code === this.code);
     if (isOwn) putAside(this.code);
     this.#code.value = code;
-    this.#listWhatCanBeOpened();
-    if (!isFromALink) this.#keep();
+    if (isFromALink) this.#listWhatCanBeOpened();
+    else this.#keep();
     this.show(this.#say(isOwn ? "putAside" : "invitation"));
   }
 
@@ -101,6 +102,7 @@ export class Editor {
   /** Code in the address would take the draft's place at a reload. */
   #keep() {
     keepDraft(this.code);
+    this.#listWhatCanBeOpened();
     if (location.hash) history.replaceState(null, "", location.pathname + location.search);
   }
 
