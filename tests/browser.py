@@ -18,6 +18,7 @@ import pytest
 from helpers import ROOT
 from screens import COMMAND, keys_for, until
 from spidercore import STOCK, Move
+from spidercore_table.play.gestures import makes_a_pair
 
 PHONE, SIDEWAYS, DESK = (360, 640), (844, 390), (1440, 900)
 QUIET = (
@@ -318,13 +319,13 @@ class Page:
 
     def press(self, label):
         if self.touch:  # The browser takes two taps for a double one even if they are some way apart.
-            self._not_as_a_double_tap(self._lifted[1], 0.45)
+            self._not_as_a_double_tap(self._lifted[1], 0.55)
         self.click("#dialog button", label)
         self.settle()
 
     def command(self, name):
         if name in ("deal", "actions") and name == self._last_command and not self.shows("#stock.quick"):
-            time.sleep(max(0, self._lifted[0] + 0.4 - time.monotonic()))
+            time.sleep(max(0, self._lifted[0] + 0.55 - time.monotonic()))
         self._last_command = name
         self.click(f"[data-command={name}]")
         self.settle()
@@ -332,8 +333,8 @@ class Page:
     def choose_file(self, path):
         self.run("return find('#file')").send_keys(str(path))
 
-    def play(self, game, move, how="drags"):
-        """Play a move by "keys", "drags" or "taps", and on `game` too. The page must then show that game."""
+    def play(self, game, move, how="drags", then=()):
+        """Play a move by "keys", "drags" or "taps", and on `game` too. The table `then` plays these."""
         move = Move.parse(str(move))
         if how == "keys":
             self.keys(*keys_for(game, move))
@@ -342,13 +343,15 @@ class Page:
             self.command("deal" if is_on_the_stock else "actions")
         else:
             self.carry(move, how)
-        game.play(move)
+            if how == "taps" and makes_a_pair(game, move):
+                self.settle(), self.stroke(self.point(move.target))
+        game.replay([move, *then])
         until(lambda: self.drawn() == as_drawn(game))
         self.settle()
 
     def carry(self, move, how="drags"):
         if self.touch and self.run(IS_A_SLIVER, name_of(move.source), move.count):
-            self._not_as_a_double_tap(point := self.point(move.source, 2), 0.3)
+            self._not_as_a_double_tap(point := self.point(move.source, 2), 0.55)
             self.stroke(point)  # This opens the column out.
             until(lambda: self.shows("#opened"))
             self._tapped_last = True
@@ -357,6 +360,6 @@ class Page:
             *([] if how == "taps" else [self.point(move.target)]),
         ]
         if self._tapped_last:
-            self._not_as_a_double_tap(ends[0], 0.3)
+            self._not_as_a_double_tap(ends[0], 0.55)
         self.stroke(*ends)
         self._tapped_last = how == "taps"

@@ -38,6 +38,7 @@ PATIENCES = [
     "tripeaks",
     "canfield",
 ]
+POPULAR = ["spider-1suit", "klondike", "freecell", "pyramid", "tripeaks"]
 SPIDERS = [name for name in DEALT if name not in PATIENCES]
 # One game for each way to build, lift, deal and win, for the tests that are too slow to run on all.
 UNLIKE = [

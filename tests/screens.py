@@ -17,6 +17,7 @@ from spidercore.host.registry import installed
 from spidercore_desktop.board import Board
 from spidercore_desktop.geometry import Geometry
 from spidercore_table import Table
+from spidercore_table.play.gestures import makes_a_pair
 from spidercore_table.player.records import players_own
 
 # CI puts the README's own command here.
@@ -35,6 +36,13 @@ def until(condition, seconds=30):
 def stored():
     with players_own(installed(), pytest.fail) as data:
         return data.open().game
+
+
+def set_options(**options):
+    """Before a frontend is started on the player's own data."""
+    with Table(background=False) as table:
+        for option, value in options.items():
+            table.do("set", option=option, value=value)
 
 
 def view_of(game):
@@ -103,21 +111,21 @@ class Window:
     def to(self, point):
         return ["mousemove", "--window", self.id, *point]
 
-    def play(self, move, how):
-        """By "keys", "drags" or "clicks". A run that waits to be taken is clicked."""
+    def play(self, move, how, then=()):
+        """By "keys", "drags" or "clicks". A run that waits to be taken is clicked. The table `then` plays these."""
         move = Move.parse(str(move))
         if how == "keys":
             self.do("key", *keys_for(self.game, move))
         else:
             self._point(move, how)
-        self.game.play(move)
+        self.game.replay([move, *then])
         until(lambda: stored().log == self.game.log)
 
     def _point(self, move, how):
         view, places = view_of(self.game), self.game.position.places()
         geometry, board = Geometry.of(view, self.size), Board.of(view)
         if move.is_deal or move.action in [each.move for each in view.actions if each.place == "stock"]:
-            time.sleep(0 if view.deals_quickly or self.game.log[-1:] != ["deal"] else 0.4)
+            time.sleep(0 if view.deals_quickly or self.game.log[-1:] != ["deal"] else 0.55)
             self.do(*self.to(stock_point(geometry, board)), "click", 1)
             return
         place, count = move.source, move.count
@@ -128,6 +136,8 @@ class Window:
             # Each click is to the other side of the card's middle, or two in a row could be a double click.
             aside = (8 if len(self.game.log) % 2 else -8) * geometry.unit
             self.do(*self.to((round(source[0] + aside), source[1])), "click", 1)
+            if makes_a_pair(self.game, move):
+                self.do(*self.to(grip(geometry, board, places.index(move.target), 1)), "click", 1)
         else:
             target = grip(geometry, board, places.index(move.target), 1)
             self.do(*self.to(source), "mousedown", 1, *self.to(target), "mouseup", 1)

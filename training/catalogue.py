@@ -23,6 +23,7 @@ from spidercore_solver.engines.patience.costs import Weights
 from spidercore_solver.engines.patience.game import PatienceSearch
 from spidercore_solver.engines.patience.search import WON, Style
 from spidercore_solver.engines.patience.tables import Translation
+from spidercore_solver.hints.pipeline import hint
 from spidercore_solver.model.reading import model_of
 from spidercore_solver.networks import chances
 from spidercore_solver.networks.chances import ChanceNetwork
@@ -80,11 +81,12 @@ def _by_the_linear_cost(player: Player) -> Callable[[int], bool]:
 
 def _by_hints(rules: spidercore.Rules) -> Callable[[int], bool]:
     """With hasty hints, which see no hidden card."""
-    solver = spidercore.Registry().solver()
 
     def wins(deal: int) -> bool:
         game = spidercore.Game(rules, deal)
-        while game.status == "playing" and (moves := solver.hint(rules, game.position, effort=0.02).moves):
+        while game.status == "playing" and (
+            moves := hint(rules.for_a_hint(), game.position, effort=0.02).moves
+        ):
             game.replay(moves)
         return game.status == "won"
 

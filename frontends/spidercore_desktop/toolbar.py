@@ -87,7 +87,7 @@ def draw_tip(surface: Surface, view: View, geometry: Geometry, style: Style, poi
 
 
 def _counters(view: View, geometry: Geometry, style: Style, room: int) -> list[tuple[Counter, Rect]]:
-    """Each has room to grow. The one that an undo brings is put last, so that it pushes no other along."""
+    """Each has room to grow. The one that an undo brings is the leftmost, so that it pushes no other along."""
 
     def width_of(counter: Counter) -> int:
         digits = max(4, len(counter.value) + (not counter.value.isdigit()))
@@ -95,10 +95,10 @@ def _counters(view: View, geometry: Geometry, style: Style, room: int) -> list[t
         needed = max(style.width_of(widest, 14), style.width_of(counter.label, 9)) + style.px(6)
         return min(needed, style.px(_WIDEST_COUNTER))
 
-    counters = sorted(view.counters[::-1], key=lambda counter: counter.name == "line")
+    counters = sorted(view.counters, key=lambda counter: counter.name != "line")
     squeeze = min(1, max(room, style.px(100)) / sum(map(width_of, counters)))
     placed, right = [], geometry.bar.right - style.px(8)
-    for counter in counters:
+    for counter in reversed(counters):
         width = int(width_of(counter) * squeeze)
         right -= width
         placed.append((counter, Rect(right, 0, width, geometry.bar.height)))

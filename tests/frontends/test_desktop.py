@@ -190,7 +190,7 @@ def test_typing_in_the_chooser_searches_and_the_arrows_pass_over_headings(desk):
     d.keys("f3"), d.send(pygame.TEXTINPUT, text="waspx"), d.keys("backspace down return")
     assert d.game.rules.name == "wasp-2"
     d.keys("f3 down home down down down down return")
-    assert d.game.rules.variant.family == "Scorpions"
+    assert d.game.rules.variant.name == "klondike"
 
 
 def test_cards_and_table_are_chosen_from_previews(desk):

@@ -1,21 +1,25 @@
-"""The games that are not of Spider's family, won by real input: two from their opening, and the rest from near their end."""
+"""The other games of patience, won by real input: Canfield from its opening, and the rest from near their end."""
 
 import pytest
 
 import spidercore
 from browser import as_drawn, chromium, served
-from helpers import PATIENCES
+from helpers import PATIENCES, POPULAR
 from play_throughs import recorded
-from screens import stored, until, virtual_display
+from screens import set_options, stored, until, virtual_display
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("variant", PATIENCES)]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("variant", [name for name in PATIENCES if name not in POPULAR]),
+]
 
 
 @pytest.fixture
 def ending(variant, tmp_path):
     """A game, its save, and the moves that win it."""
     _, game, moves = recorded(variant)
-    first = 0 if variant in ("tripeaks", "canfield") else len(moves) - 15
+    set_options(autoplay=False)
+    first = 0 if variant == "canfield" else len(moves) - 15
     game.replay(moves[:first])
     (saved := tmp_path / "game.json").write_text(spidercore.dumps(game))
     return game, saved, moves[first:]

@@ -218,3 +218,14 @@ def test_the_playground_speaks_french_and_loses_none_of_the_authors_code(site):
         assert code() == recipes()[1]["code"]
         choose("1. one two three")
         assert code() == "one two three"
+        first_tab = page.driver.current_window_handle
+        page.driver.switch_to.new_window("tab")
+        page.driver.get(f"{host.address}?playground")
+        assert code() == "one two three"
+        second_tab = page.driver.current_window_handle
+        page.driver.switch_to.window(first_tab)
+        page.run("return find('#code')").send_keys(" four")
+        page.driver.switch_to.window(second_tab)
+        page.run("return find('#code')").send_keys(" five")
+        choose("1. one two three four")
+        assert code() == "one two three four"

@@ -1,5 +1,6 @@
 """Naming a card in two presses: its rank, and then its suit. One press does it where only one suit is possible."""
 
+from collections import UserString
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
@@ -67,7 +68,7 @@ class Keypad:
         card = Card(self.rank, suit) if self.rank else None
         return Row(
             _SUITS[suit],
-            self._letters[suit].upper(),
+            UserString(self._letters[suit].upper()),  # A plain "K" would be translated again, as a King.
             partial(self._name, card if card in possible else None, name),
             stays=True,
             keys=(self._letters[suit],),

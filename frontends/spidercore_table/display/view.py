@@ -15,11 +15,11 @@ from spidercore_table.display.piles import card_texts, cards_to_name, marks_of, 
 from spidercore_table.display.status import counters_of, message_of, subtitle_of
 from spidercore_table.display.timing import seconds_to_count_on, what_is_coming
 from spidercore_table.features.cards import controls
-from spidercore_table.games.spots import spots_of
 from spidercore_table.games.stock import SMALL_DEAL, cards_in_a_deal, deals_left
 from spidercore_table.play import gestures
 from spidercore_table.play.aim import groups_of
 from spidercore_table.play.hand import Hand
+from spidercore_table.variants.spots import spots_of
 from spidercore_table.words import texts
 from spidercore_table.words.language import Translator
 from spidercore_table.words.texts import place_name

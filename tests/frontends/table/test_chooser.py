@@ -57,7 +57,7 @@ def test_a_favourite_is_kept_near_the_top(sit):
     table.do("variants"), press(table, "Add favourite"), table.close()
     table = sit()
     table.do("variants")
-    assert listed(table)[5:7] == ["FAVOURITES", "Wasp"]
+    assert listed(table)[10:12] == ["FAVOURITES", "Wasp"]
     press(table, "Remove favourite")
     assert "FAVOURITES" not in listed(table)
 

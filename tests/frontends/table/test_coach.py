@@ -62,7 +62,7 @@ def test_asking_again_gives_the_next_best_plan_and_never_plays(sit):
     while (table.do("key", key="h"), hint := table.view().hint)[1].moves not in [each.moves for each in seen]:
         seen.append(hint)
     assert len(seen) > 1 and table.game.log == []
-    assert seen[1].reason.startswith(f"Plan 2 of {len(seen)}: ")
+    assert seen[1].reason.startswith(f"Hint 2 of {len(seen)}: ")
     table.do("key", key="p"), press(table, "Use this help")
     assert table.game.log == [seen[0].moves[0]]
 

@@ -64,6 +64,22 @@ def test_a_challenge_under_way_goes_on_and_a_game_with_no_catalogue_gets_the_eas
             table.do("daily", day=day)
 
 
+def test_a_challenge_that_is_won_after_midnight_is_still_its_own_days_and_adds_nothing_to_the_streak(
+    sit, today
+):
+    table = sit(catalogued())
+    table.do("daily"), table.do("play", move=pars_line(table.game)[0])
+    today[0] += datetime.timedelta(1)
+    table.do("calendar")
+    assert marks(table) == {10: "under-way"}
+    table.do("cancel"), win(table)
+    assert table.view().subtitle == "Challenge of 2027-03-10" and "Streak: 0" in words_of(table.view().dialog)
+    table.do("calendar")
+    assert marks(table) == {10: "gold"}
+    table.do("select", item=10)
+    assert "Your best: Gold, in" in words_of(table.view().dialog)
+
+
 def test_a_challenge_can_be_won_after_the_clock_has_gone_back(sit, today):
     table = sit(spidercore.new_game("spider-1suit", deal=1))
     table.do("daily")
@@ -124,9 +140,9 @@ def test_the_calendar_switches_games_and_marks_a_day_under_way(sit, today):
     table.do("daily"), table.do("calendar")
     assert marks(table) == {}
     table.do("deal"), table.do("new", variant="wasp"), table.do("calendar")
-    assert marks(table) == {}
+    assert marks(table) == {10: "under-way"}
+    assert "You have begun this day's Spider, two suits" in words_of(table.view().dialog)
     press(table, "Spider, two suits")
-    assert marks(table) == {10: "under-way"} and "under way" in words_of(table.view().dialog)
     press(table, "Play")
     assert (table.game.rules.name, table.game.log) == ("spider-2suit", ["deal"])
     with pytest.raises(SpiderError, match="no challenge for 'wasp'"):
@@ -148,7 +164,7 @@ def test_the_player_sees_one_par_though_the_solver_has_beaten_the_catalogues(sit
 def test_a_worse_win_says_that_the_best_stands(sit, today):
     table = sit(catalogued())
     table.do("daily"), win(table), table.do("restart"), win(table, detours=40)
-    assert "Your best stands." in words_of(table.view().dialog)
+    assert "is still your best." in words_of(table.view().dialog)
 
 
 def test_a_reset_says_that_it_takes_the_medals(sit, today):

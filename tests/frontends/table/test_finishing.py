@@ -49,7 +49,7 @@ def test_a_game_that_is_finished_so_is_earned_and_no_longer_than_its_recorded_wi
 def test_it_is_not_offered_with(sit, position, rules):
     table = sit(spidercore.new_game("spider", position=position, rules=rules))
     assert not is_offered(table) and "Finish" not in table.view().message
-    with pytest.raises(IllegalMove, match="more left to do"):
+    with pytest.raises(IllegalMove, match="too early to finish"):
         table.do("finish")
 
 

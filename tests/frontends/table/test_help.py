@@ -91,7 +91,7 @@ def test_help_on_a_copy_of_the_opening_is_help_on_the_deal_and_asks_first(table)
 def test_help_in_another_window_counts_in_this_one(table, sit):
     other = sit()
     other.do("winnable"), other.wait(), win(table)
-    assert medals_and_help(table) == (0, 1) and "assisted" in words_of(table.view().dialog)
+    assert medals_and_help(table) == (0, 1) and "You had help" in words_of(table.view().dialog)
 
 
 @pytest.mark.parametrize("command", [["solve", "--first"], ["review"]], ids=" ".join)

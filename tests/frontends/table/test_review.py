@@ -44,7 +44,7 @@ def test_it_finds_the_losing_move_wherever_exhaustive_search_knows_it():
             found += 1
             better = game.restarted()
             better.replay([*game.history[: lost_at - 1], *result.notes[0].better])
-            assert better.status == "won" and "that is proved" in result.summary
+            assert better.status == "won" and "whatever you played" in result.summary
     assert found >= 3
 
 
@@ -59,7 +59,7 @@ def test_none_found_is_not_called_a_proof(monkeypatch):
     game = spidercore.new_game("spider", position=TRAP)
     game.play("2-1x1")
     result = reviewed(game)
-    assert (result.lost_at, result.proved) == (1, False) and "I could not tell" in result.summary
+    assert (result.lost_at, result.proved) == (1, False) and "I ran out of time" in result.summary
     assert "mistake" not in result.summary and result.notes[0].title == "You could still win here"
 
 
@@ -88,7 +88,7 @@ def test_dealing_too_soon_is_a_note_with_a_better_line():
     result = reviewed(game)
     note = result.notes[0]
     assert (note.at, result.charts_chances, len(result.chart)) == (1, True, 2)
-    assert note.reason.startswith("A mistake on what you could see")
+    assert note.reason.startswith("After your moves, your chance")
     game.restarted().replay(note.better)
 
 
@@ -115,13 +115,13 @@ def test_a_lost_game_offers_a_review_whose_better_line_can_be_played_from(sit):
         assert table.view().dialog.name == "review"
     press(table, "Show better moves"), press(table, "End"), press(table, "Play from here")
     assert (table.game.status, table.game.log[:2]) == ("won", ["2-1x1", "undo"])
-    assert "assisted" in words_of(table.view().dialog)
+    assert "You had help" in words_of(table.view().dialog)
 
 
 def test_reviewing_a_won_game_does_not_spoil_it(sit):
     table = sit(NEARLY_WON)
     table.do("play", move="2-1x1"), press(table, "Review"), table.wait()
-    assert "You won this game. " in words_of(table.view().dialog)
+    assert "You won this game" in words_of(table.view().dialog)
     assert table.view().counts_as != "assisted"
 
 
@@ -215,7 +215,7 @@ def test_a_search_that_finds_nothing_falls_back_on_the_catalogues_line(monkeypat
     game.play(next(move for move in game.legal_moves() if str(move) != deal.line.split()[3]))
     result = spidercore_table.review(game)
     assert (result["par"], result["lost_at"], result["proved"]) == (deal.par, 4, False)
-    assert "could still be won before" in result["summary"] and "could not tell" in result["summary"]
+    assert "could still be won before" in result["summary"] and "ran out of time" in result["summary"]
     (unlisted := spidercore.new_game("spider", 1)).play("2-9x1")
     result = spidercore_table.review(unlisted)
     assert result["lost_at"] is None and result["summary"].startswith("I could not tell whether")
@@ -227,7 +227,7 @@ def test_the_review_of_a_win_counts_its_spare_moves_shows_its_detours_and_leads_
         table.do("play", move=move)
     press(table, "Review"), table.wait()
     words = words_of(table.view().dialog)
-    assert "stayed: 3 of 5." in words and "would have saved 3 moves" in words
+    assert "3 of your 5 moves only parked" in words and "would have saved 3 moves" in words
     assert "Move 1 A detour of 2 moves" in words and "only led back" in words
     press(table, "Move 3"), press(table, "End")
     assert words_of(table.view().dialog).startswith("That was the last move.")

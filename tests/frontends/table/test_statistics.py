@@ -88,7 +88,7 @@ def test_a_pasted_ending_is_a_win_and_no_record(sit, source):
         .solve(table.game.rules, table.game.position, first=True, seconds=99)
         .moves,
     )
-    assert "not a whole deal" in str(table.view().dialog)
+    assert "not play this deal from its start" in str(table.view().dialog)
     assert (result(table).won, result(table).partial, records(result(table))) == (1, 1, NONE)
 
 

@@ -40,8 +40,8 @@ def test_hints_win_a_game_of_which_the_table_is_told_only_what_turns_up(sit):
     table = sit(known)
     follow_the_hints(table, real)
     view = table.view()
-    assert (real.status, view.dialog.name, view.counts_as) == ("won", "win", "partial")
-    assert table.game.start == real.start and "sets no record" in words_of(view.dialog)
+    assert (real.status, view.dialog.name, view.counts_as) == ("won", "win", "nothing")
+    assert table.game.start == real.start and "not in your statistics" in words_of(view.dialog)
 
 
 @pytest.mark.slow
@@ -188,7 +188,7 @@ def test_rules_that_shuffle_are_refused_with_the_reason(sit, tmp_path):
         spidercore.new_game("spider", position=seen, rules=registry.local_rules, registry=registry), registry
     )
     table.do("play", move="shake-1")
-    with pytest.raises(SpiderError, match="cannot be followed"):
+    with pytest.raises(SpiderError, match="must be known from the start"):
         table.do("reveal", cards="KD")
     table.do("undo")
     assert table.game.position.columns == seen.columns

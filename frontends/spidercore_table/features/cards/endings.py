@@ -131,11 +131,11 @@ def _show_the_loss(parts: Parts, reason: object) -> None:
     game = parts.current.game
     may_undo = can_undo(parts) and game.can_undo and _would_an_undo_help(game)
     buttons = [
-        close_button(),
+        close_button(default=not may_undo),
         *([parts.commands.button(Message("Undo"), "undo", selected=True)] if may_undo else []),
         parts.commands.button(Message("Review"), "review"),
         parts.commands.button(Message("Restart"), "restart"),
-        parts.commands.button(Message("New game"), "new", selected=not may_undo),
+        parts.commands.button(Message("New game"), "new"),
     ]
     title = Message("No useful move found")
     if game.status == "stuck":

@@ -7,11 +7,11 @@ from spidercore import Difficulty, Game, Message, Rules, SpiderError, Variant
 from spidercore_table.commands.dispatcher import Menu
 from spidercore_table.commands.parts import Parts, command
 from spidercore_table.dialogs.forms import Form, Row, Section, Selection, close_button, paragraphs
-from spidercore_table.games.spots import spots_of
 from spidercore_table.games.stock import cards_in_a_deal
 from spidercore_table.storage.games import Summary
 from spidercore_table.variants import search
 from spidercore_table.variants.choices import HouseRules, popular, starters
+from spidercore_table.variants.spots import spots_of
 from spidercore_table.words import texts
 from spidercore_table.words.rule_book import in_short
 
