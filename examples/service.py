@@ -24,11 +24,13 @@ from spidercore_web import asgi_app
 VARIANT, REGISTRY, FOLDER = "spider-1suit", Registry(), tempfile.TemporaryDirectory()
 passwords, logins, fewest_moves = {}, {}, defaultdict(dict)
 
-LOGIN = """<!doctype html><title>Log in</title><form method="post">
+HEAD = '<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">'
+LOGIN = f"""{HEAD}<title>Log in</title><form method="post">
 <input name="name" placeholder="Name" required> <input name="password" type="password" placeholder="Password" required>
 <button>Log in, or sign up</button></form>"""
-PAGE = """<!doctype html><title>The daily challenge</title><h1>Today's fewest moves</h1><ol>{leaders}</ol>
+PAGE = """{head}<title>The daily challenge</title><h1>Today's fewest moves</h1><ol>{leaders}</ol>
 <spider-table server="spider" style="height: 70vh"></spider-table>
+<form method="post" action="log-out"><button>Log out</button></form>
 <script type="module">
   import "./spider/spider-table.js";
   const table = document.querySelector("spider-table");
@@ -68,7 +70,7 @@ def home(request):
         return HTMLResponse(LOGIN)
     ranked = sorted(fewest_moves[todays_deal()].items(), key=lambda entry: entry[1])
     leaders = "".join(f"<li>{escape(name)}: {moves}</li>" for name, moves in ranked)
-    return HTMLResponse(PAGE.format(leaders=leaders, variant=VARIANT))
+    return HTMLResponse(PAGE.format(head=HEAD, leaders=leaders, variant=VARIANT))
 
 
 async def log_in(request):
@@ -83,6 +85,16 @@ async def log_in(request):
     return response
 
 
+def log_out(request):
+    logins.pop(request.cookies.get("login"), None)
+    return RedirectResponse(".", 303)
+
+
 app = Starlette(
-    routes=[Route("/", home), Route("/", log_in, methods=["POST"]), Mount("/spider", asgi_app(table_for))]
+    routes=[
+        Route("/", home),
+        Route("/", log_in, methods=["POST"]),
+        Route("/log-out", log_out, methods=["POST"]),
+        Mount("/spider", asgi_app(table_for)),
+    ]
 )

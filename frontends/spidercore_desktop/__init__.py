@@ -4,7 +4,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any
 
-from spidercore import Frontend, Game, Registry, hookimpl
+from spidercore import Frontend, Game, Registry, SpiderError, hookimpl
 from spidercore_desktop.quiet import hushed
 
 if TYPE_CHECKING:
@@ -18,10 +18,24 @@ _NO_DISPLAY = "There is no display for the window: try --frontend terminal."
 def __getattr__(name: str) -> Any:
     """Every command loads this module as a plugin, so pygame is imported only when it is used."""
     if name == "Widget":
+        if reason := _wrong_pygame():
+            raise SpiderError(reason)
         from spidercore_desktop.mount import Widget
 
         return Widget
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def _wrong_pygame() -> str | None:
+    """The two packages install into the same folder, so the one that came last has overwritten the other."""
+    import pygame
+
+    if getattr(pygame, "IS_CE", False):
+        return None
+    return (
+        "The package pygame has overwritten pygame-ce, which spidercore needs. To mend that, run: "
+        "pip uninstall pygame, and then: pip install --force-reinstall pygame-ce"
+    )
 
 
 def _prepare() -> None:
@@ -38,6 +52,8 @@ def _unavailable() -> str | None:
     if not (chosen or on_a_desktop):
         return _NO_DISPLAY
     _prepare()
+    if reason := _wrong_pygame():
+        return reason
     import pygame
 
     try:

@@ -15,11 +15,18 @@ def _times(size: int) -> int:
     return 4 if size < 30 else 2
 
 
-@lru_cache(maxsize=64)
 def font(size: int, bold: bool = False) -> pygame.Font:
+    """A font does not outlive `pygame.font.quit`, which the host may call at any time."""
+    try:
+        _loaded(size, bold).size("")
+    except pygame.error:
+        _loaded.cache_clear()
+    return _loaded(size, bold)
+
+
+@lru_cache(maxsize=64)
+def _loaded(size: int, bold: bool) -> pygame.Font:
     pygame.font.init()
-    # A font does not outlive `pygame.quit`, which another library may call.
-    pygame.register_quit(font.cache_clear)
     return pygame.Font(FONTS / ("Inter-SemiBold.otf" if bold else "Inter-Medium.otf"), max(size, 4))
 
 

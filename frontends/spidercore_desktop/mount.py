@@ -54,6 +54,10 @@ class Widget:
         self._picture: Surface | None = None
         self._drawn: View | None = None
         self._updated_at = 0.0
+        self._offset = (
+            0,
+            0,
+        )  # Where the surface that it is drawn on lies in the window, if that is a subsurface.
         self._due, self._is_pressed = 0.0, False
 
     @property
@@ -89,6 +93,7 @@ class Widget:
             is_plain = surface.get_bitsize() == 32 and not surface.get_flags() & pygame.SRCALPHA
             self._picture = Surface(self._size(), 0, surface) if is_plain else Surface(self._size(), depth=32)
             self._drawn = None
+        self._offset = surface.get_abs_offset()
         self.update(self._picture)
         rect = Rect(self.rect)
         surface.blit(self._picture, rect, Rect((0, 0), rect.size))
@@ -128,7 +133,7 @@ class Widget:
             self._due = app.now + (math.inf if app.view.due is None else app.view.due)
 
     def _handle_the_mouse(self, event: Event) -> bool:
-        rect = Rect(self.rect)
+        rect = Rect(self.rect).move(self._offset)
         is_inside, was_inside = (
             rect.collidepoint(event.pos),
             Rect((0, 0), rect.size).collidepoint(self._app.pointer.at),

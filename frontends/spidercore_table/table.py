@@ -76,7 +76,10 @@ class Table:
         coach_job, review_job, file_job, background_job = self._slots
 
         notices = Notices()
-        database = Database(notices.warn, None if store is None else Path(store))
+        self._store = store if store is None or str(store) == ":memory:" else Path(store).resolve()
+        database = Database(notices.warn_of_the_disk, None if store is None else Path(store))
+        if remote:
+            notices.hide_paths()
         settings, game_clock = Settings(database), Clock(clock)
         settings.choose_autoplay()
         current = CurrentGame(database, game_clock, notices)
@@ -127,6 +130,11 @@ class Table:
         return self._parts.current.game
 
     @property
+    def store(self) -> str | PathLike[str] | None:
+        """The whole path of the file that it was given, or ":memory:", or `None` if it uses the player's own folder."""
+        return self._store
+
+    @property
     def closed(self) -> bool:
         return self._is_closed
 
@@ -147,6 +155,8 @@ class Table:
         only the table's own processes, and nothing is then sought unasked. The rest are as for `Table`.
         """
         self._parts.frontend.remote |= remote
+        if remote:
+            self._parts.notices.hide_paths()
         self._parts.frontend.notes = tuple(dict.fromkeys([*self._parts.frontend.notes, *notes]))
         self._parts.commands.withdraw(without, reserved_keys)
         self._embedders += [wake] if wake else []

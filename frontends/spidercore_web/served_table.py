@@ -66,8 +66,8 @@ class ServedTable:
 
     async def host(self, socket: WebSocket) -> None:
         """Serve one page until it goes."""
-        page, outbox = name_of_page(socket), _Outbox()
-        self._outboxes[outbox] = page
+        page, outbox = socket.query_params.get("page", "")[:64], _Outbox()
+        self._outboxes[outbox], self.last_used = page, time.monotonic()
         sender = None
         try:
             await socket.accept()
@@ -81,6 +81,7 @@ class ServedTable:
                 sender.cancel()
                 self._senders.discard(sender)
             self._outboxes.pop(outbox, None)
+            self.last_used = time.monotonic()
             if page not in self._outboxes.values():  # It may have connected again already.
                 with suppress(SpiderError, RuntimeError):  # The table or the server may have stopped.
                     await self.at_the_table(self.session.look_away, page)
@@ -162,10 +163,6 @@ class ServedTable:
             outbox.put_nowait(text)
         elif self._outboxes.pop(outbox, None) is not None:
             outbox.put_nowait(GOODBYE)
-
-
-def name_of_page(socket: WebSocket) -> str:
-    return socket.query_params.get("page", "")[:64]
 
 
 async def _send_all(outbox: _Outbox, socket: WebSocket) -> None:

@@ -91,7 +91,9 @@ class Session:
         return {"save": dumps(self.table.game)} if any(event.kind == "save" for event in view.events) else {}
 
     def _is_new(self, page: str, number: int) -> bool:
-        last = self.done.get(page, 0)
+        last = self.done.pop(
+            page, 0
+        )  # It goes to the end, so that the pages last heard from are the last forgotten.
         self.done[page] = max(last, number)
         return number > last
 

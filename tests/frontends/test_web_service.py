@@ -5,6 +5,7 @@ import re
 import threading
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
+from contextvars import ContextVar
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -18,6 +19,7 @@ from spidercore import Command, SpiderError
 from spidercore.host.registry import installed
 from spidercore_table import JobPool, Table
 from spidercore_web import asgi_app
+from spidercore_web.origins import refusal_of
 
 
 class Host:
@@ -122,6 +124,101 @@ def test_a_move_is_played_once_even_if_the_host_makes_a_new_table_for_each_conne
     again = served.join("ann")
     do(again, 1, "deal")
     assert do(again, 2, "pause")["stock"] == 40
+
+
+def test_reloads_and_tabs_share_one_table_which_is_closed_soon_after_they_go(host, tmp_path, monkeypatch):
+    def table_for(connection):
+        made.append(Table(installed(), store=tmp_path / "." / "ann.db"))
+        return made[-1]
+
+    made = []
+    monkeypatch.setattr("spidercore_web.service._SECONDS_TO_COME_BACK", 0.5)
+    served = host().serve(table_for)
+    with served.join("ann") as first:
+        for reload in range(20):
+            with served.join("ann", page=f"tab-{reload}") as other:
+                do(other, 1, "pause")
+        until(lambda: [table.closed for table in made] == [False] + [True] * 20)
+        with served.join("ann", page="second") as second:
+            do(second, 1, "deal")
+        assert do(first, 1, "deal")["stock"] == 30
+    until(lambda: all(table.closed for table in made))
+    again = served.join("ann")
+    do(again, 1, "deal")
+    assert do(again, 2, "pause")["stock"] == 30
+
+
+def test_a_page_that_comes_back_while_its_deal_is_on_its_way_is_shown_that_deal(host, tmp_path):
+    def slow_deal(table):
+        has_begun.set(), may_end.wait(60), table.do("deal")
+
+    def table_for(connection):
+        table = Table(installed(), store=tmp_path / "ann.db", commands=[Command("slow", slow_deal)])
+        if has_begun.is_set():
+            may_end.set()
+        return table
+
+    has_begun, may_end = threading.Event(), threading.Event()
+    served = host().serve(table_for)
+    served.join("ann").send(json.dumps({"number": 1, "command": "slow", "arguments": {}}))
+    assert has_begun.wait(60) and do(served.join("ann"), 1, "slow")["stock"] == 40
+
+
+def test_two_visitors_whose_pages_have_one_name_are_counted_apart(host):
+    served = host().serve()
+    do(served.join("ann", page="same"), 5, "pause")
+    assert do(served.join("bob", page="same"), 1, "deal")["stock"] == 40
+
+
+def test_a_table_with_no_store_and_a_table_for_that_raises_are_refused_and_logged(host, caplog):
+    def table_for(connection):
+        return Table(installed()) if connection.query_params["name"] == "ann" else 1 / 0
+
+    served = host().serve(table_for)
+    assert (farewell(served.join("ann")), farewell(served.join("bob"))) == (4002, 4002)
+    assert "a table with no store" in caplog.text and "ZeroDivisionError" in caplog.text
+
+
+def test_table_for_sees_the_hosts_context_variables():
+    login = ContextVar("login")
+    tables = asgi_app(
+        lambda _: Table(installed(), store=":memory:") if login.get(None) else None, jobs=AtOnce()
+    )
+
+    async def with_a_login(scope, receive, send):
+        login.set("ann")
+        await tables(scope, receive, send)
+
+    with service(with_a_login) as address, connect(f"ws{address[4:]}any/path/socket", proxy=None) as line:
+        assert do(line, 1, "deal")["stock"] == 40
+
+
+@pytest.mark.parametrize(
+    ("origin", "headers", "is_ours"),
+    [
+        ("https://games.example:8443", {"host": "games.example"}, True),
+        ("https://games.example", {"host": "app:8000", "x-forwarded-host": "games.example:443"}, True),
+        (
+            "https://games.example",
+            {"host": "app:8000", "forwarded": 'for=a;Host="games.example";proto=https'},
+            True,
+        ),
+        ("https://games.example:8443", {"host": "games.example:443"}, False),
+        ("https://games.example.org", {"host": "games.example"}, False),
+        ("null", {"host": ""}, False),
+        ("https://games.example:x", {"host": "games.example"}, False),
+    ],
+)
+def test_the_headers_that_proxies_send(origin, headers, is_ours):
+    refusal = refusal_of({"origin": origin, **headers}, ())
+    assert refusal is None if is_ours else "X-Forwarded-Host" in refusal
+
+
+def test_a_visitor_is_shown_no_path_of_the_server(host, tmp_path, caplog):
+    (tmp_path / "a file").touch()
+    served = host().serve(lambda _: Table(installed(), store=tmp_path / "a file" / "ann.db"))
+    message = json.loads(served.join("ann").recv(60))["view"]["message"]
+    assert "problem with your saved games" in message and "ann.db" not in message and "ann.db" in caplog.text
 
 
 def test_tables_are_bounded_and_one_that_is_left_makes_way(host):

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from spidercore import Message, SpiderError
@@ -25,9 +26,17 @@ class Processes:
         import cloudpickle
 
         future: Future[Any] = Future()
+        if getattr(sys, "frozen", False):
+            # In a program that PyInstaller has made, `sys.executable` is the program itself, and not Python.
+            threading.Thread(
+                target=lambda: _deliver(future, _answer(partial(function, *arguments))), daemon=True
+            ).start()
+            return future
         self._workers = [worker for worker in self._workers if worker.alive]
         try:
-            request = pickle.dumps(cloudpickle.dumps((function, arguments)))
+            request = pickle.dumps(
+                (list(map(os.path.abspath, sys.path)), cloudpickle.dumps((function, arguments)))
+            )
             if not any(worker.idle for worker in self._workers):
                 self._workers.append(_Worker())
             next(worker for worker in self._workers if worker.idle).start(request, future)
@@ -42,7 +51,7 @@ class Processes:
 
 class _Worker:
     def __init__(self) -> None:
-        # -P keeps the current folder off the path, where a stray file could shadow a module.
+        # -P keeps the current folder off the path unless it is on the parent's, since a stray file could shadow a module.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
@@ -79,16 +88,35 @@ class _Worker:
         assert self.process.stdout
         with self.process.stdout, suppress(EOFError, OSError, pickle.UnpicklingError):
             while True:
-                self._deliver(pickle.load(self.process.stdout))
+                answer = pickle.load(self.process.stdout)
+                _deliver(self._future, answer)
         self.process.wait()
-        self._deliver(SpiderError(Message("The solver stopped unexpectedly. Your game is safe.")))
+        _deliver(self._future, SpiderError(Message("The solver stopped unexpectedly. Your game is safe.")))
 
-    def _deliver(self, answer: object) -> None:
-        with suppress(InvalidStateError):  # The job was cancelled, or there is none.
-            if self._future and isinstance(answer, SpiderError):
-                self._future.set_exception(answer)
-            elif self._future:
-                self._future.set_result(answer)
+
+def _deliver(future: Future[Any] | None, answer: object) -> None:
+    with suppress(InvalidStateError):  # The job was cancelled.
+        if future and isinstance(answer, SpiderError):
+            future.set_exception(answer)
+        elif future:
+            future.set_result(answer)
+
+
+def _answer(job: Callable[[], object]) -> object:
+    """Its result, or a `SpiderError` that can be pickled."""
+    try:
+        return job()
+    except SpiderError as error:
+        return SpiderError(*error.args)
+    except Exception as error:
+        return SpiderError(Message("The solver failed: {why}", why=repr(error)))
+
+
+def _unpack_and_run(path: list[str], call: bytes) -> object:
+    """With the parent's path, a rule is found even if it is in a module of the host's own."""
+    sys.path[:] = path
+    function, arguments = pickle.loads(call)
+    return function(*arguments)
 
 
 def _serve() -> None:
@@ -99,7 +127,7 @@ def _serve() -> None:
     os.dup2(2, 1)
     if hasattr(os, "nice"):
         os.nice(5)
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    requests: queue.SimpleQueue[tuple[list[str], bytes]] = queue.SimpleQueue()
 
     def listen() -> None:
         with suppress(EOFError, pickle.UnpicklingError):
@@ -109,14 +137,7 @@ def _serve() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
-        try:
-            function, arguments = pickle.loads(requests.get())
-            answer = function(*arguments)
-        except SpiderError as error:
-            answer = SpiderError(*error.args)
-        except Exception as error:
-            answer = SpiderError(Message("The solver failed: {why}", why=repr(error)))
-        pickle.dump(answer, answers)
+        pickle.dump(_answer(partial(_unpack_and_run, *requests.get())), answers)
         answers.flush()
 
 

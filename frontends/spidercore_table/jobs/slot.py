@@ -1,5 +1,6 @@
 """Slow work, done elsewhere so that play never waits for it."""
 
+import threading
 from collections.abc import Callable
 from concurrent import futures
 from typing import Any, Protocol
@@ -50,8 +51,11 @@ class JobSlot:
         done(answer)
 
     def wait(self, seconds: float) -> None:
+        """It uses only what every kind of future has, since a runner such as Dask has a kind of its own."""
         if self._job:
-            futures.wait([self._job[0]], seconds)
+            is_done = threading.Event()
+            self._job[0].add_done_callback(lambda _: is_done.set())
+            is_done.wait(seconds)
 
     def cancel(self) -> None:
         job, self._job = self._job, None

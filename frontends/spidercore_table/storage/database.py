@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Hashable
 from contextlib import closing, suppress
+from math import inf
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +18,7 @@ Work = Callable[[sqlite3.Connection], _T]
 _FAILURES = sqlite3.DatabaseError, OSError, UnicodeDecodeError, schema.Newer
 # Enough for the file, the file opened again, a recovered file, a copy in memory, and an empty stand-in.
 _MOST_TRIES = 5
-_SECONDS_BETWEEN_TRIES = 1
+_SECONDS_BETWEEN_TRIES, _SECONDS_TO_BE_SURE = 1, 60
 _MOST_LASTING_CHANGES = 1000
 
 
@@ -51,7 +52,8 @@ class Database:
         self._next_try: float | None = None  # When to try the file again, if a stand-in is waiting for it.
         self._patrol: backup.Patrol | None = None
         self._unchecked: set[str] = set()
-        self._has_changed = False
+        self._has_changed = self._said_it_fails = False
+        self._said_it_works_at, self._say_it_works_at = -inf, inf
 
     def read(self, query: Callable[..., _T], *arguments: object, trusting: str = "") -> _T:
         """Call `query(connection, *arguments)` in a transaction.
@@ -103,6 +105,11 @@ class Database:
             self.read(schema.version)
         is_due = self._next_try is not None and (eagerly or time.monotonic() >= self._next_try)
         if is_due and self._return_to_the_file(wait=0):
+            # A disk that is nearly full fails again at the next move, so good news is believed only once in a while.
+            is_doubtful = time.monotonic() < self._said_it_works_at + _SECONDS_TO_BE_SURE
+            self._say_it_works_at = time.monotonic() + is_doubtful * _SECONDS_TO_BE_SURE
+        if self._file and time.monotonic() >= self._say_it_works_at:
+            self._said_it_works_at, self._say_it_works_at, self._said_it_fails = time.monotonic(), inf, False
             self._warn(Message("Saving works again, and nothing was lost."))
 
     def close(self) -> None:
@@ -229,6 +236,10 @@ class Database:
             return
         self._use_a_stand_in(_copy_of(self._path) or _empty())
         self._next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
+        self._say_it_works_at = inf
+        if self._said_it_fails:
+            return
+        self._said_it_fails = True
         self._warn(
             Message(
                 "Cannot write to {path} ({error}). Play goes on, but is not saved until that is mended.",

@@ -1,10 +1,11 @@
 """What there is to tell the player. Every other part leaves its messages here."""
 
+import logging
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from spidercore import SpiderError, events
+from spidercore import Message, SpiderError, events
 from spidercore_table import views
 from spidercore_table.words.texts import place_name
 
@@ -22,6 +23,7 @@ class Notices:
         self.warnings: list[str | SpiderError] = []
         self.refusal: SpiderError | None = None
         self.marked: list[int] = []
+        self._hides_paths = False
         self.events: deque[views.Event] = deque(maxlen=_MOST_EVENTS)
 
     @property
@@ -41,6 +43,23 @@ class Notices:
 
     def warn(self, warning: str | SpiderError) -> None:
         self.warnings.append(warning)
+
+    def warn_of_the_disk(self, warning: str) -> None:
+        """Such a warning may name a file, which a player at another computer must not be shown. It is logged instead."""
+        if self._hides_paths and _names_a_file(warning):
+            logging.getLogger("spidercore").warning("%s", warning)
+            warning = Message(
+                "There is a problem with your saved games. Some moves or games may not be kept."
+            )
+        self.warnings.append(warning)
+
+    def hide_paths(self) -> None:
+        self._hides_paths, waiting, self.warnings = True, self.warnings, []
+        for warning in waiting:
+            if isinstance(warning, str):
+                self.warn_of_the_disk(warning)
+            else:
+                self.warn(warning)
 
     def signal(self, kind: str, text: str = "") -> None:
         """Give an event that is not about cards, such as a request for the clipboard."""
@@ -68,6 +87,10 @@ class Notices:
         taken = tuple(self.events)
         self.events.clear()
         return taken
+
+
+def _names_a_file(warning: str) -> bool:
+    return isinstance(warning, Message) and "path" in warning.values
 
 
 def event_seen(happened: events.Event) -> views.Event:

@@ -234,6 +234,20 @@ def test_damage_in_a_large_file_is_found_while_play_goes_on_in_two_windows(good,
     assert (logs["101"], logs["102"], len(games)) == (["deal", "deal"], ["deal"], len(good.games) + 1)
 
 
+def test_a_disk_that_fails_at_every_other_move_is_not_reported_each_time(sit, home, monkeypatch):
+    monkeypatch.setattr(disk, "LOCK_SECONDS", 0.01)
+    table, notices = sit(deal(1)), 0
+    for _ in range(5):
+        with closing(sqlite3.connect(home / "spider.db", isolation_level=None)) as locker:
+            locker.execute("BEGIN IMMEDIATE")
+            table.do("deal")
+            notices += table.view().tone == "warning"
+        table.do("undo")
+        notices += table.view().tone == "warning"
+    table.close()
+    assert notices == 3 and len(sit().game.log) == 10
+
+
 def test_after_a_lock_it_catches_up_beside_what_another_window_did(sit, home, monkeypatch):
     monkeypatch.setattr(disk, "LOCK_SECONDS", 0.1)
     table = sit(deal(1))

@@ -27,9 +27,12 @@ class SpiderEngine(Engine):
         return tables.why_no_proof(self.model, self.position)
 
     def kernels(self, for_hints: bool) -> Sequence[Callable[..., Any]]:
-        kernels = [*level.KERNELS, *exhaustive.KERNELS]
-        planning = choosing.choose if has_a_network(self.model, self.position) else lookahead.search
-        return [*kernels, lookahead.search, planning] if for_hints else kernels
+        kernels: list[Callable[..., Any]] = [*level.KERNELS, *exhaustive.KERNELS]
+        if for_hints:
+            kernels.append(lookahead.search)
+        if for_hints and has_a_network(self.model, self.position):
+            kernels.append(choosing.choose)
+        return kernels
 
     def find_fault(self) -> str | None:
         game, scratch, results = SpiderGame(self.rules, self.position, PLAIN), PLAIN.record(Scratch), {}
