@@ -66,7 +66,7 @@ def test_a_tap_on_the_arrow_of_a_folded_column_opens_it_and_plays_nothing():
         for _ in range(3):
             phone.stroke(middle(phone, ".opener"))
             until(lambda: phone.shows("#opened"))
-            time.sleep(0.55), phone.keys("escape")
+            time.sleep(0.55), phone.keys("Escape")
         assert stored().log == log
 
 
@@ -92,6 +92,6 @@ def test_a_slow_double_click_plays_one_card_and_a_right_click_sends_cards_up():
 def test_the_calendar_opens_at_its_first_line():
     set_options(large_print=True, language="fr")
     with served("spider --deal 1") as server, chromium(SMALL_PHONE) as phone:
-        phone.open(server.address), phone.keys("f9")
+        phone.open(server.address), phone.keys("F9")
         assert phone.dialog() == "calendar"
         assert phone.run("return findAll('#panes, .pane').map((each) => each.scrollTop)") == [0, 0, 0]

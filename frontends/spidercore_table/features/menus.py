@@ -6,6 +6,7 @@ from spidercore import Message, Registry, Rules
 from spidercore_table.commands.dispatcher import Menu
 from spidercore_table.commands.parts import Commands, Parts, command
 from spidercore_table.dialogs.forms import Form, Row, Section, close_button, close_only, paragraphs
+from spidercore_table.games.traits import builds_foundations_in_suit
 from spidercore_table.words import texts
 from spidercore_table.words.rule_book import rules_of
 
@@ -95,6 +96,8 @@ def help_(parts: Parts) -> None:
             4,
             (", ".join(letters), Message("Choose a side pile by its first letter. Press again for the next")),
         )
+    if builds_foundations_in_suit(game.rules):
+        keys.insert(-1, ("S", Message("Send cards to the foundations (or right-click)")))
     if game.rules.plugins_for("spider_actions"):
         keys.insert(-1, ("A", Message("Play a special move that the rules offer")))
     mouse = Message("Drag cards, or click one to send it to its best place. Click the stock to deal.")
@@ -105,9 +108,8 @@ def help_(parts: Parts) -> None:
     )
     sections = [
         Section("facts", [Row(*each) for each in keys], pane=1),
-        paragraphs(mouse, *parts.frontend.notes, kind="note", pane=1),
+        paragraphs(mouse, *parts.frontend.notes, par, kind="note", pane=1),
         _in_words(game.rules, parts.registry),
-        paragraphs(par, kind="note"),
     ]
     parts.dialogs.show(
         Form("help", texts.title_of(game.rules.name, parts.registry, parts.translate), sections, close_only())

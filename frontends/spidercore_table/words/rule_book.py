@@ -31,22 +31,25 @@ _MAIN_TOPICS = "goal", "build", "move", "empty", "deal"
 def rules_of(rules: Rules, registry: Registry) -> list[str]:
     """All the rules, a line for each topic. Those that differ from the parent game's come first."""
     lines, (heading, different) = _lines(rules), _differences(rules, registry)
-    same = [_bullet(text) for topic, text in lines.items() if topic not in different]
     if unstated := _descriptions(rules, registry):
         return [*unstated, Message("Apart from that, the rules are:"), *map(_bullet, lines.values())]
-    if not different:
-        return same
-    return [heading, *(_bullet(lines[topic]) for topic in different), Message("The other rules:"), *same]
+    return _as_a_list(lines, heading, different, list(lines))
 
 
 def in_short(rules: Rules, registry: Registry) -> list[str]:
-    """Enough to choose a game by: how it differs from its parent, or else its main rules."""
+    """Enough to choose a game by: how it differs from its parent, and its main rules."""
     lines, (heading, different) = _lines(rules), _differences(rules, registry)
     if unstated := _descriptions(rules, registry):
         return unstated
-    if different:
-        return [heading, *(_bullet(lines[topic]) for topic in different)]
-    return [_bullet(lines[topic]) for topic in _MAIN_TOPICS if topic in lines]
+    return _as_a_list(lines, heading, different, [topic for topic in _MAIN_TOPICS if topic in lines])
+
+
+def _as_a_list(lines: dict[str, str], heading: str, different: list[str], others: list[str]) -> list[str]:
+    same = [_bullet(lines[topic]) for topic in others if topic not in different]
+    if not different:
+        return same
+    first = [heading, *(_bullet(lines[topic]) for topic in different)]
+    return [*first, Message("The other rules:"), *same] if same else first
 
 
 def _bullet(text: str) -> str:
