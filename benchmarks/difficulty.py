@@ -18,7 +18,7 @@ from spidercore_solver.hints.pipeline import hint
 REGISTRY = spidercore.Registry()
 # The hints of one game stop after this many seconds, once they have played so many deals.
 HINTS_SECONDS, FEWEST_DEALS = 4, 10
-# But where this share is lost they play every deal, or a lucky few could seem to win more than can be won.
+# But where this share is not won they play every deal, or a lucky few could seem to win more than can be won.
 OFTEN_LOST = 0.1
 
 
@@ -60,7 +60,7 @@ def main() -> None:
         if options.only != "hints":
             found |= by_search(name, options.deals, options.seconds)
         if options.only != "search":
-            fewest = options.deals if found["lost"] >= OFTEN_LOST else FEWEST_DEALS
+            fewest = options.deals if 1 - found["won"] >= OFTEN_LOST else FEWEST_DEALS
             found |= by_hints(name, options.deals, fewest)
         shares = found["by_hints"], found["won"], found["lost"], max(1 - found["won"] - found["lost"], 0)
         print(f"| `{name}` | {' | '.join(f'{share:.0%}' for share in shares)} |", flush=True)

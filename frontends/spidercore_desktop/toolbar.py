@@ -13,14 +13,13 @@ from spidercore_table.views import Counter, Offer, View
 _ORDER = "menu", "new", "variants", "calendar", "undo", "redo", "hint", "coach", "follow", "preview"
 # These show only while they can be used. Their room is kept for them, so that no button ever moves.
 _FOR_A_HINT = "follow", "preview"
-# These share the last place, and the first of them that can be used has it.
-_LAST = "finish", "actions"
+_HIGHLIGHTED = "actions", "finish"
 # Where room is short, these lose their labels, in this order; and then these go, since the menu has them.
 _LABELS_TO_DROP = "calendar", "redo", "preview", "menu", "variants", "undo", "new", "follow", "coach"
 _DISPENSABLE = "calendar", "variants", "preview", "redo", "new"
 _ROOM_FOR_FINISH, _ROOM_FOR_ACTIONS, _WIDEST_ACTION, _WIDEST_HINT, _ICON_ALONE, _TEXT = (
-    70,
-    140,
+    60,
+    100,
     190,
     104,
     32,
@@ -47,7 +46,7 @@ def draw(surface: Surface, view: View, geometry: Geometry, style: Style, pointer
     surface.fill(theme.bar, geometry.bar)
     for offer, rect in bar.buttons:
         ink = theme.ink if offer.enabled else mixed(theme.soft_ink, theme.bar, 0.45)
-        if offer.name in _LAST:
+        if offer.name in _HIGHLIGHTED:
             style.box(surface, theme.accent, rect)
             ink = theme.on_accent
         elif pointer and rect.collidepoint(pointer):
@@ -109,14 +108,17 @@ def _buttons(view: View, geometry: Geometry, style: Style) -> tuple[list[tuple[O
     """Those on show, and where the room that is kept for buttons ends."""
     offers, left = {offer.name: offer for offer in view.commands}, style.px(6)
     room = geometry.bar.width - left - style.px(_ROOM_FOR_COUNTERS + 8)
-    last_width = style.px(_ROOM_FOR_ACTIONS if "actions" in offers else _ROOM_FOR_FINISH)
-    widths = _widths(offers, style, room - last_width)
-    if "actions" in offers:
-        last_width = max(last_width, min(room - sum(widths.values()), style.px(_WIDEST_ACTION)))
-    last = next((name for name in _LAST if name in offers and offers[name].enabled), "")
+    last = {"actions": style.px(_ROOM_FOR_ACTIONS), "finish": style.px(_ROOM_FOR_FINISH)}
+    last = {name: width for name, width in last.items() if name in offers}
+    widths = _widths(offers, style, room - sum(last.values())) | last
+    if "actions" in widths:
+        widths["actions"] += max(
+            0, min(room - sum(widths.values()), style.px(_WIDEST_ACTION - _ROOM_FOR_ACTIONS))
+        )
     placed = []
-    for name, width in [*widths.items(), (last, last_width)]:
-        if name and (name not in _FOR_A_HINT or view.hint):
+    for name, width in widths.items():
+        is_idle = not view.hint if name in _FOR_A_HINT else name in _HIGHLIGHTED and not offers[name].enabled
+        if not is_idle:
             placed.append(
                 (offers[name], Rect(left, style.px(5), width, geometry.bar.height - 2 * style.px(5)))
             )

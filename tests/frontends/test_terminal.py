@@ -250,7 +250,7 @@ def test_the_calendar_is_a_grid_that_the_arrows_cross(drive, monkeypatch):
 def test_it_does_not_claim_to_have_copied(drive):
     async def script(app, pilot):
         await pilot.press("ctrl+c")
-        await once(pilot, lambda: "not all can" in screen(app))
+        await once(pilot, lambda: "was sent to your terminal" in screen(app))
         app.refresh_view()
         assert "is copied" not in screen(app)
 

@@ -245,7 +245,7 @@ def test_a_refusal_names_the_real_cause_and_quotes_the_file(change, cause):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("stock (" + "1" * 100_000, "not known"), ("Stock: 7S 8S 9S", "no columns")],
+    [("stock (" + "1" * 100_000, "cannot read this file"), ("Stock: 7S 8S 9S", "no columns")],
     ids=["digits", "stock"],
 )
 def test_text_with_no_table_in_it_is_refused(text, cause):

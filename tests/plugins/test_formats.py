@@ -206,7 +206,7 @@ def test_kpatiences_three_suits_are_its_own():
         ("AS " * 99_999, "Too many characters"),
         (b"\x7fELF\0\0\0\0\x81", "known format"),
         ("x" * 4_000_001, "bytes"),
-        ("Dear diary", "not known. Line 1"),
+        ("Dear diary", "do not understand is line 1"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -106,7 +106,9 @@ def test_deal_now_is_told_from_nothing_left(path):
     assert hint(table("<2C> 8S", "KD", stock="2S 3S")) == spidercore.Hint(
         (DEAL,), "Deal now: no move is worth making first."
     )
-    assert hint(table("<2C> KH 8S", "<3C> KD 9D", "<4C> KC 9C")).reason.startswith("Nothing useful is left")
+    assert hint(table("<2C> KH 8S", "<3C> KD 9D", "<4C> KC 9C")).reason.startswith(
+        "I tried every possible way"
+    )
 
 
 def test_an_open_table_with_no_run_in_reach_still_gets_advice(monkeypatch):
@@ -128,10 +130,10 @@ def test_nothing_useful_is_said_only_when_exhaustive_search_agrees(path):
         game = small_game(random.Random(seed))
         way_on = any(progress(position) < progress(game.position) for position in reachable(game))
         found = hint(game)
-        assert found.reason.startswith("Nothing useful") != way_on or game.rules.dead_end(game.position), (
+        assert found.reason.startswith("I tried every possible way") != way_on or game.rules.dead_end(
             game.position
-        )
-        empty += found.reason.startswith("Nothing useful")
+        ), game.position
+        empty += found.reason.startswith("I tried every possible way")
     assert empty > 10
 
 

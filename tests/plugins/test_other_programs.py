@@ -223,10 +223,13 @@ def test_a_rare_game_with_half_its_pack_gone_is_asked_about():
     ("data", "cause"),
     [
         (b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)), "This is a picture"),
-        (b"0121311021110611210930211340940710440", "not known. Line 1, '0121"),
-        (b"Game\n" + b"1: 5H -3C-4C\n" * 5, "not known. Line 2, '1: 5H -3C-4C'"),
-        (b"a7 b3 c9 d1 e4 f2 g6\nh1 i2 j3 k4 l5 m6 KS\nKS QS", "not known"),
-        (b"KS QS JS", "not known"),
+        (b"0121311021110611210930211340940710440", "do not understand is line 1: '0121"),
+        (b"Game\n" + b"1: 5H -3C-4C\n" * 5, "do not understand is line 2: '1: 5H -3C-4C'"),
+        (
+            b"a7 b3 c9 d1 e4 f2 g6\nh1 i2 j3 k4 l5 m6 KS\nKS QS",
+            "cannot read this file|No installed game fits",
+        ),
+        (b"KS QS JS", "cannot read this file|No installed game fits"),
     ],
 )
 def test_a_form_that_is_not_known_is_said_to_be_and_the_editor_is_offered(sit, data, cause):
@@ -388,5 +391,5 @@ def test_each_sample_of_a_private_form_is_refused_as_that():
     paths = list(reference("other-programs").glob("unknown-*"))
     assert len(paths) == 5
     for path in paths:
-        with pytest.raises(UnknownForm, match=r"not known\. Line \d"):
+        with pytest.raises(UnknownForm, match=r"do not understand is line \d"):
             opened(path.read_bytes())

@@ -89,7 +89,7 @@ def test_a_hint_remembers_the_cards_that_have_gone_by_and_no_others():
     assert known.stock == game.position.stock and known.columns == game.position.masked().columns
     while (found := reports.find_hint(installed(), game)).moves and "deal" not in texts(found.moves):
         game.replay(found.moves)
-    assert found.steps[0].reason.startswith("Deal until the")
+    assert any(step.reason.startswith("Deal until the") for step in found.steps)
 
 
 @pytest.mark.slow

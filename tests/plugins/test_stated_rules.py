@@ -103,4 +103,4 @@ def test_when_a_deal_is_allowed(rules):
 
 def test_every_sentence_can_be_translated_and_none_leaves_the_rest_unsaid(rules):
     assert all(isinstance(each, Message) for topic in rules.describe().values() for each in topic if each)
-    assert "Unless that says otherwise" not in " ".join(rules_of(rules, installed()))
+    assert "Apart from that" not in " ".join(rules_of(rules, installed()))

@@ -124,7 +124,7 @@ export class Bars {
       const isIdle = FOR_A_HINT.includes(name) ? !view.hint : IN_THE_TRAY.includes(name) && !offer?.enabled;
       labels.push(offer?.label);
       if (!isStale(button, [offer, isIdle])) continue;
-      button.hidden = !offer || (isIdle && IN_THE_TRAY.includes(name));
+      button.hidden = !offer || (isIdle && name === "finish");
       button.classList.toggle("idle", isIdle);
       if (!offer) continue;
       // A button that is not enabled still answers, with the reason.

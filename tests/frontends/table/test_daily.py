@@ -158,7 +158,7 @@ def test_the_player_sees_one_par_though_the_solver_has_beaten_the_catalogues(sit
     words = words_of(table.view().dialog)
     assert f"4 over par ({par - 4})" in words and f"Gold, in {par} moves (par {par - 4})" in words
     table.do("games")
-    assert f"par {par - 4}," in words_of(table.view().dialog)
+    assert f"Par: {par - 4}." in words_of(table.view().dialog)
 
 
 def test_a_worse_win_says_that_the_best_stands(sit, today):

@@ -100,8 +100,9 @@ def test_the_line_shortens_with_an_undo_and_the_best_is_the_shortest_that_won(si
         .value.startswith(f"Moves {listed.par}, par {listed.par}, score")
     )
     table.do("games")
-    assert f"{listed.number} Won, moves {listed.par}, par {listed.par}, score {table.game.score}" in words_of(
-        table.view().dialog
+    assert (
+        f"{listed.number} Won Moves: {listed.par}. Par: {listed.par}. Score: {table.game.score}."
+        in words_of(table.view().dialog)
     )
 
 
@@ -115,7 +116,7 @@ def test_pars_line_is_shown_beside_ones_own_and_watching_it_ends_records_on_that
     assert table.view().status == "won"
     table.do("new"), table.do("number", deal=listed.number)
     win(table)
-    assert "assisted" in words_of(table.view().dialog)
+    assert "You had help" in words_of(table.view().dialog)
 
 
 def test_the_command_lists_deals():

@@ -168,7 +168,7 @@ def test_autoplay_is_off_for_a_player_who_had_games_before_it_and_stays_on_for_a
     table = sit()
     assert table.view().settings.autoplay
     table.close()
-    with sqlite3.connect(next(home.glob("*.sqlite*"))) as older:
+    with sqlite3.connect(home / "spider.db") as older:
         older.execute("DELETE FROM settings WHERE key = 'autoplay'")
     older.close()
     assert not sit().view().settings.autoplay
@@ -214,12 +214,12 @@ def test_only_games_that_build_foundations_in_suit_send_cards_up():
 
 
 @pytest.mark.parametrize("variant", ["freecell", "klondike"])
-def test_finish_is_offered_before_the_last_long_run_of_cards_to_the_foundations(sit, variant):
+def test_finish_is_offered_while_cards_must_still_be_parked_or_dealt(sit, variant):
     _, game, moves = recorded(variant)
     table = sit(game)
     while not offers(table)["finish"].enabled:
         table.do("play", move=moves.pop(0))
-    assert len(moves) >= 20
+    assert len(moves) >= 40 if variant == "freecell" else "deal" in moves
     table.do("finish")
     assert (table.game.status, table.view().counts_as) == ("won", "earned")
 

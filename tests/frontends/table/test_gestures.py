@@ -48,7 +48,7 @@ def test_a_mixed_series_is_carried_in_the_fewest_legal_moves(columns, count, len
 @pytest.mark.parametrize(
     ("columns", "reason"),
     [
-        (["8S 7H", "9D", "KC"], "no room to carry"),
+        (["8S 7H", "9D", "KC"], "not enough free space"),
         (["8S 7H", "KD", ""], "8 of spades on the King"),
         (["8S 2H", "9D", ""], "cannot lift"),
     ],

@@ -54,7 +54,7 @@ def test_an_opening_is_read_as_its_own_game(sit, name):
 @pytest.mark.parametrize(("button", "deal"), [("Microsoft's deal", "ms146692"), ("PySolFC's deal", 146692)])
 def test_a_freecell_number_that_means_two_deals_asks_which(sit, button, deal):
     table = sit(spidercore.new_game("freecell", 1))
-    table.do("number"), table.do("type", text="146692"), press(table, "Play")
+    table.do("number"), table.do("choose", text="146692")
     assert table.view().dialog.name == "which-deal"
     press(table, button)
     assert table.game.deal == deal
