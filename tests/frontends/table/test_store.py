@@ -19,7 +19,7 @@ from helpers import NEARLY_WON, ROOT, counters, data_of, statistics
 from spidercore.host.registry import installed
 from spidercore_table import Table, files
 from spidercore_table.player.records import players_own
-from spidercore_table.storage import disk
+from spidercore_table.storage import disk, schema
 
 
 def play(table, log):
@@ -135,6 +135,23 @@ def test_a_database_of_each_schema_version_opens(sit, home, version):
     # Its one win began from a position, so it is no record.
     [found] = statistics(table)
     assert (found.best_score, found.partial, list(map(len, stored_logs(table)))) == (None, 1, [2, 1])
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_migration_keeps_every_value_of_every_game_result_and_setting(version):
+    with closing(disk.connect(":memory:")) as connection:
+        connection.executescript((ROOT / "tests" / "data" / f"database-v{version}.sql").read_text())
+
+        def rows_of(name):
+            return [dict(row) for row in connection.execute(f"SELECT * FROM {name} ORDER BY 1, 2")]
+
+        before = {name: rows_of(name) for name in ("games", "log", "results", "settings")}
+        schema.migrate(connection)
+        for name, old_rows in before.items():
+            assert old_rows and len(old_rows) == len(rows_of(name))
+            for old, new in zip(old_rows, rows_of(name), strict=True):
+                kept = [column for column in old if column in new and old[column] is not None]
+                assert [new[column] for column in kept] == [old[column] for column in kept]
 
 
 def test_medals_and_help_from_schema_3_still_count(sit, home, today):
