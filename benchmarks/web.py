@@ -64,7 +64,7 @@ def play(name: str, page: Any, address: str) -> None:
     _, game, moves = recorded("spider")
     page.open(f"{address}?variant=spider&deal={game.deal}")
     page.command("hint")
-    until(lambda: page.shows("[data-command=follow]"), 120)
+    until(lambda: page.shows("[data-command=follow]:not(.idle)"), 120)
     time.sleep(8)  # The search for par ends meanwhile.
     page.run(WATCH)
     for move in moves[:MOVES]:

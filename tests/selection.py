@@ -2,7 +2,9 @@
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: it needs a real screen, or takes more than a few seconds")
+    config.addinivalue_line(
+        "markers", "slow: it needs a real screen, or its cases together take more than two seconds"
+    )
 
 
 def pytest_collection_modifyitems(config, items):

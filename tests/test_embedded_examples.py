@@ -137,7 +137,7 @@ def test_in_jupyterlab(tmp_path):
         until(lambda: page.run("return table?.view?.moves") == 1, 60)  # The last cell has made this move.
         page.run("table.scrollIntoView({block: 'center'})")
         page.command("hint")
-        until(lambda: page.shows("[data-command=follow]"), 120)
+        until(lambda: page.shows("[data-command=follow]:not(.idle)"), 120)
         page.keys("ctrl+z")
         until(lambda: page.drawn() == as_drawn(game))
         count = play_to_the_win(page, game, moves)

@@ -40,6 +40,10 @@ def write_site(
     files = page_files("standalone") | runtime.runtime_files(pyodide, progress)
     files |= {f"standalone/{name}": content for name, content in files_in(HERE / "page/standalone").items()}
     files["index.html"] = files["index.html"].replace(b"</head>", _INSTALLABLE)
+    # The playground's workers are made from a `data:` address, and are handed their scripts.
+    files["index.html"] = files["index.html"].replace(
+        b"script-src 'self'", b"worker-src 'self' data: blob:; script-src 'self' blob:"
+    )
     files |= {f"icon-{size}.png": _icon(size) for size in _ICON_SIZES}
     files["manifest.json"] = _manifest(rules.variant.title if rules else "Spider")
     files["python.zip"] = bundle.bundle(plugins)

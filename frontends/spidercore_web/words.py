@@ -70,8 +70,8 @@ _WORDS = {
     "stopped": Message("Stopped."),
     "again": Message("Press Play to start again."),
     "fromALink": Message(
-        "This code came from a link, and has not been run. Read it first. If you press Play, it can do all that "
-        "this site can, such as read or change your stored games."
+        "This code came from a link, and has not been run. Press Play to try it. It cannot read or change "
+        "your saved games."
     ),
     "linkCopied": Message("The link is copied. It holds the code."),
     "linkInAddress": Message("The address of this page now holds the code: copy it from the address bar."),

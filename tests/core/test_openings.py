@@ -98,6 +98,7 @@ def test_a_turn_that_cannot_be_made_is_an_error(transfer, fault):
         spidercore.new_game("spider", 1, rules=[rule]).play("turn-it")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", harder_games.spider_variants(), ids=lambda variant: variant.name)
 def test_a_game_that_needs_these_conforms(variant):
     assert testing.check(HARDER.rules(variant.name), deals=[1], steps=8, seconds=0) > 0

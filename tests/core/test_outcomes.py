@@ -80,6 +80,7 @@ def test_the_solver_stops_at_the_goal(rule, path):
     assert (found.verdict, len(found.moves), game.status) == ("won", 1, "won")
 
 
+@pytest.mark.slow
 def test_the_solver_does_not_claim_a_win_that_an_outcome_forbids(path):
     rule = plugin("@hookimpl\ndef spider_outcome(tally): return 'Too slow.' if tally.moves else None")
     game = spidercore.new_game(position=TWO_RUNS, rules=[rule])

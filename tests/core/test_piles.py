@@ -128,6 +128,7 @@ def test_the_picture_shows_each_side_pile_with_its_free_card():
     assert labels == ["Stock: 1", "c1", "7C", "c2", "f1", "2C", "r10", "KD", "w", "4S", "8D", "7D"]
 
 
+@pytest.mark.slow
 def test_the_command_line_reads_back_a_position_with_side_piles():
     game = spidercore.new_game("spider", deal=1, rules=["cells=2"])
     game.play("1-c2x1")
@@ -137,6 +138,7 @@ def test_the_command_line_reads_back_a_position_with_side_piles():
     assert "side piles" in spider("show", "spider", "--from", "-", stdin=str(game.position)).stderr
 
 
+@pytest.mark.slow
 def test_plain_text_plays_side_piles_and_actions(tmp_path):
     (tmp_path / "end.txt").write_text(NEARLY_WON)
     rules = "--rule", "cells=1", "--rule", "manual-runs"

@@ -16,6 +16,7 @@ from spidercore import DEAL, Move, Position
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
 
+@pytest.mark.slow
 @settings(max_examples=2)
 @given(share=st.floats(0, 1), steps=st.integers(0, 60), seed=st.integers())
 @example(share=0.95, steps=5, seed=0)
@@ -31,6 +32,7 @@ def assert_no_card_appears_or_vanishes(game):
     assert Counter(card.turned() for card in cards) == Counter(game.rules.layout.pack)
 
 
+@pytest.mark.slow
 def test_undo_restores_each_position_from_the_win_back(name):
     (_, game, moves), seen = recorded(name), []
     listed_at = spread(range(len(moves)), 10)

@@ -18,6 +18,7 @@ def plain_twin(rules):
     return twin
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in NAMES if recorded(name)[1].rules._quick])
 def test_both_paths_list_the_same_moves_and_play_them_alike_all_along_a_win(name):
     won, chance = along_a_win(name, 1), random.Random(0)

@@ -102,6 +102,7 @@ def opens_or_is_refused(text):
     return loads(dumps(game)).position == game.position
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.integers(0, len(SAVE)), st.integers(0, 40), st.text(max_size=4))
 def test_a_cut_or_altered_save_is_a_game_or_a_spider_error(at, length, patch):
@@ -109,6 +110,7 @@ def test_a_cut_or_altered_save_is_a_game_or_a_spider_error(at, length, patch):
     assert opens_or_is_refused(SAVE[:at])
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.sampled_from(list(json.loads(SAVE))),

@@ -47,11 +47,13 @@ def test_a_hook_that_keeps_notes_on_the_past_is_caught_by_asking_again(deals):
         testing.check("spider", [plugin(NOTES_BY_MOVE)], deals=deals, seconds=0)
 
 
+@pytest.mark.slow
 def test_the_recorded_stateful_score_fails_the_command():
     result = spider("check", "--plugin", reference("faults/stateful_score.py"), "--seconds", 0)
     assert (result.returncode, "spider_score in stateful_score" in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["spider", "arachnida", "fechters-game", "spider-8deck"])
 @pytest.mark.parametrize(
     "hook",
@@ -82,6 +84,7 @@ def test_a_hook_that_crashes_on_unknown_cards_is_caught():
         testing.check("spider", [peeking], steps=1, seconds=0)
 
 
+@pytest.mark.slow
 def test_rules_that_cannot_be_won_pass_with_a_warning(tmp_path):
     with pytest.warns(testing.NoWinWarning, match="3 were proved unwinnable"):
         assert testing.check("spider", ["move-limit=1"], seconds=300) > 0

@@ -100,6 +100,7 @@ def test_debug_adds_the_traceback(tmp_path):
     assert ("Traceback" in plain, 'bad.py", line 1' in debug) == (False, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("display", [{}, {"DISPLAY": ":4321"}])
 def test_with_no_display_a_game_is_played_from_a_pipe_and_resumed(display):
     moves = texts(recorded_win())
@@ -122,6 +123,7 @@ def test_an_earlier_game_stays_within_reach():
     assert len(printed("show").splitlines()[0].split()) == 31
 
 
+@pytest.mark.slow
 def test_a_game_with_a_plugin_file_is_saved_by_name_and_replayed(tmp_path):
     (tmp_path / "end.txt").write_text(NEARLY_WON)
     printed("--from", "end.txt", "--plugin", WILD_ACES, stdin="2 3\n3\nsave my game.json", cwd=tmp_path)
@@ -148,6 +150,7 @@ def test_solve_gives_moves_that_win_with_its_score():
     assert (result["verdict"], result["score"], result["method"]) == (game.status, game.score, "tuned")
 
 
+@pytest.mark.slow
 def test_check_passes_good_rules_and_fails_bad_ones(tmp_path):
     assert "passes" in printed("check", "wasp", "--plugin", WILD_ACES, "--steps", 20)
     (tmp_path / "dice.py").write_text(

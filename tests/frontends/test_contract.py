@@ -60,6 +60,7 @@ def drive_the_terminal(table, script):
     return cards, message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drive", [drive_the_desktop, drive_the_terminal])
 def test_a_frontend_keeps_the_contract(drive):
     assert testing.check(drive) is None

@@ -284,6 +284,7 @@ def test_the_coach_draws_a_hint_and_plays_a_win_out(desk):
     assert (d.game.status, results(d)[0].assisted) == ("won", 1)
 
 
+@pytest.mark.slow
 def test_every_variant_is_drawn_as_it_lies_one_after_another(desk):
     d = desk(deal())
     for variant in VARIANTS:

@@ -110,6 +110,7 @@ def test_in_the_terminal(tmp_path):
         assert stored().position.masked() == real.position.masked()
 
 
+@pytest.mark.slow
 def test_in_plain_text(tmp_path):
     real, known = hidden_game("spider")
     (tmp_path / "seen.txt").write_text(str(known.position))

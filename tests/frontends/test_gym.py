@@ -16,6 +16,7 @@ def test_gymnasiums_own_check_passes(variant):
     assert check_env(gymnasium.make(NAME, variant=variant).unwrapped) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_mask_is_the_legal_moves_and_rewards_add_up_to_the_score(variant):
     env = gymnasium.make(NAME, variant=variant, rules=["undos=0"], max_steps=30)

@@ -23,6 +23,7 @@ from spidercore_table.coach.par import Par
 RULE = "from spidercore import hookimpl\n\n@hookimpl\ndef spider_is_won(position):\n    return {}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 @pytest.mark.parametrize(
     "command", ["show --deal 1", "variants --json", "--help", "--deal 1 --frontend plain", "engine"]
@@ -70,6 +71,7 @@ def test_a_huge_batch_gets_one_refusal_that_states_the_limit():
     assert f"{MOST_IN_A_BATCH:,}" in reply["error"]["message"]
 
 
+@pytest.mark.slow
 def test_a_batch_of_as_many_moves_as_are_promised_is_played():
     def request(number, method, **params):
         return {"jsonrpc": "2.0", "id": number, "method": method, "params": params}
@@ -141,6 +143,7 @@ def test_a_par_is_forgotten_when_its_line_no_longer_wins(tmp_path, sit):
     assert [par_under(40), par_under(40), par_under(30)] == [None, 1, None]
 
 
+@pytest.mark.slow
 def test_the_advice_for_a_missing_extra_runs_as_printed_from_any_folder(tmp_path):
     command = how_to_install("solver")
     assert shlex.split(command)[-2:] == ["numba>=0.61", "numpy>=1.26"]

@@ -68,6 +68,7 @@ def test_nothing_that_a_notebook_stores_holds_a_hidden_card(widget):
     assert "image/svg+xml" in shown[0]
 
 
+@pytest.mark.slow
 def test_a_rule_that_was_defined_in_a_cell_gets_hints():
     ran = subprocess.run([sys.executable, "-c", RULE_IN_A_CELL], capture_output=True, text=True, timeout=300)
     assert (ran.stdout, ran.stderr) == ("True news\n", "")

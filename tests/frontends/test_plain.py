@@ -37,6 +37,7 @@ def test_a_refused_deal_names_the_empty_columns():
     assert result.stderr.endswith("Columns 2, 3, 4, 5, 6, 7, 8, 9, 10 are empty.\n")
 
 
+@pytest.mark.slow
 def test_asking_twice_for_a_hint_plays_nothing():
     result = typed("paste", NEARLY_WON, "hint", "hint")
     assert (result.stdout.count("Win the game."), stored().log) == (2, [])

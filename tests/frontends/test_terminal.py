@@ -38,6 +38,7 @@ def screen(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "keys", ["2 1", "é ampersand", "right right space left space", "right right enter", "2 2"]
 )

@@ -82,7 +82,7 @@ def test_cells_speech_links_files_and_french(address, tmp_path):
         assert page.drawn() == as_drawn(game)
 
         page.command("hint")
-        until(lambda: page.shows("[data-command=follow]"), 120)
+        until(lambda: page.shows("[data-command=follow]:not(.idle)"), 120)
         assert page.shows(".card.hinted") or page.shows("#stock.hinted")
 
         page.tell("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(tmp_path))

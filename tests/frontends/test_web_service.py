@@ -126,6 +126,7 @@ def test_a_move_is_played_once_even_if_the_host_makes_a_new_table_for_each_conne
     assert do(again, 2, "pause")["stock"] == 40
 
 
+@pytest.mark.slow
 def test_reloads_and_tabs_share_one_table_which_is_closed_soon_after_they_go(host, tmp_path, monkeypatch):
     def table_for(connection):
         made.append(Table(installed(), store=tmp_path / "." / "ann.db"))

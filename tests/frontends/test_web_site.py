@@ -90,7 +90,7 @@ def test_it_installs_plays_offline_outlives_a_kill_and_keeps_its_games_in_a_new_
             host.verify_request = lambda *_: False  # The host now hangs up on everyone.
             page.reload().play(game, "deal")
             page.command("hint")
-            until(lambda: page.shows("[data-command=follow]"), 120)
+            until(lambda: page.shows("[data-command=follow]:not(.idle)"), 120)
             page.play(game, game.legal_moves()[0])
             for process in psutil.Process(page.driver.service.process.pid).children(recursive=True):
                 process.kill()
@@ -175,6 +175,10 @@ def test_the_playground(site):
         assert page.ready().text("[data-counter=score] dd") == "1" and page.text("#printed") == "42\n"
         assert page.faults() == []
 
+        reach = "import js\nprint(js.origin, [name for name in ('indexedDB', 'caches', 'Worker') if hasattr(js, name)])\n"
+        play(reach + rule.format("return 1"))
+        until(lambda: page.text("#printed") == "null []\n")
+
         play(rule.format("return tally.move"))
         outcome("Line 5: Plugin 'my_rule', hook spider_score: it raised AttributeError")
         play("x = 1\ndef (")
@@ -193,7 +197,7 @@ def test_the_playground(site):
             play(recipe["code"])
             outcome("You are playing")
         page.ready().command("hint")
-        until(lambda: page.shows("[data-command=follow]"), 120)
+        until(lambda: page.shows("[data-command=follow]:not(.idle)"), 120)
         assert page.errors() == []
 
 

@@ -146,6 +146,7 @@ def test_canfield_moves_one_card_or_a_whole_column_and_fills_it_from_the_reserve
 # The examples
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", EXAMPLES)
 def test_an_example_conforms_and_has_no_hook_of_its_own(variant):
     rules = MORE.rules(variant)
@@ -164,6 +165,7 @@ def test_each_of_solvitaires_deals_opens_in_its_example_game_and_has_its_shape()
         assert shape(game.start) == shape(spidercore.Game(game.rules, 1).start)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:The top card")
 @pytest.mark.parametrize("name", ["aces_up", "bakers_dozen", "canfield", "gaps", "monte_carlo", "tripeaks"])
 def test_a_game_that_was_written_with_hooks_alone_still_runs(name):

@@ -22,6 +22,7 @@ def spider_solvers():
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "fault",
     [

@@ -95,6 +95,7 @@ def typed(position, chance):
     )
 
 
+@pytest.mark.slow
 def test_any_mixture_of_typed_forms_gives_the_same_position():
     for seed in range(300):
         assert read(typed(POSITION, random.Random(seed)), "spider").position == POSITION, seed
@@ -106,6 +107,7 @@ def test_french_suit_letters_are_never_guessed():
         read("Talon" + french)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [[], ["open"]])
 @pytest.mark.parametrize("header", ["", "1 2 3 4 5 6 7 8 9 10\n"])
 def test_a_board_in_rows_is_read(header, rules):
@@ -193,6 +195,7 @@ def test_kpatiences_three_suits_are_its_own():
     assert read(kpatience(position, 3)).rules.name == "spider + suits=CSHS + relaxed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

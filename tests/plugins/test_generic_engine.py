@@ -26,6 +26,7 @@ def solve(game):
     return solver.solve(game.rules, game.position, seconds=600, first=True, jobs=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["bakers_dozen", "monte_carlo", "tripeaks"])
 def test_a_game_written_with_hooks_alone_is_won(name):
     game = hooks_only(name, 1)

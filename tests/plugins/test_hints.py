@@ -25,6 +25,7 @@ def progress(position):
     return sum(1 + (not card.face_up) for card in position.cards()) + len(position.stock) - banked
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     st.sampled_from(["spider", "spider-1suit", "wasp", "arachnida"]),
@@ -58,11 +59,13 @@ def follow_hints(variant, most):
     return followed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", SPIDERS)
 def test_every_hint_is_legal_and_makes_progress_that_cannot_be_undone_by_another(variant):
     assert follow_hints(variant, 2) >= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", UNLIKE)
 def test_so_does_every_hint_of_the_plain_path(variant, monkeypatch):
     monkeypatch.setattr("spidercore_solver.speed.choice.compiled_speed", lambda: None)
@@ -111,6 +114,7 @@ def test_deal_now_is_told_from_nothing_left(path):
     )
 
 
+@pytest.mark.slow
 def test_an_open_table_with_no_run_in_reach_still_gets_advice(monkeypatch):
     monkeypatch.setattr("spidercore_solver.speed.choice.compiled_speed", lambda: None)
     assert "builds a longer series" in hint(spidercore.new_game("mrs-mop", deal=1)).reason
@@ -234,6 +238,7 @@ def fewest_moves_to_turn_a_card(game, most):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["spider", "spider-2suit", "spider-8deck", "spiderette"])
 def test_the_shortest_way_to_turn_a_card_is_always_offered(variant):
     game, longer = spidercore.new_game(variant, deal=2), 0

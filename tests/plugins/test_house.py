@@ -53,6 +53,7 @@ REFUSED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_conforms(variant):
     assert testing.check(variant, deals=[1], steps=15, seconds=0) > 0

@@ -15,6 +15,7 @@ def unknown(variant, *rules):
     return model_of(installed().rules(variant, rules)).unknown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", DEALT)
 def test_a_fast_engine_plays_each_game_as_its_rules_do_all_along_a_win(variant):
     won = along_a_win(variant, 1)

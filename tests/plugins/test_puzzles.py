@@ -64,6 +64,7 @@ def test_wasted_moves_lose_it_and_an_undo_gives_one_back():
     assert (game.status, moves_left(game)) == ("playing", [1])
 
 
+@pytest.mark.slow
 def test_a_hint_promises_no_win_that_takes_more_moves_than_are_left():
     game = spidercore.new_game("puzzles")
     assert find_hint(installed(), game).chance == 1

@@ -31,6 +31,7 @@ def test_both_paths_win_a_deal_and_say_which_ran(path):
     assert (found.verdict, found.method) == ("won", path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "variant", ["spider", "spider-2suit", "relaxed-spider", "tarantula", "grounds-for-divorce", "jolly-roger"]
 )
@@ -149,6 +150,7 @@ def test_running_out_of_memory_is_said(monkeypatch):
     assert (found.verdict, found.stopped_by) == ("unknown", "megabytes")
 
 
+@pytest.mark.slow
 def test_the_fast_proofs_of_whole_deals_are_those_of_the_plainest_search():
     proved = 0
     for deal in range(1, 25):
@@ -205,6 +207,7 @@ def test_unknown_cards_cannot_be_solved():
         solver.solve(game.rules, game.position.masked())
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_gives_the_best_so_far():
     command = [

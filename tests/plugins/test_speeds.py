@@ -17,6 +17,7 @@ from spidercore_solver.speed.compiled import COMPILED
 from spidercore_solver.speed.plain import PLAIN
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", UNLIKE)
 def test_both_speeds_offer_the_same_plans_in_spiders_family(variant, monkeypatch):
     monkeypatch.setattr(advising, "BUDGET", {True: 100, False: 100})
@@ -45,6 +46,7 @@ def test_both_beams_find_wins_of_about_the_same_length(variant):
     assert len(pairs) >= 2 and all(abs(one - other) <= 0.08 * one + 1 for one, other in pairs), pairs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", PATIENCES)
 def test_both_speeds_search_a_game_of_patience_alike(variant):
     game, found = along_a_win(variant, 0.5), []

@@ -92,6 +92,7 @@ def follow(variant, deal):
     return counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "deal"), [("spider", 1), ("spider", 2), ("spider-2suit", 1), ("spider-1suit", 1)]
 )

@@ -53,9 +53,7 @@ def wins_are_all_as_long(rules: Rules) -> bool:
 @_trait
 def score_is_the_moves(rules: Rules) -> bool:
     start = Game(rules, 1).position
-    return all(
-        rules.score(start, Tally(moves=moves, undos=3, deals=2, seconds=99)) == moves for moves in (7, 99)
-    )
+    return all(rules.score(start, Tally(moves=moves)) == moves for moves in (7, 99))
 
 
 @_trait

@@ -55,7 +55,7 @@ export class Exchange {
         make("a", { href: connection.addressOfSave?.(text) ?? addressOf(report.save), download: text }).click();
     }
     if (report.link) this.#copy(new URL(report.link, location.href).href);
-    if (report.visit) location.assign(report.visit);
+    if (report.visit?.startsWith("?")) location.assign(report.visit);
   }
 
   /**

@@ -16,6 +16,7 @@ from spidercore_table.play.dealer import Dealer
 TWO_MOVES = ending(series("S", 13, 3), "AS", "2S")
 
 
+@pytest.mark.slow
 def test_par_and_the_next_winnable_deal_are_found_unasked(sit):
     table = sit(
         spidercore.new_game("spider", position=NEARLY_WON, rules=["relaxed"]), jobs=None, background=True

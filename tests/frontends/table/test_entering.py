@@ -43,6 +43,7 @@ def test_a_newcomer_enters_an_opening_in_two_presses_a_card(sit):
     assert not table.view().dialog
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_opening_of_every_game_can_be_entered(sit, variant):
     table, real = sit(spidercore.new_game("spider", 1)), spidercore.new_game(variant, 1)

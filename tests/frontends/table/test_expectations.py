@@ -184,6 +184,7 @@ def test_a_right_click_sends_up_every_card_that_can_go(sit):
     assert "send-up" not in offers(sit(new_game("spider", 1)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["klondike", "freecell", "yukon", "forty-thieves"])
 def test_autoplay_never_spoils_a_game_that_could_be_won(sit, variant):
     """The recorded win still wins, once its moves of cards that have gone up are left out."""
@@ -213,6 +214,7 @@ def test_only_games_that_build_foundations_in_suit_send_cards_up():
     assert [name for name in names if traits.builds_foundations_in_suit(registry.rules(name))] == names[:3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["freecell", "klondike"])
 def test_finish_is_offered_while_cards_must_still_be_parked_or_dealt(sit, variant):
     _, game, moves = recorded(variant)
@@ -340,6 +342,7 @@ def test_klondike_counts_its_passes_and_has_no_second_button_for_the_stock(sit):
     assert not sit(new_game("freecell", 1)).view().has_stock
 
 
+@pytest.mark.slow
 def test_the_warning_that_a_deal_is_not_checked_goes_once_it_is(sit):
     table = sit(new_game("spider", 1), background=True)
     table.do("new", variant="wasp-2")

@@ -47,6 +47,7 @@ def test_a_series_is_not_carried_by_way_of_the_card_beneath_it(sit):
     assert {targets(f"{rank}C") for rank in "A23456789TJQK"} == {targets("KC")} != {()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [*UNLIKE, "tripeaks", "canfield"])
 def test_no_command_tells_of_a_hidden_card(sit, variant):
     chance, compared = random.Random(variant), 0

@@ -28,6 +28,7 @@ def short_searches(monkeypatch):
     monkeypatch.setattr(losing_move, "_SECONDS", 120)
 
 
+@pytest.mark.slow
 def test_it_finds_the_losing_move_wherever_exhaustive_search_knows_it():
     found = 0
     for seed in range(80):

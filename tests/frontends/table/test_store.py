@@ -307,6 +307,7 @@ def test_a_process_killed_again_and_again_never_loses_a_confirmed_move():
     assert confirmed_in_all > kills
 
 
+@pytest.mark.slow
 def test_programs_that_start_together_lose_nothing(sit):
     script = "deal\nundo\n" * 60
     command = [sys.executable, "-m", "spidercore_cli", "--frontend", "plain", "--deal"]

@@ -130,6 +130,7 @@ def test_a_window_of_no_real_size_is_refused(sit):
         sit(deal()).do("set", option="window", value=[10**5000, 1])
 
 
+@pytest.mark.slow
 def test_every_key_that_a_menu_lists_works_there(sit):
     sitting, tried = sit(deal()), 0
     for menu in ("menu", "coach"):

@@ -35,6 +35,7 @@ def offered(table):
     ]
 
 
+@pytest.mark.slow
 def test_hints_win_a_game_of_which_the_table_is_told_only_what_turns_up(sit):
     real, known = hidden_game()
     table = sit(known)
@@ -66,6 +67,7 @@ def test_told_cards_outlast_undo_restart_and_the_program_and_then_the_solver_win
     assert real.status == "won"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "variant", [*UNLIKE, "klondike", "klondike-3", "golf", "pyramid", "yukon", "tripeaks", "canfield"]
 )

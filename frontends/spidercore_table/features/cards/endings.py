@@ -147,4 +147,5 @@ def _show_the_loss(parts: Parts, reason: object) -> None:
 
 
 def shows_the_score(parts: Parts, game: Game) -> bool:
-    return bool(parts.settings["score"]) and not score_is_the_moves(game.rules)
+    only_repeats_the_moves = score_is_the_moves(game.rules) and texts.score_of(game) == game.tally.moves
+    return bool(parts.settings["score"]) and not only_repeats_the_moves

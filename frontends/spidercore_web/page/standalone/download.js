@@ -1,6 +1,8 @@
 /** Fetching a site's files whole, or saying why not. */
 
-export const SITE = new URL("..", import.meta.url);
+/** In a worker of `apart.js`, the page has fetched them already. @type {{site: string, files: Record<string, Blob>} | undefined} */
+export const HANDED_OVER = Reflect.get(globalThis, "handedOver");
+export const SITE = HANDED_OVER ? new URL(HANDED_OVER.site) : new URL("..", import.meta.url);
 const STALLED_MILLISECONDS = 30000;
 
 /** `word` names one of the page's sentences about the file. */
@@ -22,6 +24,7 @@ export class Trouble extends Error {
  * @param {(bytes: number) => void} [arrived] It hears of each part.
  */
 export async function download(name, size, arrived) {
+  if (HANDED_OVER) return HANDED_OVER.files[name];
   const stall = new AbortController();
   let timer = setTimeout(() => stall.abort(), STALLED_MILLISECONDS);
   /** @type {Uint8Array<ArrayBuffer>[]} */

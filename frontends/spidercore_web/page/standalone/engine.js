@@ -2,25 +2,34 @@
 
 /** @import {Failure, FromWorker, ToWorker} from "./messages.js" */
 
+import { workerApart } from "./apart.js";
+import { Trouble } from "./download.js";
 import { Jobs } from "./jobs.js";
 
 export class Engine {
-  #worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
-  #jobs = new Jobs((number, reply) => this.tell({ kind: "answer", number, reply }));
+  #worker;
+  #jobs;
   #hear;
 
-  /** @param {(message: FromWorker) => void} hear */
-  constructor(hear) {
+  /**
+   * @param {(message: FromWorker) => void} hear
+   * @param {boolean} isApart Whether its workers are kept away from all that the site has stored.
+   */
+  constructor(hear, isApart = false) {
+    /** @param {string} name */
+    const startWorker = (name) =>
+      isApart
+        ? workerApart(name, (share) => hear({ kind: "progress", share: 0.8 * share }))
+        : new Worker(new URL(name, import.meta.url), { type: "module" });
     this.#hear = hear;
+    this.#worker = startWorker("table-worker.js");
+    this.#jobs = new Jobs(startWorker, (number, reply) => this.tell({ kind: "answer", number, reply }));
     this.#worker.onmessage = ({ data }) => this.#take(data);
-    // An error with no message is a script that would not load.
-    this.#worker.onerror = ({ message }) =>
-      this.#take({
-        kind: "failed",
-        text: message ?? "",
-        word: message ? undefined : "script",
-        file: "table-worker.js",
-      });
+    this.#worker.onerror = ({ message, error }) => {
+      // An error with no message is a script that would not load.
+      const trouble = error instanceof Trouble ? error : message ? null : new Trouble("script", "table-worker.js");
+      this.#take({ kind: "failed", text: message ?? "", word: trouble?.word, file: trouble?.file });
+    };
     this.tell({ kind: "start" });
   }
 

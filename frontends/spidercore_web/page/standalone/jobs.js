@@ -14,10 +14,15 @@ export class Jobs {
   #hands = [];
   /** @type {Job[]} */
   #queue = [];
+  #startWorker;
   #deliver;
 
-  /** @param {(number: number, reply: string) => void} deliver An empty reply means that the worker died. */
-  constructor(deliver) {
+  /**
+   * @param {(name: string) => Worker} startWorker
+   * @param {(number: number, reply: string) => void} deliver An empty reply means that the worker died.
+   */
+  constructor(startWorker, deliver) {
+    this.#startWorker = startWorker;
     this.#deliver = deliver;
   }
 
@@ -56,7 +61,7 @@ export class Jobs {
   #hire() {
     /** @type {Hand} */
     const hand = {
-      worker: new Worker(new URL("job-worker.js", import.meta.url), { type: "module" }),
+      worker: this.#startWorker("job-worker.js"),
       ready: false,
       job: null,
     };

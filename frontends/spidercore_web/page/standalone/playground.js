@@ -28,7 +28,7 @@ export async function addThePlayground(table, language) {
 
 /** @implements {Connection} */
 class Playground {
-  #engine = new Engine((message) => this.#hear(message));
+  #engine = new Engine((message) => this.#hear(message), true);
   #isReady = false;
   #hasFailed = false;
   /** While Python owes an answer, the rule may be in a loop. */
@@ -104,7 +104,7 @@ class Playground {
   #restart() {
     const stage = this.#stage;
     this.#engine.stop();
-    this.#engine = new Engine((message) => this.#hear(message));
+    this.#engine = new Engine((message) => this.#hear(message), true);
     this.#isReady = this.#owes = this.#hasFailed = false;
     clearTimeout(this.#slow);
     [stage.byId("game").hidden, stage.byId("loading").hidden, stage.byId("progress").hidden] = [true, false, false];

@@ -2,18 +2,19 @@
 
 /** @import {PyodideAPI} from "pyodide" */
 
-import { SITE, Trouble, download } from "./download.js";
+import { HANDED_OVER, SITE, Trouble, download } from "./download.js";
 
 const [ARCHIVE, LIBRARY] = ["/python.zip", "/spidercore"];
 const [OURS, STANDARD] = ["python.zip", "pyodide/python_stdlib.zip"];
 const [MACHINE, LOCK] = ["pyodide/pyodide.asm.wasm", "pyodide/pyodide-lock.json"];
 
+export const SCRIPTS = ["pyodide/pyodide.js", "pyodide/pyodide.asm.js"];
+
 /**
  * Pyodide never answers if one of its files fails it. So they are fetched and checked here, and then handed over.
- * @param {(text: string) => void} print Where Python's output goes.
  * @param {(share: number) => void} [progress] It hears what share of the large files has arrived.
  */
-export async function startPython(print, progress) {
+export async function fetchPython(progress) {
   /** @type {{spidercore: string, files: Record<string, number>}} */
   const { spidercore: version, files: sizes } = JSON.parse(await (await download("site.json")).text());
   // This is the service worker's cache, which goes when a new version comes.
@@ -29,11 +30,19 @@ export async function startPython(print, progress) {
     return compiled?.blob() ?? download(name, sizes[name], (bytes) => progress?.((arrived += bytes) / total));
   }
 
-  const [blobs, [{ loadPyodide }, machine]] = await Promise.all([
-    Promise.all(names.map(get)),
-    Promise.all(["pyodide/pyodide.js", "pyodide/pyodide.asm.js"].map(script)),
+  const blobs = await Promise.all(names.map(get));
+  return { files: Object.fromEntries(names.map((name, index) => [name, blobs[index]])), cache, hasBytecode };
+}
+
+/**
+ * @param {(text: string) => void} print Where Python's output goes.
+ * @param {(share: number) => void} [progress]
+ */
+export async function startPython(print, progress) {
+  const [{ files, cache, hasBytecode }, [{ loadPyodide }, machine]] = await Promise.all([
+    fetchPython(progress),
+    Promise.all(SCRIPTS.map(script)),
   ]);
-  const files = Object.fromEntries(names.map((name, index) => [name, blobs[index]]));
   /** @type {PyodideAPI} */
   const python = await withFiles(files, () =>
     loadPyodide({
@@ -54,7 +63,10 @@ sys.path.insert(0, "${LIBRARY}")
 
 /** @param {string} name */
 function script(name) {
-  return import(new URL(name, SITE).href).catch(() => Promise.reject(new Trouble("script", name)));
+  const handed = HANDED_OVER && new Blob([HANDED_OVER.files[name]], { type: "text/javascript" });
+  return import(handed ? URL.createObjectURL(handed) : new URL(name, SITE).href).catch(() =>
+    Promise.reject(new Trouble("script", name)),
+  );
 }
 
 /**
