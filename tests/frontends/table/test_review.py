@@ -78,7 +78,7 @@ def test_a_mistake_on_what_was_visible_is_told_from_bad_luck():
             if not winnable(game) and any(not card.face_up for card in game.start.cards()):
                 luck += 1
                 assert (
-                    "the hidden cards were against you" in losing_move.last_chance(installed(), game).summary
+                    "That was bad luck" in losing_move.last_chance(installed(), game).summary
                 )
     assert luck
 

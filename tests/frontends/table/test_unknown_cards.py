@@ -49,7 +49,7 @@ def test_hints_win_a_game_of_which_the_table_is_told_only_what_turns_up(sit):
 def test_told_cards_outlast_undo_restart_and_the_program_and_then_the_solver_wins(sit):
     real, known = hidden_game()
     table = sit(known)
-    with pytest.raises(SpiderError, match="Still not known: 94"):
+    with pytest.raises(SpiderError, match="Cards still unknown: 94"):
         table.do("play-out")
     both(table, real, "deal")
     table.do("undo"), table.do("redo")
