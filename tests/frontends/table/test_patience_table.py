@@ -19,6 +19,7 @@ def test_quick_clicks_on_a_stock_that_is_turned_card_by_card_all_count_but_do_no
     for _ in range(9):
         desk.click(desk.stock, pause=0.2)
     assert desk.game.log == ["deal"] * 8
+    desk.wait(), desk.draw()  # The empty stock has an arrow to draw.
     desk.click(desk.stock)
     assert desk.game.log[-1] == "turn-over"
 
