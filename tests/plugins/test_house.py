@@ -34,8 +34,8 @@ RULES = [
 ]
 NEW_IDEAS = RULES[10:16]
 REFUSED = {
-    ("fechters-game", "suits=1"): "as many red cards as black",
-    ("fechters-game", "suits=3"): "as many red cards as black",
+    ("fechters-game", "suits=1"): "as many red cards as black|no card could ever be built",
+    ("fechters-game", "suits=3"): "as many red cards as black|no card could ever be built",
     ("jolly-roger", "suits=3"): "sets of four",
     ("jolly-roger", "wrap"): "cannot wrap",
     ("daddy-longlegs", "wrap"): "cannot wrap",

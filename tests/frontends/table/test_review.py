@@ -77,9 +77,7 @@ def test_a_mistake_on_what_was_visible_is_told_from_bad_luck():
             game.play(hint.moves[0])
             if not winnable(game) and any(not card.face_up for card in game.start.cards()):
                 luck += 1
-                assert (
-                    "That was bad luck" in losing_move.last_chance(installed(), game).summary
-                )
+                assert "That was bad luck" in losing_move.last_chance(installed(), game).summary
     assert luck
 
 
