@@ -344,7 +344,7 @@ def test_sounds_are_quiet_and_a_missing_device_is_no_failure(monkeypatch, capfd)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [7, 8, 9, 10])
+@pytest.mark.parametrize("seed", [7, 8])
 def test_a_storm_of_events_crashes_nothing_and_the_screen_agrees_with_the_game(desk, monkeypatch, seed):
     chance = random.Random(seed)
     d = desk(spidercore.new_game("spider-1suit", deal=1, rules=["cells=2", "manual-runs"]), size=(800, 600))

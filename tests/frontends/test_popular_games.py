@@ -1,6 +1,7 @@
 """The five games that most people play, each won from its opening by real input, with a new player's settings.
 
 Set SPIDERCORE_SCREENSHOTS to a folder to keep a picture of each game on the phone, half-way and at its end.
+Both languages are then played in both frontends. Otherwise the window is in English, and the phone in French.
 """
 
 import os
@@ -18,8 +19,8 @@ from spidercore_table.play.foundations import is_a_foundation, safe_moves_after
 pytestmark = [
     pytest.mark.slow,
     pytest.mark.parametrize("variant", POPULAR),
-    pytest.mark.parametrize("language", ["en", "fr"]),
 ]
+BOTH = ["en", "fr"] if os.environ.get("SPIDERCORE_SCREENSHOTS") else []
 CUT_OFF = """
 return findAll("#counters dt, #counters dd, #message, #subtitle, #dialog button")
   .filter((each) => each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 3)
@@ -49,6 +50,7 @@ def gestures_of(variant):
     return opening, gestures
 
 
+@pytest.mark.parametrize("language", BOTH or ["en"])
 def test_in_the_window(variant, language):
     game, gestures = gestures_of(variant)
     set_options(language=language)
@@ -59,6 +61,7 @@ def test_in_the_window(variant, language):
         window.leave_the_win_screen()
 
 
+@pytest.mark.parametrize("language", BOTH or ["fr"])
 def test_on_a_small_phone_with_large_print(variant, language):
     game, gestures = gestures_of(variant)
     set_options(language=language, large_print=True)

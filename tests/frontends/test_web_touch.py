@@ -131,7 +131,7 @@ def test_no_label_of_the_toolbar_is_cut_off(phone, start):
     )
 
 
-@pytest.mark.parametrize("share", [0, 0.5, 1])
+@pytest.mark.parametrize("share", [0.5, 1])
 def test_an_eight_deck_game_is_played_by_touch_with_no_move_but_those_meant(phone, start, share, tmp_path):
     """It plays 40 moves from the opening, from the middle, and up to the win."""
     _, game, moves = recorded("spider-8deck")

@@ -51,7 +51,7 @@ def hint(
         for offered in engine.plans(effort):
             if plans := _allowed(measure, position, offered):
                 return _told(measure, engine, _with_the_shortest_turn(measure, engine, plans))
-        if engine.is_lost():
+        if not _moves_depend_on_a_hidden_card(engine) and engine.is_lost():
             return Hint((), _LOST)
     for engine in engines:
         if (moves := engine.tidying()) and _is_tidier(
@@ -63,6 +63,12 @@ def hint(
             )
             return attrs.evolve(tidying, reason=reason)
     return Hint((), _FOUND_NOTHING)
+
+
+def _moves_depend_on_a_hidden_card(engine: Engine) -> bool:
+    """Where spaces open once every King starts a column, a face-down King counts. No loss can then be proved."""
+    first_cards = [column[0] for column in engine.position.columns if column]
+    return bool(engine.model.spaces_open_after) and not all(card.known for card in first_cards)
 
 
 def _allowed(measure: Measure, start: Position, offered: Iterable[Plan]) -> list[Plan]:

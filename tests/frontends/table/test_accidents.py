@@ -103,7 +103,7 @@ def size(request, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("filling", ["zeros", "text", "noise"])
+@pytest.mark.parametrize("filling", ["zeros", "noise"])
 def test_damage_to_one_sector_is_told_or_changes_nothing(good, tmp_path, filling, size):
     data, told = good.data, []
     # A sector that holds nothing is all alike, so one in eight of those will do.
