@@ -5,7 +5,7 @@ import json
 import pytest
 
 import spidercore
-from helpers import PATIENCES, along_a_win, reference, texts
+from helpers import along_a_win, reference, texts
 from spidercore import IllegalMove, Pile, Position, SpiderError, testing
 from spidercore.host.registry import installed
 
@@ -112,7 +112,7 @@ def test_a_house_rule_that_makes_no_sense_is_refused_with_the_reason(variant, ru
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", PATIENCES)
+@pytest.mark.parametrize("variant", ["klondike", "freecell", "golf", "pyramid", "canfield"])
 def test_every_other_house_rule_conforms(variant):
     conformed = 0
     for name, rule in installed().house_rules.items():
