@@ -2,8 +2,8 @@
 
 python benchmarks/difficulty.py [VARIANT ...] [--deals N] [--seconds S] [--only hints|search] [--keep]
 
-The hints play with a quarter of their effort, and stop early in a slow game.
-It prints the table in `docs/benchmarks.md`, and `--keep` writes the figures that the chooser shows.
+It prints the table in `docs/benchmarks.md`, and `--keep` writes the figures that the chooser shows. The hints stop early
+in a slow game, so `benchmarks/hints.py --keep` is the way to measure one game properly.
 """
 
 import argparse
@@ -13,32 +13,37 @@ from collections import Counter
 
 import spidercore
 from spidercore_solver.catalogue import DIFFICULTIES
-from spidercore_solver.hints.pipeline import hint
+from spidercore_table.coach.reports import find_hint
 
-REGISTRY = spidercore.Registry()
 # The hints of one game stop after this many seconds, once they have played so many deals.
 HINTS_SECONDS, FEWEST_DEALS = 4, 10
-# But where this share is not won they play every deal, or a lucky few could seem to win more than can be won.
-OFTEN_LOST = 0.1
 
 
-def by_hints(name: str, deals: int, fewest: int) -> dict[str, float]:
-    began, won = time.process_time(), []
-    while len(won) < deals and (len(won) < fewest or time.process_time() - began < HINTS_SECONDS):
+def by_hints(registry: spidercore.Registry, name: str, deals: int) -> dict[str, float]:
+    began, won = time.process_time(), list[bool]()
+    while len(won) < deals and (len(won) < FEWEST_DEALS or time.process_time() - began < HINTS_SECONDS):
         game = spidercore.new_game(name, len(won) + 1)
-        while moves := hint(game.rules.for_a_hint(), game.position, effort=0.25).moves:
+        while moves := find_hint(registry, game).moves:
             game.replay(moves)
         won.append(game.status == "won")
-    return {"by_hints": round(sum(won) / len(won), 2)}
+    return {"by_hints": round(sum(won) / len(won), 2), "hint_deals": len(won)}
 
 
-def by_search(name: str, deals: int, seconds: float) -> dict[str, float]:
+def by_search(registry: spidercore.Registry, name: str, deals: int, seconds: float) -> dict[str, float]:
     games = (spidercore.new_game(name, deal) for deal in range(1, deals + 1))
-    solve = REGISTRY.solver().solve
+    solve = registry.solver().solve
     verdicts = Counter(
         solve(each.rules, each.position, seconds=seconds, first=True, jobs=1).verdict for each in games
     )
-    return {"won": round(verdicts["won"] / deals, 2), "lost": round(verdicts["unwinnable"] / deals, 2)}
+    won, lost = (round(verdicts[verdict] / deals, 2) for verdict in ("won", "unwinnable"))
+    return {"won": won, "lost": lost, "search_deals": deals}
+
+
+def keep(name: str, figures: dict[str, float]) -> None:
+    kept = json.loads(DIFFICULTIES.read_text())
+    kept[name] = kept.get(name, {}) | figures
+    rows = (f"{json.dumps(each)}: {json.dumps(kept[each], sort_keys=True)}" for each in sorted(kept))
+    DIFFICULTIES.write_text("{\n" + ",\n".join(rows) + "\n}\n")
 
 
 def main() -> None:
@@ -50,23 +55,21 @@ def main() -> None:
         "--only", choices=("hints", "search"), help="take the other figures as they were kept"
     )
     parser.add_argument("--keep", action="store_true")
-    options = parser.parse_args()
-    kept = json.loads(DIFFICULTIES.read_text())
+    options, registry = parser.parse_args(), spidercore.Registry()
     print("| Variant | Won by hints | Won by search | Proved lost | Undecided |\n|---|---|---|---|---|")
     for name in options.variants or sorted(
-        name for name, each in REGISTRY.variants.items() if not each.levels
+        name for name, each in registry.variants.items() if not each.levels
     ):
-        found = kept.setdefault(name, {})
+        measured: dict[str, float] = {}
         if options.only != "hints":
-            found |= by_search(name, options.deals, options.seconds)
+            measured |= by_search(registry, name, options.deals, options.seconds)
         if options.only != "search":
-            fewest = options.deals if 1 - found["won"] >= OFTEN_LOST else FEWEST_DEALS
-            found |= by_hints(name, options.deals, fewest)
+            measured |= by_hints(registry, name, options.deals)
+        found = json.loads(DIFFICULTIES.read_text()).get(name, {}) | measured
         shares = found["by_hints"], found["won"], found["lost"], max(1 - found["won"] - found["lost"], 0)
         print(f"| `{name}` | {' | '.join(f'{share:.0%}' for share in shares)} |", flush=True)
         if options.keep:
-            rows = (f"{json.dumps(each)}: {json.dumps(kept[each], sort_keys=True)}" for each in sorted(kept))
-            DIFFICULTIES.write_text("{\n" + ",\n".join(rows) + "\n}\n")
+            keep(name, measured)
 
 
 if __name__ == "__main__":

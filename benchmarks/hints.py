@@ -1,6 +1,8 @@
 """Whole games played by hints, on one core: the wins and their lengths, the time of a hint, and how true it is.
 
-python benchmarks/hints.py VARIANT [DEALS] [--without-numba] [--first-deal N]
+python benchmarks/hints.py VARIANT [DEALS] [--without-numba] [--first-deal N] [--keep]
+
+Each hint is asked for as the table asks, so it remembers the stock. `--keep` writes the share won for the chooser.
 """
 
 import argparse
@@ -9,8 +11,11 @@ import sys
 import time
 from typing import NamedTuple
 
+from difficulty import keep
+
 import spidercore
 from spidercore_cli.survey import wilson
+from spidercore_table.coach.reports import find_hint
 
 
 class Given(NamedTuple):
@@ -21,11 +26,11 @@ class Given(NamedTuple):
     chance: float | None
 
 
-def follow_hints(game: spidercore.Game, solver: spidercore.Solver) -> list[Given]:
+def follow_hints(game: spidercore.Game, registry: spidercore.Registry) -> list[Given]:
     given = []
     while game.status != "won":
         began = time.process_time()
-        hint = solver.hint(game.rules, game.position.masked())
+        hint = find_hint(registry, game)
         given.append(
             Given(time.process_time() - began, sum(move.count > 0 for move in hint.moves), hint.chance)
         )
@@ -62,13 +67,14 @@ def main() -> None:
     parser.add_argument("deals", type=int, nargs="?", default=500)
     parser.add_argument("--first-deal", type=int, default=1)
     parser.add_argument("--without-numba", action="store_true")
+    parser.add_argument("--keep", action="store_true")
     options = parser.parse_args()
     if options.without_numba:
         sys.modules["numba"] = None  # type: ignore[assignment]
-    solver, games, lengths = spidercore.Registry().solver(), [], []
-    follow_hints(spidercore.new_game(options.variant, 10**9), solver)  # It warms the kernels.
+    registry, games, lengths = spidercore.Registry(), [], []
+    follow_hints(spidercore.new_game(options.variant, 10**9), registry)  # It warms the kernels.
     for deal in range(options.first_deal, options.first_deal + options.deals):
-        given = follow_hints(game := spidercore.new_game(options.variant, deal), solver)
+        given = follow_hints(game := spidercore.new_game(options.variant, deal), registry)
         games.append((game.status == "won", given))
         lengths += [game.tally.moves] if game.status == "won" else []
     hints = [hint for _, given in games for hint in given]
@@ -81,6 +87,8 @@ def main() -> None:
         f"{statistics.fmean(hint.moves > 12 for hint in hints):.1%} of plans are over twelve moves"
     )
     report_chances(games)
+    if options.keep:
+        keep(options.variant, {"by_hints": round(len(lengths) / len(games), 2), "hint_deals": len(games)})
 
 
 if __name__ == "__main__":

@@ -1,12 +1,8 @@
-"""Measure the fair player at its full strength, and fit its network's log-odds to the results.
+"""Make a network's chances true: let the hints play at their full strength, and fit the log-odds to the results.
 
-python -m training.calibration VARIANT [--deals N] [--weights FILE]
-
-It writes the slope and the offset that end the weights file. They change the chance that a hint shows, and no choice.
+This sets the slope and the offset that end the weights file. They change the chance that a hint shows, and no choice.
 """
 
-import argparse
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -38,24 +34,14 @@ def slope_and_offset(games: list[Played]) -> Any:
     return fit
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variant")
-    parser.add_argument("--weights", type=Path, help="by default, those that the solver uses")
-    parser.add_argument("--deals", type=int, default=300)
-    options = parser.parse_args(arguments)
-    player = Player(options.variant, BUDGET[True], Foresight())
-    path = options.weights or chances.path_for(player.suits)
-    model: Any = COMPILED.read(ChanceNetwork, files.read(path, chances.CHANCES_FINGERPRINT))[0]
-    games = [player.play(player.opening(3 * FIRST_DEAL + deal), model) for deal in range(options.deals)]
+def calibrate(variant: str, weights: Path, deals: int) -> None:
+    player = Player(variant, BUDGET[True], Foresight())
+    model: Any = COMPILED.read(ChanceNetwork, files.read(weights, chances.CHANCES_FINGERPRINT))[0]
+    games = [player.play(player.opening(3 * FIRST_DEAL + deal), model) for deal in range(deals)]
     model["slope_and_offset"] = slope_and_offset(games)
-    files.write(path, chances.CHANCES_FINGERPRINT, model.tobytes())
+    files.write(weights, chances.CHANCES_FINGERPRINT, model.tobytes())
     print(
-        f"{np.mean([game.won - game.luck for game in games]):.1%} won but for luck, in "
+        f"{variant}: at full strength it wins {np.mean([game.won - game.luck for game in games]):.1%}, in "
         f"{np.mean([game.moves for game in games if game.won] or [0]):.1f} moves; "
         f"slope and offset {model['slope_and_offset']}"
     )
-
-
-if __name__ == "__main__":
-    main()

@@ -84,11 +84,16 @@ def untrained() -> Any:
 
 
 class Fitter:
-    """`model` is the running average of the network, which is what plays."""
+    """`model` is a running average of the network that is being fitted. It has less noise, so it is what plays."""
 
     def __init__(self, start: Any, chance: np.random.Generator) -> None:
-        self._adam, self._chance = Adam(start, damping=0.02, averaging=0.01), chance
-        self.model = self._adam.average
+        self._adam, self._chance = Adam(start, damping=0.02, averaging=0.04), chance
+        self._model = np.frombuffer(start.tobytes(), np.float32).copy()
+        self.model = self._model.view(start.dtype)[0]
+
+    def average_in(self, share: float) -> None:
+        """Move the model this share of the way to the network as it has been fitted so far."""
+        self._model += share * (np.frombuffer(self._adam.average.tobytes(), np.float32) - self._model)
 
     def fit(self, steps: Any, batches: int, rate: float, decay: float, shrink: float) -> None:
         """`shrink` is the weight decay."""

@@ -1,16 +1,18 @@
-"""Train the network that forecasts a plan's chance of winning and the moves of the win, by self-play.
+"""Train and calibrate the networks that give a plan's chance of winning, by letting the hints play themselves.
 
-python -m training.chances VARIANT [--start FILE] [--minutes M] [--out FILE]
+python -m training.chances [VARIANT ...] [--minutes M] [--deals N]
 
-Each round plays with the network so far, and then fits it to the later part of all the games played.
+Each network is trained until its curve in `training/curves/` shows M minutes, and is then calibrated on N deals.
+You can stop the program at any time. It saves every minute, and the same command goes on from there.
 """
 
 import argparse
+import math
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,9 +20,48 @@ from spidercore_solver.networks import chances, files
 from spidercore_solver.networks.chances import ChanceNetwork
 from spidercore_solver.speed.compiled import COMPILED, dtype_of
 from training import FIRST_DEAL
+from training.calibration import calibrate
 from training.chance_fitting import Fitter, untrained
+from training.curve import Curve
 from training.self_play import GOES_ON, Played, Player, Start, Step
 
+
+class Recipe(NamedTuple):
+    """`budget` is how many positions are judged for each plan. `replays` is explained in `games`.
+
+    A network that is well trained needs a low `rate` of learning, or it forgets more than it learns: at 0.0004, the
+    four-suit one lost three wins in a hundred within five minutes. The network that plays is an average over the last
+    `minutes_averaged`, and a third of the training so far.
+    """
+
+    budget: int
+    replays: float
+    rate: float = 0.00012
+    minutes_averaged: float = 8
+
+
+RECIPES = {
+    "spider": Recipe(budget=300, replays=0.0),
+    "spider-2suit": Recipe(budget=300, replays=0.3),
+    "spider-1suit": Recipe(budget=200, replays=0.6),
+    "spiderette": Recipe(budget=300, replays=0.3, rate=0.001, minutes_averaged=0.5),
+}
+
+
+class Pace(NamedTuple):
+    """A round plays some games, and then fits the network to some batches of recent steps."""
+
+    games_in_a_round: int = 400
+    batches_in_a_round: int = 50
+    steps_kept: int = 4_000_000  # Each takes about 1,200 bytes.
+    minutes_between_saves: float = 1.0
+
+
+# At this share of its choices, the player also tries a plan that it does not choose.
+_TRYING = 0.35
+# With fewer steps than this in the memory, it fits fewer batches, or it would learn those steps by heart.
+_ENOUGH_STEPS = 1_000_000
+_DECAY, _SHRINK = 0.7, 1.2
 # Fitting uses this share of the steps so far, since the earlier ones come from a weaker player.
 _RECENT = 0.7
 # A position is in doubt if its log-odds are between these.
@@ -46,7 +87,9 @@ def games(
         odds = game.steps["odds"]
         in_doubt = (game.steps["kind"] == GOES_ON) & (odds > _DOUBTFUL[0]) & (odds < _DOUBTFUL[1])
         if is_whole and in_doubt.any():
-            doubtful.append(Start(chance.choice(game.steps["start"][in_doubt]), start.stock))
+            doubtful.append(
+                start._replace(row=chance.choice(game.steps["start"][in_doubt])[: len(start.row)])
+            )
         yield is_whole, game
 
 
@@ -68,57 +111,45 @@ class Memory:
         return self._steps[max(self._count - int(_RECENT * (self._count + self._forgotten)), 0) : self._count]
 
 
-def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variant")
-    parser.add_argument("--start", type=Path, help="weights to go on from")
-    parser.add_argument("--out", type=Path, help="by default, the weights that the solver uses")
-    parser.add_argument("--minutes", type=float, default=5, help="of processor time")
-    parser.add_argument("--round", type=int, default=400, help="games in a round")
-    parser.add_argument("--batches", type=int, default=80, help="fitted in a round")
-    parser.add_argument("--budget", type=int, default=300, help="positions judged for each plan")
-    parser.add_argument("--trying", type=float, default=0.35, help="the share of choices with a side line")
-    parser.add_argument(
-        "--replays", type=float, default=0, help="the share of games from a doubtful position"
-    )
-    parser.add_argument("--rate", type=float, default=0.002)
-    parser.add_argument("--decay", type=float, default=0.7, help="λ")
-    parser.add_argument("--shrink", type=float, default=2.5, help="weight decay")
-    parser.add_argument("--memory", type=int, default=7_000_000, help="steps kept, of 780 bytes each")
-    parser.add_argument("--seed", type=int, default=0)
-    return parser.parse_args(arguments)
+def train(variant: str, minutes: float, weights: Path, curve: Curve, pace: Pace) -> None:
+    """Go on until the curve shows this many minutes of processor time."""
+    recipe, chance = RECIPES[variant], np.random.default_rng(curve.games)
+    start = untrained()
+    if weights.exists():
+        start = COMPILED.read(ChanceNetwork, files.read(weights, chances.CHANCES_FINGERPRINT))[0]
+    fitter, memory = Fitter(start, chance), Memory(pace.steps_kept)
+    playing = games(Player(variant, recipe.budget), fitter.model, _TRYING, recipe.replays, chance)
+    next(playing)  # This compiles the player, which is not training time.
+    while curve.minutes < minutes:
+        began, spent, whole_games = time.process_time(), 0.0, []
+        while spent < pace.minutes_between_saves:
+            for _ in range(pace.games_in_a_round):
+                is_whole, game = next(playing)
+                memory.add(game.steps)
+                memory.add(game.side_lines)
+                if is_whole:
+                    whole_games.append(game)
+            steps = memory.recent()
+            batches = math.ceil(pace.batches_in_a_round * min(len(steps) / _ENOUGH_STEPS, 1))
+            fitter.fit(steps, batches, recipe.rate, _DECAY, _SHRINK)
+            before, spent = spent, (time.process_time() - began) / 60
+            fitter.average_in((spent - before) / (recipe.minutes_averaged + curve.minutes / 3))
+        files.write(weights, chances.CHANCES_FINGERPRINT, fitter.model.tobytes())
+        print(f"{variant}: {curve.add(spent, whole_games)}", flush=True)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    options = parse(arguments)
-    chance, player = np.random.default_rng(options.seed), Player(options.variant, options.budget)
-    start = untrained()
-    if options.start:
-        start = COMPILED.read(ChanceNetwork, files.read(options.start, chances.CHANCES_FINGERPRINT))[0]
-    fitter, memory = Fitter(start, chance), Memory(options.memory)
-    playing = games(player, fitter.model, options.trying, options.replays, chance)
-    began, progress, played = time.process_time(), 0.0, 0
-    while progress < 1:
-        results = []
-        for _ in range(options.round):
-            is_whole, game = next(playing)
-            memory.add(game.steps)
-            memory.add(game.side_lines)
-            results += [game] if is_whole else []
-        fitter.fit(
-            memory.recent(), options.batches, options.rate * (1.05 - progress), options.decay, options.shrink
-        )
-        out = options.out or chances.path_for(player.suits)
-        files.write(out, chances.CHANCES_FINGERPRINT, fitter.model.tobytes())
-        played, minutes = played + options.round, (time.process_time() - began) / 60
-        lengths = [game.moves for game in results if game.won]
-        won = np.mean([game.won - game.luck for game in results])
-        print(
-            f"{minutes:.1f} min, {played} games: {won:.1%} won but for luck, "
-            f"in {np.mean(lengths or [0]):.1f} moves",
-            flush=True,
-        )
-        progress = minutes / options.minutes
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("variants", nargs="*", default=list(RECIPES), help=", ".join(RECIPES))
+    parser.add_argument("--minutes", type=float, default=120, help="of processor time, for each network")
+    parser.add_argument("--deals", type=int, default=600)
+    options = parser.parse_args(arguments)
+    if unknown := sorted(set(options.variants) - set(RECIPES)):
+        parser.error(f"{unknown[0]} has no network. Choose from {', '.join(RECIPES)}.")
+    for variant in options.variants:
+        weights = chances.path_for(Player(variant, 2).network)
+        train(variant, options.minutes, weights, Curve.of(variant), Pace())
+        calibrate(variant, weights, options.deals)
 
 
 if __name__ == "__main__":

@@ -17,13 +17,13 @@ from spidercore_solver.engines.spider.forecasts import Seen, forecast, judge, lo
 from spidercore_solver.engines.spider.game import SpiderGame
 from spidercore_solver.engines.spider.lookahead import Room, Searcher
 from spidercore_solver.engines.spider.moves import EVERY_MOVE, USEFUL_UNSEEN
+from spidercore_solver.engines.spider.numbering import numbering_of
 from spidercore_solver.engines.spider.records import Scratch, SpiderRules
 from spidercore_solver.engines.spider.steering import BY_A_DEAL
 from spidercore_solver.engines.spider.tables import row_of
 from spidercore_solver.engines.spider.taste import CERTAIN, NO_FORESIGHT, TASTES, Foresight, Taste
 from spidercore_solver.networks import weights
 from spidercore_solver.networks.chances import ChanceNetwork
-from spidercore_solver.networks.stretches import COLUMNS
 from spidercore_solver.speed.compiled import COMPILED, dtype_of
 from spidercore_solver.speed.data import Record, field
 from spidercore_solver.speed.marks import part_with_lists
@@ -33,7 +33,8 @@ from training.compiling import compiled
 Row = NDArray[Any]
 Bytes = NDArray[Any]
 
-FIRST_CARD, ROW, STOCK, HIDDEN_AT_FIRST = COLUMNS + 2, COLUMNS + 2 + 104, 50, 44
+# The longest row: ten heights, two bytes for the cards dealt, and two packs.
+_LONGEST_ROW = 10 + 2 + 104
 _MOST_STEPS = 300
 
 # What a step is: the end of a plan; the table once its card has appeared; the end of a game; or the end of a
@@ -53,7 +54,7 @@ class Step(Record):
     """
 
     seen: Seen = field(dtype_of(Seen))
-    start: Row = field("uint8", ROW)
+    start: Row = field("uint8", _LONGEST_ROW)
     odds: float = field("float32")
     luck: float = field("float32")
     moves_luck: float = field("float32")
@@ -66,19 +67,26 @@ class Start(NamedTuple):
 
     row: Row
     stock: Bytes
+    columns: int
+
+    def hidden_in(self, row: Row) -> NDArray[Any]:
+        """The indexes of the face-down cards, in any row of this game."""
+        first = self.columns + 2
+        return first + np.flatnonzero(row[first:][: row[: self.columns].sum()] >= DOWN)
 
     def shuffled(self, chance: np.random.Generator) -> "Start":
         """What the player would see is the same."""
         row, stock = self.row.copy(), self.stock.copy()
-        hidden = FIRST_CARD + np.flatnonzero(row[FIRST_CARD:][: row[:COLUMNS].sum()] >= DOWN)
-        cards = chance.permutation(np.r_[row[hidden] - DOWN, stock[row[COLUMNS] :]])
-        row[hidden], stock[row[COLUMNS] :] = cards[: len(hidden)] + DOWN, cards[len(hidden) :]
-        return Start(row, stock)
+        hidden, dealt = self.hidden_in(row), row[self.columns]
+        cards = chance.permutation(np.r_[row[hidden] - DOWN, stock[dealt:]])
+        row[hidden], stock[dealt:] = cards[: len(hidden)] + DOWN, cards[len(hidden) :]
+        return Start(row, stock, self.columns)
 
 
 class Played(NamedTuple):
     """`side_lines` has two steps for each plan that was only tried: its own, and the next."""
 
+    start: Start
     steps: Any
     side_lines: Any
 
@@ -97,8 +105,8 @@ class Played(NamedTuple):
     @property
     def turned(self) -> float:
         """The share of the face-down cards that it turned."""
-        row = self.steps["start"][-1]
-        return 1 - int((row[FIRST_CARD:][: row[:COLUMNS].sum()] >= DOWN).sum()) / HIDDEN_AT_FIRST
+        start = self.start
+        return 1 - len(start.hidden_in(self.steps["start"][-1])) / len(start.hidden_in(start.row))
 
 
 class _Seat(NamedTuple):
@@ -113,9 +121,10 @@ class _Seat(NamedTuple):
 @part_with_lists
 def _mask(seat: _Seat, row: Row, masked: Row) -> Bytes:
     """Returns the cards that are hidden, in a random order."""
-    unseen = list(seat.real.stock[row[COLUMNS] : STOCK])
-    board.copy_row(row, masked)
-    for at in range(FIRST_CARD, FIRST_CARD + row[:COLUMNS].sum()):
+    columns, first = seat.real.columns, board.first_card(seat.real)
+    unseen = list(seat.real.stock[row[columns] : seat.real.stock_size])
+    board.copy_row(row[: len(masked)], masked)
+    for at in range(first, first + row[:columns].sum()):
         if row[at] >= DOWN:
             unseen.append(np.uint8(row[at] - DOWN))
             masked[at] = UNKNOWN | DOWN
@@ -192,11 +201,10 @@ def _plans_or_deal(seat: _Seat, row: Row, step: Step) -> tuple[list[Ranked], int
     That changes `row`, and its moves are returned with the plans. With no plan, `step` is the game's loss.
     """
     plans, moves, spare = _plans_from(seat, row), 0, row.copy()
+    heights = row[: seat.real.columns]
     while not len(plans):
-        while board.empty_columns(seat.real, row) and row[:COLUMNS].max() > 1:
-            board.play(
-                seat.real, row, board.pack_move(row[:COLUMNS].argmax(), row[:COLUMNS].argmin(), 1), spare
-            )
+        while board.empty_columns(seat.real, row) and heights.max() > 1:
+            board.play(seat.real, row, board.pack_move(heights.argmax(), heights.argmin(), 1), spare)
             board.copy_row(spare, row)
             moves += 1
         if not board.deal(seat.real, seat.searcher.scratch, row, spare):
@@ -256,12 +264,15 @@ class Player:
         self._chooser = choosing.chooser_for(COMPILED.record(ChanceNetwork), foresight, real.row, COMPILED)
         self.suits = real.suits
         self.nets = weights.networks(f"fair-{self.suits}", COMPILED)
-        self.taste: Taste = TASTES[self.suits]
+        self.network = str(numbering_of(real.model).network)
+        self.taste: Taste = TASTES[self.network]
 
     def opening(self, deal: int) -> Start:
         position = spidercore.Game(self._rules, deal).position
         return Start(
-            row_of(position, COMPILED), np.array([code_of(card) for card in position.stock], np.uint8)
+            row_of(position, COMPILED),
+            np.array([code_of(card) for card in position.stock], np.uint8),
+            len(position.columns),
         )
 
     def play(self, start: Start, model: ChanceNetwork, noise: float = 0.0, trying: float = 0.0) -> Played:
@@ -269,10 +280,10 @@ class Player:
 
         At the share `trying` of its choices, it also tries another plan, and sees what comes of it.
         """
-        self._real.stock[:STOCK] = start.stock
+        self._real.stock[: len(start.stock)] = start.stock
         searcher = Searcher(self._blind, self.nets, self._scratch, USEFUL_UNSEEN, self.taste)
         seat = _Seat(self._real, searcher, self._chooser._replace(net=model), self._room)
         steps = np.zeros(_MOST_STEPS, dtype_of(Step))
         sides = np.zeros(_MOST_STEPS if trying else 0, dtype_of(Step))
         made, tried = _play(seat, start.row.copy(), float(noise), float(trying), steps, sides)
-        return Played(steps[:made].copy(), sides[:tried].copy())
+        return Played(start, steps[:made].copy(), sides[:tried].copy())

@@ -15,6 +15,7 @@ from typing import Any
 import attrs
 
 from spidercore import Game, Registry, Rules, SpiderError, how_to_install
+from spidercore_table.coach.reports import find_hint
 
 Result = dict[str, Any]
 
@@ -35,7 +36,7 @@ class Player:
     def __call__(self, deal: int) -> Result:
         game, solver, began = Game(self.rules, deal), self.registry.solver(), time.perf_counter()
         if self.kind == "fair":
-            while not game.outcome and (moves := solver.hint(self.rules, game.position.masked()).moves):
+            while not game.outcome and (moves := find_hint(self.registry, game).moves):
                 for move in takewhile(lambda _: not game.outcome, moves):
                     game.play(move)
             verdict, length = "won" if game.status == "won" else "lost", game.tally.moves

@@ -32,6 +32,10 @@ def _columns_before(position: Position, events: tuple[Event, ...]) -> _Columns:
     return tuple(columns)
 
 
+def _moves_left(position: Position, memory: int | None) -> int | None:
+    return _fewest_moves().get(position.columns) if memory is None else memory
+
+
 class FewestMoves:
     """Its memory is the moves that are left. A game that does not open as one of the puzzles has no limit."""
 
@@ -50,8 +54,12 @@ class FewestMoves:
 
     @hookimpl
     def spider_counters(self, position: Position, memory: int | None) -> list[tuple[str, str, int]]:
-        left = _fewest_moves().get(position.columns) if memory is None else memory
+        left = _moves_left(position, memory)
         return [] if left is None else [("moves-left", Message("Moves left"), left)]
+
+    @hookimpl
+    def spider_model(self) -> dict[str, object]:
+        return {"moves_left": _moves_left}
 
     @hookimpl
     def spider_describe(self) -> dict[str, str]:

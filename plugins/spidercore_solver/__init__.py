@@ -20,7 +20,7 @@ def _hint(rules: Rules, position: Position, wait: bool = True, remembers: bool =
 
     if not isinstance(rules, Rules):
         raise SpiderError("A hint needs a Rules, such as game.rules, and then a position.")
-    return hint(rules.for_a_hint(), position, wait=wait, recalled=position.stock if remembers else ())
+    return hint(rules.for_a_hint(), position, wait=wait, remembers=remembers)
 
 
 def _chance(rules: Rules, position: Position, moves: Sequence[Move]) -> float | None:

@@ -12,6 +12,8 @@ from spidercore import Difficulty, Game, GradedDeal, Rules, SpiderError
 
 FOLDER = Path(__file__).with_name("deals")
 DIFFICULTIES = FOLDER / "difficulties.json"
+# With this many deals, a share is nearly always within a tenth of the truth.
+_ENOUGH_DEALS = 100
 
 
 def deals(rules: Rules) -> tuple[GradedDeal, ...]:
@@ -32,9 +34,12 @@ def _if_they_fit(rules: Rules) -> tuple[GradedDeal, ...]:
 
 
 def difficulty(rules: Rules) -> Difficulty | None:
-    """As `benchmarks/difficulty.py --keep` measured it."""
-    shares = None if rules.house_rules else json.loads(DIFFICULTIES.read_text()).get(rules.variant.name)
-    return shares and Difficulty(**shares)
+    """As the benchmarks measured it, with `--keep`."""
+    kept = None if rules.house_rules else json.loads(DIFFICULTIES.read_text()).get(rules.variant.name)
+    if not kept:
+        return None
+    is_rough = min(kept.get("hint_deals", 0), kept.get("search_deals", 0)) < _ENOUGH_DEALS
+    return Difficulty(kept["by_hints"], kept["won"], kept["lost"], rough=is_rough)
 
 
 @cache

@@ -45,7 +45,8 @@ class Measure:
         self._has_own = bool(rules.plugins_for("spider_progress"))
         self._done_with = {place for index, place in enumerate(model.places) if model.is_done_with(index)}
         self.must_empty_the_stock = FROM_STOCK in model.won_when_empty
-        self._empty_column = _AN_EMPTY_COLUMN if model.takes[0][FLOOR] else 0
+        self.has_useful_spaces = bool(model.takes[0][FLOOR])
+        self._empty_column = _AN_EMPTY_COLUMN if self.has_useful_spaces else 0
         self._level = {
             card: cards.bit_count() for card, cards in before_on_a_foundation(model, model.takes).items()
         }
@@ -111,7 +112,7 @@ class Measure:
 
 
 def unseen_cards(rules: Rules, position: Position) -> list[Card]:
-    seen = Counter([*position.cards(), *chain.from_iterable(position.runs)])
+    seen = Counter(card.turned() for card in chain(position.cards(), *position.runs))
     return list((Counter(rules.layout.pack) - seen).elements())
 
 

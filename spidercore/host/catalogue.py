@@ -151,13 +151,16 @@ class Solution:
 class Hint:
     """A short plan and its reason. With no moves, the reason says why there is none.
 
-    Its `steps` share out its moves, each with a purpose. `alternatives` are the next best plans, and `chance` is
-    that of winning by following hints from there, if the solver can tell. None of these counts in equality.
+    Its `steps` share out its moves, each with a purpose. A step's own `steps`, if it has any, name its moves one by one.
+    `goal` says what the plan is for, in words that follow "to", such as "empty column 3". `alternatives` are the next
+    best plans, and `chance` is that of winning by following hints from there, if the solver can tell. None of these
+    counts in equality.
     """
 
     moves: tuple[Move, ...]
     reason: str
     steps: tuple[Hint, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    goal: str | None = attrs.field(default=None, kw_only=True, eq=False)
     alternatives: tuple[Hint, ...] = attrs.field(default=(), kw_only=True, eq=False)
     chance: float | None = attrs.field(default=None, kw_only=True, eq=False)
 
@@ -176,12 +179,13 @@ class GradedDeal:
 class Difficulty:
     """Shares of a game's deals: those won by following hints, and those that a search of every card won, or proved lost.
 
-    The search left the rest undecided.
+    The search left the rest undecided. The shares are `rough` if they come from too few deals to be shown as figures.
     """
 
     by_hints: float
     won: float
     lost: float
+    rough: bool = attrs.field(default=False, kw_only=True)
 
 
 class Solve(Protocol):
@@ -207,8 +211,8 @@ class Solver:
     A solver that must get ready before its first hint can offer a `quick_hint`, which frontends ask instead.
     `chance(rules, position, moves)` is a `Hint`'s chance for the player's own moves, and `deals(rules)` are those
     that the solver knows to be winnable. `difficulty(rules)` says how often the game is won.
-    `hint_from_memory(rules, position)` is asked in place of a hint where the player
-    has seen some of the stock go by, and those cards of its position are known.
+    `hint_from_memory(rules, position)` is asked in place of a hint where the player knows some
+    cards that are out of sight, such as those seen going through the stock. Only those are known in its position.
 
     `get_ready(rules, position, say)` does any slow work that the first hint needs, and calls `say` to tell of the wait.
     For `spider check`, `describe(rules)` gives sentences on how it will search a game, and `find_fault(rules, position)`

@@ -13,6 +13,9 @@ from spidercore.tally import Tally
 
 _Counts = tuple[int, int, int]
 
+# A solver that knows the `spider_outcome` hooks has nothing more to learn from these plugins.
+_REPEATS_THE_OUTCOME = {"repeats_the_outcome": True}
+
 
 class CountingOn:
     """It remembers the moves, the deals and the actions since the search began."""
@@ -50,6 +53,10 @@ class EndingByOutcome:
     def spider_veto(self, position: Position) -> str | None:
         return outcome if isinstance(outcome := self.outcome(position), str) else None
 
+    @hookimpl
+    def spider_model(self) -> dict[str, bool]:
+        return _REPEATS_THE_OUTCOME
+
 
 @attrs.frozen
 class NoActionOnceLost:
@@ -59,3 +66,7 @@ class NoActionOnceLost:
     def spider_actions(self, position: Position) -> Generator[None, list[Action], list[Action]]:
         actions = yield
         return [] if isinstance(self._ending.outcome(position), str) else actions
+
+    @hookimpl
+    def spider_model(self) -> dict[str, bool]:
+        return _REPEATS_THE_OUTCOME

@@ -10,8 +10,16 @@ _SECONDS = 5.0
 _MEGABYTES = 500
 
 
-def as_known(game: Game) -> Position:
-    """The masked position, but with those cards of the stock that the player has seen go back to it from a pile."""
+def as_known(game: Game, is_played_elsewhere: bool = False) -> Position:
+    """The masked position, but with those cards of the stock that the player has seen go back to it from a pile.
+
+    In a game that is played elsewhere, we know a card only if the player told us, so none needs masking.
+
+    A card that was seen before an undo is left out. A player could otherwise look at every card that way, and get the
+    solver's whole win from hints, which do not count as help.
+    """
+    if is_played_elsewhere:
+        return game.position
     masked = game.position.masked()
     if not (masked.stock and masked.piles and any(move.action for move in game.history)):
         return masked
@@ -31,7 +39,7 @@ def as_known(game: Game) -> Position:
 def hint(registry: Registry, rules: Rules, known: Position, quick: bool = False) -> Hint:
     """`known` holds no card that the player has not seen. A `quick` hint does not wait for the solver to get ready."""
     solver = registry.solver()
-    if solver.hint_from_memory and any(card.known for card in known.stock):
+    if solver.hint_from_memory and known != known.masked():
         return solver.hint_from_memory(rules.for_a_hint(), known)
     return ((quick and solver.quick_hint) or solver.hint)(rules.for_a_hint(), known.masked())
 

@@ -63,26 +63,34 @@ def lasting_moves(positions: Sequence[Position], moves: Line) -> int:
 
 def detours(rules: Rules, positions: Sequence[Position], moves: Line) -> list[Detour]:
     """Each begins with cards that were only parked. No two overlap."""
-    found, free_from = [], 0
-    for first, last in sorted(lifted_again(positions, moves).items()):
+    found, free_from, again = [], 0, lifted_again(positions, moves)
+    for first in sorted(again):
         if first < free_from:
             continue
-        for end in _ends(positions, moves, first, last):
+        options = []
+        for end in _ends(positions, moves, first, again):
             played = moves[first:end]
             better = _shorter_way(rules.for_a_hint(), positions[first].masked(), played)
             if better is not None and _serves(rules, positions[first], better, positions[end], moves[end:]):
-                found.append(Detour(first + 1, played, better))
-                free_from = end
-                break
+                options.append(Detour(first + 1, played, better))
+                if not better:
+                    break
+        if options:
+            found.append(best := max(options, key=lambda detour: detour.saved))
+            free_from = first + len(best.played)
     return found
 
 
-def _ends(positions: Sequence[Position], moves: Line, first: int, last: int) -> Iterator[int]:
-    """Where a stretch is worth ending: back where it began, or just after the parked cards have gone on."""
+def _ends(positions: Sequence[Position], moves: Line, first: int, again: dict[int, int]) -> Iterator[int]:
+    """Where a stretch is worth ending: back where it began, or just after each time that the parked cards go on."""
     stop = next((index for index in range(first, len(moves)) if not moves[index].count), len(moves))
-    yield from (end for end in range(stop, last, -1) if _cards(positions[end]) == _cards(positions[first]))
-    if last < min(stop, first + _LONGEST):
+    last: int | None = again[first]
+    yield from (
+        end for end in range(stop, again[first], -1) if _cards(positions[end]) == _cards(positions[first])
+    )
+    while last is not None and last < min(stop, first + _LONGEST):
         yield last + 1
+        last = again.get(last)
 
 
 def _shorter_way(rules: Rules, start: Position, played: Line) -> Line | None:

@@ -90,4 +90,6 @@ def _appraisal(
     rules: Rules, position: Position, moves: Line, registry: Registry
 ) -> tuple[Hint, float | None]:
     solver = registry.solver()
-    return solver.hint(rules.for_a_hint(), position), solver.chance(rules, position, moves)
+    if (chance := solver.chance(rules, position, moves)) is None:
+        return Hint((), ""), None  # A hint takes time, and there would be nothing to compare it with.
+    return solver.hint(rules.for_a_hint(), position), chance

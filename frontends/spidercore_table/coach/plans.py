@@ -1,5 +1,6 @@
 """A hint or a lesson, as the player follows it move by move."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
 from itertools import accumulate
@@ -39,8 +40,7 @@ class FollowedPlan:
 
     def step_of(self, played: int) -> int:
         """The index of the step that holds the move after so many."""
-        ends = accumulate(len(step.moves) for step in self.steps)
-        return next((index for index, end in enumerate(ends) if played < end), len(self.steps) - 1)
+        return _index_of(self.steps, played)
 
     def next_plan(self) -> bool:
         """Go on to the next best plan, and from the last to the best again. Returns whether there is another."""
@@ -61,14 +61,15 @@ class FollowedPlan:
         return positions[self.played :][:1] == [position]
 
     def step_in_words(self, played: int) -> str:
-        """A step of a hint is one sentence. Only a lesson counts its steps."""
+        """A hint names the move that comes after so many. A lesson gives its step, and counts its steps."""
         index, steps = self.step_of(played), self.steps
         if self.is_lesson and len(steps) > 1:
             text = steps[index].reason
             return Message("Step {number} of {count}: {text}", number=index + 1, count=len(steps), text=text)
         if self.is_lesson or not self.plan.steps:
             return steps[index].reason
-        return Message("{step}.", step=steps[index].reason)
+        smallest = [part for step in steps for part in step.steps or (step,)]
+        return Message("{step}.", step=smallest[_index_of(smallest, played)].reason)
 
     def _wins(self) -> bool:
         with suppress(IllegalMove):
@@ -76,24 +77,32 @@ class FollowedPlan:
         return False
 
     def words(self) -> str:
-        """The step that is due; and before the first move, the plan's chance and which plan it is."""
+        """What the plan is for, and the move that is due. Before the first move, also its chance and which plan it is."""
         if self.played is None:
             return Message(
                 "That is not the lesson's move. Undo to go back to it, or choose New game to leave the lesson."
             )
-        words = self.step_in_words(self.played)
+        plan, words = self.plan, self.step_in_words(self.played)
         if self.played or self.is_lesson:
-            return words
-        if self.plan.chance is not None and not (self.plan.chance == 1 and self._wins()):
-            percent = round(100 * self.plan.chance)
-            if self.plan.steps:
-                words = Message(
-                    "{step} ({percent}% chance of winning).", step=self.steps[0].reason, percent=percent
+            left = sum(move.count > 0 for move in self.moves_left)
+            if plan.goal and left > 1:
+                return Message(
+                    "{count} more moves, to {goal}. {text}", count=left, goal=plan.goal, text=words
                 )
-            else:
-                words = joined([words, Message("Chance of winning: {percent}%.", percent=percent)])
+            return words
+        if plan.goal:
+            words = plan.reason
+        if plan.chance is not None and not (plan.chance == 1 and self._wins()):
+            words = joined(
+                [words, Message("Chance of winning: {percent}%.", percent=round(100 * plan.chance))]
+            )
         if self._index:
             return Message(
                 "Hint {number} of {count}: {text}", number=self._index + 1, count=len(self._plans), text=words
             )
         return words
+
+
+def _index_of(steps: Sequence[Hint], played: int) -> int:
+    ends = accumulate(len(step.moves) for step in steps)
+    return next((index for index, end in enumerate(ends) if played < end), len(steps) - 1)

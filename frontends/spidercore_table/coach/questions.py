@@ -83,9 +83,8 @@ class Coach:
             return
         unknown_cards.require_none_asked(game)
         if not self._hint or self._hint.played:
-            self._ask(
-                done, advice.hint, game.rules.for_a_search(game.tally), advice.as_known(game), self._quick
-            )
+            known = advice.as_known(game, self._current.opened.stored.facts.elsewhere)
+            self._ask(done, advice.hint, game.rules.for_a_search(game.tally), known, self._quick)
         elif not self._hint.next_plan():
             self._notices.say(Message("There is no other hint nearly as good."))
 

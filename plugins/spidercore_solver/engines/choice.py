@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from spidercore import Game, Position, Rules
+from spidercore import Game, Position, Rules, Tally
 from spidercore_solver.engines.generic.engine import GenericEngine
 from spidercore_solver.engines.interface import Engine
 from spidercore_solver.engines.patience.engine import PatienceEngine
@@ -60,10 +60,24 @@ def describe(rules: Rules) -> list[str]:
     ]
 
 
+def _fault_in_the_count(engine: Engine) -> str | None:
+    rules, position, count = engine.rules, engine.position, engine.model.moves_left
+    if not count or (left := count(position)) is None or rules.is_won(position):
+        return None
+    if (left == 0) != isinstance(rules.outcome(position, Tally()), str):
+        return f"moves_left gives {left}, but the game is {'lost' if left else 'not lost'}"
+    wrong = (
+        move
+        for move in rules.legal_moves(position)
+        if move.count and count(rules.play(position, move)) != left - 1
+    )
+    return next((f"{move} does not take one from moves_left" for move in wrong), None) if left else None
+
+
 def find_fault(rules: Rules, position: Position) -> str | None:
     """Only an engine that claims to know every rule can be wrong."""
     fast = fast_engine(rules, position)
-    if not fast or fast.why_no_proof() or not (fault := fast.find_fault()):
+    if not fast or fast.why_no_proof() or not (fault := _fault_in_the_count(fast) or fast.find_fault()):
         return None
     plugins = ", ".join(rules.plugins_for("spider_model"))
     return f"a setting in spider_model is not true: {fault}. The plugins that have settings are {plugins}."

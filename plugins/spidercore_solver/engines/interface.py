@@ -24,12 +24,14 @@ class Search(NamedTuple):
 class Plan(NamedTuple):
     """Moves that a hint might advise, with the chance of winning after them if the engine can tell.
 
-    Of a plan that `is_a_long_view`, the player is shown only the part up to its first progress.
+    Of a plan that `is_a_long_view`, the player is shown only the part up to its first progress. It has a
+    `reason` only if its moves alone would not show why it is advised.
     """
 
     moves: Line
     chance: float | None = None
     is_a_long_view: bool = False
+    reason: str | None = None
 
 
 class Engine(ABC):
@@ -79,6 +81,10 @@ class Engine(ABC):
     @abstractmethod
     def is_lost(self) -> bool:
         """Can it soon prove that no line wins, or even shows a new card?"""
+
+    def is_out_of_moves(self) -> bool:
+        """In a game with a limit on the moves: can it soon prove that every win needs more than are left?"""
+        return False
 
     def tidying(self) -> Line:
         """Moves that leave the table tidier, for when there is no plan."""

@@ -7,11 +7,11 @@ offered only when nothing else was found, and whose result no one can know.
 Every search is bounded by a count of positions and not by time, so the same position always gets the same hint.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import attrs
 
-from spidercore import Card, Hint, IllegalMove, Message, Position, Rules
+from spidercore import Hint, IllegalMove, Message, Position, Rules
 from spidercore_solver.engines.attempt import Line, legal_part, length_of
 from spidercore_solver.engines.choice import engines_for
 from spidercore_solver.engines.interface import Engine, Plan
@@ -26,17 +26,21 @@ _ALTERNATIVES = 3
 _WORTH_STOPPING_FOR = MOVE // 4
 
 _LOST = Message("I tried every possible way to play on, and none makes progress, so the game is lost.")
+_OUT_OF_MOVES = Message(
+    "This game can no longer be won in the moves that are left. Undo, and try another way."
+)
 _FOUND_NOTHING = Message("I found no way forward. There may still be one, since I could not try every move.")
 
 
 def hint(
-    rules: Rules, position: Position, *, wait: bool = True, effort: float = 1, recalled: Sequence[Card] = ()
+    rules: Rules, position: Position, *, wait: bool = True, effort: float = 1, remembers: bool = False
 ) -> Hint:
     """Unless it may `wait` for compiling, it runs plain Python until that has been done.
 
-    With less `effort` it is quicker and weaker. `recalled` is the stock as the player remembers it.
+    With less `effort` it is quicker and weaker. If the player `remembers`, every card that is known in the
+    position is used, even if it is face down or in the stock.
     """
-    position = rules.settled(position).masked()
+    position = rules.settled(position) if remembers else rules.settled(position).masked()
     if rules.is_won(position):
         return Hint((), Message("The game is already won."))
     if reason := rules.dead_end(position):
@@ -45,13 +49,15 @@ def hint(
         return Hint(
             (), Message("One of the top cards is not known. Say which card it is, and then ask again.")
         )
-    position, measure = attrs.evolve(position, stock=recalled or position.stock), measure_of(rules)
+    measure = measure_of(rules)
     engines = engines_for(rules, position, for_hints=True, wait=wait)
+    if engines[0].is_out_of_moves():
+        return Hint((), _OUT_OF_MOVES)
     for engine in engines:
         for offered in engine.plans(effort):
             if plans := _allowed(measure, position, offered):
                 return _told(measure, engine, _with_the_shortest_turn(measure, engine, plans))
-        if not _moves_depend_on_a_hidden_card(engine) and engine.is_lost():
+        if engine.model.sees_every_move(position) and engine.is_lost():
             return Hint((), _LOST)
     for engine in engines:
         if (moves := engine.tidying()) and _is_tidier(
@@ -63,12 +69,6 @@ def hint(
             )
             return attrs.evolve(tidying, reason=reason)
     return Hint((), _FOUND_NOTHING)
-
-
-def _moves_depend_on_a_hidden_card(engine: Engine) -> bool:
-    """Where spaces open once every King starts a column, a face-down King counts. No loss can then be proved."""
-    first_cards = [column[0] for column in engine.position.columns if column]
-    return bool(engine.model.spaces_open_after) and not all(card.known for card in first_cards)
 
 
 def _allowed(measure: Measure, start: Position, offered: Iterable[Plan]) -> list[Plan]:
@@ -111,7 +111,7 @@ def _checked(measure: Measure, start: Position, plan: Plan) -> Plan | None:
     if not lengths:
         return None
     length = lengths[0 if plan.is_a_long_view else -1]
-    return Plan(plan.moves[:length], plan.chance if length == len(plan.moves) else None)
+    return plan._replace(is_a_long_view=False) if length == len(plan.moves) else Plan(plan.moves[:length])
 
 
 def _is_tidier(measure: Measure, before: Position, after: Position) -> bool:
@@ -146,9 +146,13 @@ def _with_the_shortest_turn(measure: Measure, engine: Engine, plans: list[Plan])
 
 
 def _told(measure: Measure, engine: Engine, plans: list[Plan]) -> Hint:
-    best, *others = (
-        attrs.evolve(words.told(measure, engine.position, plan.moves), chance=plan.chance) for plan in plans
-    )
+    """An alternative is left out if it would be told in just the same words as a better plan."""
+    by_reason: dict[str, Hint] = {}
+    for plan in plans:
+        told = words.told(measure, engine.position, plan.moves)
+        reason = plan.reason or told.reason
+        by_reason.setdefault(reason, attrs.evolve(told, reason=reason, chance=plan.chance))
+    best, *others = by_reason.values()
     return attrs.evolve(best, alternatives=tuple(_no_likelier(best, other) for other in others))
 
 

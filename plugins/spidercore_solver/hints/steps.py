@@ -7,7 +7,7 @@ from itertools import pairwise
 from spidercore import Card, Hint, Message, Pile, Place, Position
 from spidercore.events import Event, Moved, RunFinished
 from spidercore_solver.engines.attempt import Line
-from spidercore_solver.hints.reasons import card_over_the_turned
+from spidercore_solver.hints.goals import card_over_the_turned
 from spidercore_solver.progress import Measure
 
 MOST_STEPS = 5

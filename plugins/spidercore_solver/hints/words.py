@@ -1,29 +1,48 @@
 """A plan in the player's words. They come from what its moves do in this game."""
 
+from functools import reduce
 from itertools import groupby
+
+import attrs
 
 from spidercore import Hint, Message, Move, Pile, Position, Rules
 from spidercore.events import Event, Moved, RunFinished
-from spidercore_solver.engines.attempt import Line
-from spidercore_solver.hints.reasons import card_over_the_turned, reason_for
+from spidercore_solver.engines.attempt import Line, length_of
+from spidercore_solver.hints.goals import card_over_the_turned, goal_of
 from spidercore_solver.hints.steps import steps_of
 from spidercore_solver.progress import Measure
 
 
 def told(measure: Measure, start: Position, moves: Line) -> Hint:
-    """Where series are built between deals, a plan is told by what it gains. Elsewhere it is told move by move."""
+    """The reason says what the plan costs and what it is for, and then names its first move.
+
+    Where series are built between deals, each step has a purpose, and its own steps are its moves. Elsewhere each move
+    is a step.
+    """
     model, rules = measure.model, measure.rules
-    steps = _move_by_move(rules, start, moves)
+    steps = each_move = _move_by_move(rules, start, moves)
     deals_to_columns = rules.layout.stock_size and any(target < model.columns for _, target in model.deal)
     builds_series = model.runs or (any(model.links) and deals_to_columns)
-    if moves == (moves[-1],) and moves[-1].is_deal and not rules.explain(start, moves[-1]):
-        return Hint(moves, Message("Deal now: no move is worth making first."), steps=steps)
     if builds_series and not _has_its_own_words(rules, start, moves):
-        return Hint(moves, reason_for(measure, start, moves), steps=steps_of(measure, start, moves))
-    if len(steps) == 1:
-        return Hint(moves, Message("{step}.", step=steps[0].reason), steps=steps)
-    reason = Message("{step}. The last step is this: {last}.", step=steps[0].reason, last=steps[-1].reason)
-    return Hint(moves, reason, steps=steps)
+        steps = _with_their_moves(rules, start, steps_of(measure, start, moves))
+    goal, count, first = goal_of(measure, start, moves), length_of(moves), each_move[0].reason
+    if moves == (moves[-1],) and moves[-1].is_deal and not rules.explain(start, moves[-1]):
+        reason = Message("Deal now: no move is worth making first.")
+    elif len(each_move) == 1 or not count:
+        reason = Message("{step}.", step=first)
+    elif count == 1:
+        reason = Message("One move, to {goal}. {step}.", goal=goal, step=first)
+    else:
+        reason = Message("{count} moves, to {goal}. {step}.", count=count, goal=goal, step=first)
+    return Hint(moves, reason, steps=steps, goal=goal)
+
+
+def _with_their_moves(rules: Rules, position: Position, steps: tuple[Hint, ...]) -> tuple[Hint, ...]:
+    found = []
+    for step in steps:
+        found.append(attrs.evolve(step, steps=_move_by_move(rules, position, step.moves)))
+        position = reduce(rules.play, step.moves, position)
+    return tuple(found)
 
 
 def _has_its_own_words(rules: Rules, position: Position, moves: Line) -> bool:
@@ -76,6 +95,8 @@ def _one_move(rules: Rules, position: Position, move: Move, events: list[Event])
         return Message("Put {card} on a foundation", card=card)
     if kind == "cell":
         return Message("Put {card} in a free cell", card=card)
+    if not beneath and isinstance(move.target, int):
+        return Message("Move {card} to an empty column", card=card)
     if not beneath:
         return Message("Move {card} to the empty space", card=card)
     if card_over_the_turned(events):

@@ -4,7 +4,7 @@ A place is an index of `Model.places`: the columns, and then the side piles. A c
 number with a bit for each code; `codes.py` makes both.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -71,6 +71,7 @@ class Model:
     covered_by: Mapping[int, tuple[int, ...]] = attrs.field(factory=dict)
     pairs_leave_for: int | None = None
     foundations_start_at: str | None = None
+    moves_left: Callable[[Position], int | None] | None = None
 
     # The plugin whose memory counts the times that the waste has been turned over.
     counts_the_passes: str | None = None
@@ -92,6 +93,10 @@ class Model:
         """Has the position this game's places, and no card from outside its pack?"""
         cards = {card.turned() for card in set(position.cards()) if card.known}
         return tuple(position.places()) == self.places and cards.issubset(self.faces)
+
+    def sees_every_move(self, position: Position) -> bool:
+        """Can the legal moves be told from the known cards? With `spaces_open_after`, a face-down King affects them."""
+        return not self.spaces_open_after or all(column[0].known for column in position.columns if column)
 
     def is_done_with(self, place: int) -> bool:
         """Can a card stay here to the end of a won game, as on a foundation?"""

@@ -14,7 +14,7 @@ from spidercore import DEAL, STOCK, Card, Layer, Move, Pile, Place, PluginError,
 from spidercore_solver.codes import CODES, UNKNOWN, code_of, codes_in, set_of
 from spidercore_solver.model import guesses
 from spidercore_solver.model.model import ANY_NUMBER, FROM_STOCK, Model, Runs
-from spidercore_solver.model.settings import SETTINGS, inherits_its_settings
+from spidercore_solver.model.settings import REPEATS_THE_OUTCOME, SETTINGS, inherits_its_settings
 
 # The hooks whose every answer can be asked for, if they take no more than `rules` and these arguments.
 _FEW_ARGUMENTS: dict[str, set[str]] = {
@@ -83,10 +83,14 @@ class _Reader:
         found = {}
         for name, value in (item for items in self._rules.ask("spider_model", layer=layer) for item in items):
             try:
-                found[name] = SETTINGS[name].read(value, self._layout)
+                found[name] = (
+                    value if name == REPEATS_THE_OUTCOME else SETTINGS[name].read(value, self._layout)
+                )
             except Exception:  # The value is the plugin's own, and may be anything.
                 what = f"the value that it gives for {name}" if name in SETTINGS else f"its setting {name!r}"
                 self._unknown.append(f"{layer.name}: this solver does not understand {what}.")
+        if count := found.get("moves_left"):
+            found["moves_left"] = lambda position: count(position, position.memory.get(layer.name))
         return found
 
     def _known(self, hook: str) -> Iterator[tuple[Layer, bool]]:
@@ -96,6 +100,8 @@ class _Reader:
         """
         for layer in self._rules.layers_for(hook):
             declared = self._declared[layer.name]
+            if REPEATS_THE_OUTCOME in declared:
+                continue
             settings = {name: value for name, value in declared.items() if hook in SETTINGS[name].explains}
             arguments = layer.hooks[hook] - {"rules"}
             if hook in layer.wrappers:

@@ -68,6 +68,10 @@ def _places(value: Any, layout: Layout) -> frozenset[int]:
     return frozenset(_place(place, layout) for place in value)
 
 
+def _function(value: Any, _layout: Layout) -> Any:
+    return value.__call__
+
+
 SETTINGS: Mapping[str, Setting] = {
     "runs_leave": Setting(("spider_completed",), _runs(stay=False)),
     "runs_stay": Setting(("spider_is_won",), _runs(stay=True)),
@@ -94,7 +98,11 @@ SETTINGS: Mapping[str, Setting] = {
     "pairs_leave_for": Setting(("spider_follow_up",), _pile),
     # Each foundation starts at the rank that the first one did, and nothing comes back from it.
     "foundations_start_at": Setting(("spider_veto",), _one_of("first card")),
+    # A function of the position and the plugin's memory. The game is lost unless it is won within so many more moves.
+    "moves_left": Setting(("spider_outcome",), _function),
 }
+# The plugins that `Rules.for_a_search` adds say this. They only repeat what the `spider_outcome` hooks answer.
+REPEATS_THE_OUTCOME = "repeats_the_outcome"
 
 
 def inherits_its_settings(layer: Layer) -> bool:

@@ -42,19 +42,19 @@ class ChanceNetwork(Record):
 
 
 @cache
-def network(suits: str, speed: Speed) -> ChanceNetwork:
-    return speed.read(ChanceNetwork, numbers_for(suits))[0]
+def network(name: str, speed: Speed) -> ChanceNetwork:
+    return speed.read(ChanceNetwork, numbers_for(name))[0]
 
 
-def path_for(suits: str) -> Path:
-    return files.path_of(f"chances-{suits}")
+def path_for(name: str) -> Path:
+    return files.path_of(f"chances-{name}")
 
 
 @cache
-def numbers_for(suits: str) -> "array[float]":
-    return files.read(path_for(suits), CHANCES_FINGERPRINT)
+def numbers_for(name: str) -> "array[float]":
+    return files.read(path_for(name), CHANCES_FINGERPRINT)
 
 
-def chance(suits: str, odds: float) -> float:
-    slope, offset = numbers_for(suits)[-2:]
+def chance(name: str, odds: float) -> float:
+    slope, offset = numbers_for(name)[-2:]
     return min(round(1 / (1 + math.exp(-max(slope * odds + offset, -20))), 4), _MOST_CHANCE)

@@ -24,7 +24,10 @@ def read(path: Path, fingerprint: str) -> "array[float]":
 
 
 def write(path: Path, fingerprint: str, floats: bytes) -> None:
-    path.write_bytes(_first_line(fingerprint) + b"\n" + _in_file_order(array("f", floats)).tobytes())
+    """The old file stays whole if the program is stopped while it writes."""
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(_first_line(fingerprint) + b"\n" + _in_file_order(array("f", floats)).tobytes())
+    partial.replace(path)
 
 
 def _first_line(fingerprint: str) -> bytes:

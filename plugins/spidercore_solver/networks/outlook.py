@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from spidercore_solver.networks.groups import FeatureSet
 from spidercore_solver.networks.stretches import (
-    COLUMNS,
     KING,
     OVER_A_STRETCH,
     OVER_NOTHING,
@@ -69,13 +68,11 @@ class Outlook(NamedTuple):
 
 
 @part_with_lists
-def describe(heights: Sequence[int], cards: Sequence[int], deals_left: int, dealing: bool) -> Outlook:
+def describe(heights: Sequence[int], cards: Sequence[int], stock: int, dealing: bool) -> Outlook:
     """The end of a plan: before its deal, or with the card that it turns still unknown."""
     table = read(heights, cards)
-    tidied, hidden, cards_left = tidy(table), sum(table.hidden), COLUMNS * deals_left
-    for column in range(COLUMNS):
-        cards_left += heights[column]
-    runs_left = cards_left // KING
+    tidied, hidden, cards_left = tidy(table), sum(table.hidden), stock + len(cards)
+    runs_left, deals_left = cards_left // KING, (stock + len(heights) - 1) // len(heights)
     unseen = unseen_ranks(table, runs_left)
     # The first feature also chooses the network's heads.
     found = [
@@ -91,7 +88,7 @@ def describe(heights: Sequence[int], cards: Sequence[int], deals_left: int, deal
     describe_stretches(table, unseen, found)
     describe_series(table, found)
     describe_suits(table, tidied, found)
-    return Outlook(found, len(table.series) + hidden + COLUMNS * deals_left - runs_left)
+    return Outlook(found, len(table.series) + hidden + stock - runs_left)
 
 
 @part_with_lists
@@ -131,7 +128,7 @@ def describe_luck(
 
 @part_with_lists
 def describe_columns(table: ColumnSummary, tidied: Tidied, dealing: bool, found: list[int]) -> None:
-    for column in range(COLUMNS):
+    for column in range(len(table.hidden)):
         first, end, hidden = table.first[column], table.first[column + 1], table.hidden[column]
         pairs, pieces, needs = (hidden + 1) // 2, 0, 0
         for index in range(first, end):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from spidercore_solver.codes import UNKNOWN
 from spidercore_solver.speed.marks import inlined, part_with_lists
 
-COLUMNS, KING = 10, 13
+KING = 13
 # What a stretch lies on.
 OVER_NOTHING, OVER_HIDDEN, OVER_A_STRETCH = range(3)
 
@@ -69,8 +69,8 @@ def read(heights: Sequence[int], cards: Sequence[int]) -> ColumnSummary:
     An unknown card counts as face down, even as it turns. So does any card that lies under one.
     """
     stretches, series = [Stretch(0, 0, 0, 0, 0, 0)][:0], [Series(0, 0, 0, 0, False)][:0]
-    first, hidden, turning, empties, end = [0], [0] * COLUMNS, -1, 0, 0
-    for column in range(COLUMNS):
+    first, hidden, turning, empties, end = [0], [0] * len(heights), -1, 0, 0
+    for column in range(len(heights)):
         start, end = end, end + heights[column]
         empties += start == end
         floor = start
@@ -101,7 +101,8 @@ def read(heights: Sequence[int], cards: Sequence[int]) -> ColumnSummary:
 @part_with_lists
 def tidy(table: ColumnSummary) -> Tidied:
     """Move each free stretch that has a place, while there is room to carry its series one by one."""
-    moved, free, joints = [0] * COLUMNS, [0] * COLUMNS, [0] * COLUMNS
+    columns = len(table.hidden)
+    moved, free, joints = [0] * columns, [0] * columns, [0] * columns
     for stretch in table.stretches:
         if not stretch.depth:
             free[stretch.column], joints[stretch.column] = stretch.tail, stretch.joints
@@ -110,7 +111,7 @@ def tidy(table: ColumnSummary) -> Tidied:
         going, ranks = False, 0
         for rank in free:
             ranks |= 1 << rank
-        for column in range(COLUMNS):
+        for column in range(columns):
             if not free[column]:
                 continue
             index = table.first[column] + moved[column]

@@ -257,7 +257,7 @@ class Chooser:
 
 
 def _how_hard(difficulty: Difficulty) -> str:
-    """The figures come from few deals, so they are given in tenths."""
+    """Even a few hundred deals tell the figures only to the nearest tenth."""
     by_hints, won, lost = (
         round(10 * share) for share in (difficulty.by_hints, difficulty.won, difficulty.lost)
     )
@@ -265,6 +265,8 @@ def _how_hard(difficulty: Difficulty) -> str:
     if undecided > by_hints and undecided >= _MOSTLY:
         return Message("How hard it is has not been measured: the solver leaves most deals undecided.")
     grade = next(grade for least, grade in _GRADES if by_hints >= least)
+    if difficulty.rough:
+        return Message("Difficulty, judging by a few deals: {grade}.", grade=grade)
     fair = Message("{grade}: following hints wins {count} deals in 10.", grade=grade, count=by_hints)
     if by_hints < 2:
         fair = Message("{grade}: following hints seldom wins.", grade=grade)

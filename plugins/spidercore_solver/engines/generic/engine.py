@@ -23,8 +23,8 @@ _THOROUGH_MEMORY, _SHORT_MEMORY = 0.6, 0.2
 _SHARED_MEMORY = 0.12
 
 # A hint's search makes this many choices, divided by the square of the number of places, since listing the moves asks
-# about every two of them. To show that there is no plan, it goes on for some times as long.
-_HINT_CHOICES, _FEWEST_CHOICES, _TO_BE_SURE = 15_000, 12, 8
+# about every two of them. To show that there is no plan, or to find the win itself, it goes on for some times as long.
+_HINT_CHOICES, _FEWEST_CHOICES, _TO_BE_SURE, _FOR_A_WIN = 15_000, 12, 8, 4
 _PLAN_MOVE_COST, _DEAL_COST = MOVE // 3, 1
 
 
@@ -118,9 +118,23 @@ class GenericEngine(Engine):
     # Hints
 
     def plans(self, effort: float) -> Iterator[list[Plan]]:
+        if all(card.known for card in self.position.cards()):
+            yield [Plan(self._a_win(effort), is_a_long_view=True)]
         yield [Plan(self._filling_for_a_deal())]
         yield [Plan(moves, is_a_long_view=True) for moves in self._lookahead.plans]
         yield [Plan(moves) for moves in self._lookahead.shuffles]
+
+    def _a_win(self, effort: float) -> Line:
+        """Nothing is hidden, so it searches as it would to solve the game."""
+        measure, start = self._measure, self.position
+        search = BestFirst(measure, start)
+        for _ in range(100 * self._choices):
+            if search.is_exhausted or search.choices >= _FOR_A_WIN * self._choices * effort:
+                break
+            for _, node in search.step(lambda node: not measure.is_shuffled(start, node.position)):
+                if self.rules.is_won(node.position):
+                    return moves_of(node.trail)
+        return ()
 
     def is_lost(self) -> bool:
         return self._lookahead.is_lost

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from spidercore import DEAL, Move
-from spidercore_solver.engines.attempt import Attempt, Line
+from spidercore import Move
+from spidercore_solver.engines.attempt import Attempt
 from spidercore_solver.engines.comparing import first_difference
 from spidercore_solver.engines.interface import Engine, Plan, Search
-from spidercore_solver.engines.patience import board, sampling, search, tables
+from spidercore_solver.engines.patience import board, candidates, sampling, search, tables
+from spidercore_solver.engines.patience.advising import Advising
 from spidercore_solver.engines.patience.costs import Weights, cards_left
 from spidercore_solver.engines.patience.game import PatienceSearch
 from spidercore_solver.engines.patience.moves import DISTINCT, EVERY_MOVE, Listing, list_moves
 from spidercore_solver.engines.patience.search import EXHAUSTED, FULL, WON, Style
 from spidercore_solver.engines.patience.tables import Translation
-from spidercore_solver.progress import unseen_cards
 from spidercore_solver.speed.plain import PLAIN
 
 # Short searches take these styles by turns, since a deal that defeats one often yields to another.
@@ -51,10 +51,6 @@ _BEAM_WEIGHTS = Weights(
 )
 _FIRST_WIDTH, _WIDER = 30, 4
 
-# For a hint: positions judged, compiled and plain, when some card is not known and when the win itself can be sought.
-_HINT_NODES = {True: (4000, 120_000), False: (400, 3000)}
-_HINT_STYLES = Style(Weights(move=4)), Style(which=DISTINCT)
-
 
 class PatienceEngine(Engine):
     name = "patience"
@@ -64,7 +60,7 @@ class PatienceEngine(Engine):
         return tables.why_no_proof(self.model, self.position)
 
     def kernels(self, for_hints: bool) -> Sequence[Callable[..., Any]]:
-        return [search.explore, *(sampling.KERNELS if for_hints else ())]
+        return [search.explore, *((candidates.pick_endings, sampling.try_plan) if for_hints else ())]
 
     def find_fault(self) -> str | None:
         game = Translation(self.model, self.position, PLAIN, cuts_corners=False)
@@ -84,10 +80,6 @@ class PatienceEngine(Engine):
         return first_difference(
             self.rules, self.position, results, game.encoded, not cards_left(game.tables, row)
         )
-
-    def _line(self, found: PatienceSearch) -> Line:
-        has_other_follow_ups = not self.model.is_exact and self.rules.plugins_for("spider_follow_up")
-        return found.line_allowing_for(self.rules, self.position) if has_other_follow_ups else found.line()
 
     def _most_nodes(self, game: Translation, memory: float) -> int:
         return max(int(memory) // search.bytes_per_node(game.row, self.speed), 100)
@@ -115,7 +107,7 @@ class PatienceEngine(Engine):
                 game, self.speed, style, min(_FIRST_NODES * _GROWTH ** (turn // len(_STYLES)), most)
             )
             yield from found.steps()
-            if found.state == WON and not attempt.offer(self._line(found), self):
+            if found.state == WON and not attempt.offer(found.line_under(self.rules, self.position), self):
                 refused += 1
             if found.state != FULL or turn >= len(_STYLES) - 1:
                 attempt.report_failure()
@@ -137,7 +129,7 @@ class PatienceEngine(Engine):
             if found.state != FULL:
                 break
         if found.state == WON:
-            attempt.offer(self._line(found), self)
+            attempt.offer(found.line_under(self.rules, self.position), self)
         elif found.state == FULL:
             attempt.memory_filled = True
         elif found.has_tried_everything and not self.why_no_proof():
@@ -173,35 +165,16 @@ class PatienceEngine(Engine):
     def _shorter(self, attempt: Attempt, game: Translation, style: Style, nodes: int) -> PatienceSearch:
         found = PatienceSearch(game, self.speed, style, nodes, attempt.result.length).run(attempt.is_over)
         if found.state == WON:
-            attempt.offer(self._line(found), self)
+            attempt.offer(found.line_under(self.rules, self.position), self)
         return found
 
     # Hints
 
     def plans(self, effort: float) -> Iterator[list[Plan]]:
-        """A plain deal is advised only while the stock has a card that is not known."""
-        unseen, cards = unseen_cards(self.rules, self.position), list(self.position.cards())
-        if 0 < sum(not card.known for card in cards) <= len(unseen):
-            game = Translation(self.model, self.position, self.speed, cuts_corners=True)
-            may_deal = not all(card.known for card in self.position.stock)
-            yield list(map(Plan, sampling.ranked_plans(game, unseen, may_deal, self.speed, effort)))
-        elif not unseen:
-            yield [
-                Plan(
-                    self._line(self._look_ahead(Style(Weights(move=4), DISTINCT), effort, True)),
-                    is_a_long_view=True,
-                )
-            ]
-        for style in _HINT_STYLES:
-            yield [Plan(self._line(self._look_ahead(style, effort)), is_a_long_view=True)]
-            if not all(card.known for card in self.position.stock):
-                yield [Plan((DEAL,))]
+        return Advising(self.rules, self.position, self.speed).plans(effort)
 
     def is_lost(self) -> bool:
-        return not self.why_no_proof() and self._look_ahead(Style(which=DISTINCT), 1).has_tried_everything
-
-    def _look_ahead(self, style: Style, effort: float, cuts_corners: bool = False) -> PatienceSearch:
-        all_known = all(card.known for card in self.position.cards())
-        game = Translation(self.model, self.position, self.speed, cuts_corners)
-        nodes = int(_HINT_NODES[self.speed.is_compiled][all_known] * effort)
-        return PatienceSearch(game, self.speed, style, nodes).run()
+        return (
+            not self.why_no_proof()
+            and Advising(self.rules, self.position, self.speed).runs_out_of_positions()
+        )

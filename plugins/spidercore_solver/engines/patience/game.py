@@ -7,6 +7,7 @@ from spidercore_solver.engines.attempt import Line
 from spidercore_solver.engines.patience import search
 from spidercore_solver.engines.patience.search import EXHAUSTED, GOING, NO_LIMIT, Style
 from spidercore_solver.engines.patience.tables import Translation
+from spidercore_solver.model.reading import model_of
 from spidercore_solver.speed.plain import Speed
 
 # Positions between two looks at the clock, compiled and plain. Each is a few milliseconds' worth.
@@ -56,8 +57,10 @@ class PatienceSearch:
     def codes_to(self, node: int) -> list[int]:
         return [int(self.room.nodes[each].move) for each in self._nodes_to(node)]
 
-    def line_allowing_for(self, rules: Rules, position: Position) -> Line:
-        """The same, for rules that may send cards to the foundations by themselves. Those cards are not moved again."""
+    def line_under(self, rules: Rules, position: Position) -> Line:
+        """The `line`, without the moves of any cards that the rules have already sent to the foundations by themselves."""
+        if model_of(rules).is_exact or not rules.plugins_for("spider_follow_up"):
+            return self.line()
         line, places = list[Move](), self._game.places
         try:
             for row, moves in self._stretches(self.room.state.best):

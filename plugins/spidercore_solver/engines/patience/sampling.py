@@ -1,76 +1,59 @@
 """Choosing a plan when some cards are not known.
 
-It guesses the unknown cards several times. For each guess it plays each plan and then searches for a win, seeing every
+It guesses the unknown cards many times. For each guess it plays each plan and then searches for a win, seeing every
 card. The plan that wins most often is the best. The guesses come from the known position alone, so the same position
 always gets the same plan.
 """
 
+import math
 import random
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spidercore import DEAL, Card
+from spidercore import Card
 from spidercore_solver.codes import DOWN, FLOOR, UNKNOWN, code_of
-from spidercore_solver.engines.attempt import Line
 from spidercore_solver.engines.patience import board, search
 from spidercore_solver.engines.patience.board import BUILD_ON, CARDS, CURSOR, NOWHERE, PatienceRules
-from spidercore_solver.engines.patience.costs import Weights, cards_left
-from spidercore_solver.engines.patience.game import PatienceSearch
+from spidercore_solver.engines.patience.candidates import Candidate
+from spidercore_solver.engines.patience.costs import cards_left
 from spidercore_solver.engines.patience.search import EXHAUSTED, NO_LIMIT, WON, Room, Style
 from spidercore_solver.engines.patience.tables import Translation
 from spidercore_solver.speed.basics import copy_cards
-from spidercore_solver.speed.data import LargeNumbers, Numbers, Row
-from spidercore_solver.speed.marks import kernel
+from spidercore_solver.speed.data import Floats, LargeNumbers, Row, Rows
+from spidercore_solver.speed.marks import kernel, part
 from spidercore_solver.speed.plain import Speed
 
 
 class Effort(NamedTuple):
-    """More of any of these chooses better, and takes longer."""
+    """More of any of these chooses better, and takes longer. The guesses are made in rounds."""
 
-    positions_for_plans: int
-    plans: int
-    guesses: int
+    guesses_in_a_round: int
+    rounds: int
     positions_for_a_guess: int
+    # No round begins once the searches have judged this many positions in all.
+    positions: int
 
 
-EFFORT = {True: Effort(3000, 10, 32, 1500), False: Effort(300, 4, 4, 120)}
-_FOR_PLANS, _FOR_A_GUESS = Style(Weights(move=8)), Style()
-# What a search that has not won counts for if it came all the way, when it was cut short and when it proved a loss.
-_CUT_SHORT, _PROVED_LOST = 0.7, 0.15
-# A plan is dropped when it is this many wins behind the best.
-_TOO_FAR_BEHIND = 2.5
+EFFORT = {True: Effort(8, 20, 1200, 900_000), False: Effort(2, 2, 120, 2000)}
+_STYLE = Style()
+_ROUNDS_FOR_A_WORTH = 6
+# A plan is dropped when it is this many standard errors behind the best.
+_TOO_FAR_BEHIND = 1.7
+# Two plans that have done just the same on this many guesses are taken to be equally good.
+_ENOUGH_TO_CALL_EQUAL = 24
 
 
-class _Candidate(NamedTuple):
-    codes: list[int]
-    moves: Line
-    deals: bool
+class Tried(NamedTuple):
+    """A plan, with what it was worth on each guess: 1 for a win, and less the further its search was from one."""
+
+    plan: Candidate
+    worths: list[float]
 
 
-@kernel
-def pick_endings(tables: PatienceRules, room: Room, may_deal: bool, picks: Numbers) -> None:
-    """For each place, note four nodes whose last move was from there, or 0.
-
-    They are the cheapest and the nearest of those that turn up an unknown card, and the same of those that do not.
-    """
-    for node in range(1, room.state.count):
-        reached = room.nodes[node]
-        if reached.is_blind or (may_deal and not room.rows[node][tables.places + BUILD_ON]):
-            slot = 4 * board.unpack_move(reached.move)[0] + 2 * (not reached.is_blind)
-            if not picks[slot] or reached.cost < room.nodes[picks[slot]].cost:
-                picks[slot] = node
-            nearest = room.nodes[picks[slot + 1]]
-            if not picks[slot + 1] or (reached.depth, reached.cost) < (nearest.depth, nearest.cost):
-                picks[slot + 1] = node
-
-
-@kernel
-def try_plan(
-    tables: PatienceRules, style: Style, room: Room, guess: Row, codes: LargeNumbers, deals: bool
-) -> tuple[int, int]:
-    """Play a plan from a guess, and search on. Returns how the search ended, and the cards left in its best position."""
-    search.clear(room)
+@part
+def _play_the_plan(tables: PatienceRules, room: Room, guess: Row, codes: LargeNumbers, deals: bool) -> None:
+    """The result is where the room's search will begin."""
     row, after = room.rows[0], room.rows[1]
     copy_cards(guess, 0, row, 0, len(row))
     for code in codes:
@@ -80,69 +63,104 @@ def try_plan(
     if deals:
         last = row[tables.talon] - (tables.next_card != NOWHERE) + 0
         row[tables.places + CURSOR] = min(row[tables.places + CURSOR] + tables.draw, last)
-    if not cards_left(tables, row):
-        return WON, 0
-    ended = search.explore(tables, style, room, NO_LIMIT + len(codes), NO_LIMIT + len(codes))
-    return ended, cards_left(tables, room.rows[room.state.best])
 
 
-KERNELS = pick_endings, try_plan
+@kernel
+def try_plan(
+    tables: PatienceRules,
+    style: Style,
+    room: Room,
+    guesses: Rows,
+    codes: LargeNumbers,
+    deals: bool,
+    by_cards_left: Floats,
+    worths: Floats,
+) -> int:
+    """Write what a plan is worth on each guess into `worths`. Returns how many positions were judged."""
+    judged = 0
+    for index in range(len(guesses)):
+        search.clear(room)
+        _play_the_plan(tables, room, guesses[index], codes, deals)
+        ended = WON
+        if cards_left(tables, room.rows[0]):
+            ended = search.explore(tables, style, room, NO_LIMIT + len(codes), NO_LIMIT + len(codes))
+        left = cards_left(tables, room.rows[room.state.best])
+        worths[index] = 1.0 if ended == WON else by_cards_left[2 * left + (ended == EXHAUSTED)]
+        judged += room.state.count
+    return judged
 
 
-def ranked_plans(
-    game: Translation, unseen: Sequence[Card], may_deal: bool, speed: Speed, effort: float
-) -> list[Line]:
-    """Plans that each end by showing a new card, the best first."""
-    budget = EFFORT[speed.is_compiled]
-    candidates = _candidates(game, may_deal, speed, budget)
-    room, guess = (
-        search.room_for(game.row, budget.positions_for_a_guess, speed),
-        speed.rows(1, len(game.row))[0],
-    )
-    at_first, chance = max(game.cards_left, 1), random.Random(zlib.crc32(game.row))
-    codes = [speed.large_numbers(len(each.codes)) for each in candidates]
-    for numbers, each in zip(codes, candidates, strict=True):
-        numbers[:] = each.codes
-    wins, in_the_running = [0.0] * len(candidates), list(range(len(candidates)))
-    for _ in range(max(int(budget.guesses * effort), 1)):
-        if len(in_the_running) < 2:
-            break
-        guess[:] = memoryview(_guess(game, unseen, chance))
-        for index in in_the_running:
-            ended, left = speed.run(try_plan)(
-                game.tables, _FOR_A_GUESS, room, guess, codes[index], candidates[index].deals
+def _worth_of_a_failure(cards_left: int, cards_at_first: int, is_lost: bool) -> float:
+    """A search that has not won counts for a little, by how near it came. It counts for half if it proved a loss."""
+    nearness = (1 - cards_left / max(cards_at_first, 1)) ** 2 + 0.8**cards_left
+    return nearness * (0.17 if is_lost else 0.34)
+
+
+class Sampler:
+    """It tries plans from one position. `unseen` are the cards that an unknown one can be."""
+
+    def __init__(self, game: Translation, unseen: Sequence[Card], speed: Speed) -> None:
+        self._game, self._unseen, self._speed = game, unseen, speed
+        self._effort, self._chance = EFFORT[speed.is_compiled], random.Random(zlib.crc32(game.row))
+        self._room = search.room_for(game.row, self._effort.positions_for_a_guess, speed)
+        self._by_cards_left = speed.floats(2 * game.cards_left + 2)
+        self._by_cards_left[:] = [
+            _worth_of_a_failure(left, game.cards_left, is_lost)
+            for left in range(game.cards_left + 1)
+            for is_lost in (False, True)
+        ]
+        self._judged = 0
+
+    def best_first(self, plans: Sequence[Candidate], effort: float) -> list[Candidate]:
+        """Of two plans that do as well, the earlier one stays in front."""
+        running, dropped = [Tried(plan, []) for plan in plans], list[Tried]()
+        for _ in range(max(round(self._effort.rounds * effort), 1)):
+            if len(running) < 2 or self._judged > self._effort.positions:
+                break
+            self._play_a_round(running)
+            leader = _by_worth(running)[0]
+            behind = [each for each in running if each is not leader and _cannot_catch_up(each, leader)]
+            running = [each for each in running if each not in behind]
+            dropped = _by_worth(behind) + dropped
+        return [each.plan for each in _by_worth(running) + dropped]
+
+    def worth_of(self, plan: Candidate) -> float:
+        """The mean over some new guesses. Those that a plan was chosen on would flatter it."""
+        tried = Tried(plan, [])
+        for _ in range(_ROUNDS_FOR_A_WORTH):
+            self._play_a_round([tried])
+        return sum(tried.worths) / len(tried.worths)
+
+    def _play_a_round(self, plans: list[Tried]) -> None:
+        game, speed, count = self._game, self._speed, self._effort.guesses_in_a_round
+        guesses, worths = speed.rows(count, len(game.row)), speed.floats(count)
+        for index in range(count):
+            guesses[index][:] = memoryview(self._guess())
+        for plan, worths_so_far in plans:
+            codes = speed.large_numbers(len(plan.codes))
+            codes[:] = plan.codes
+            self._judged += speed.run(try_plan)(
+                game.tables, _STYLE, self._room, guesses, codes, plan.deals, self._by_cards_left, worths
             )
-            nearness = (1 - left / at_first) ** 2
-            wins[index] += (
-                1 if ended == WON else nearness * (_PROVED_LOST if ended == EXHAUSTED else _CUT_SHORT)
-            )
-        in_the_running = [index for index in in_the_running if wins[index] > max(wins) - _TOO_FAR_BEHIND]
-    order = sorted(range(len(candidates)), key=lambda index: (index not in in_the_running, -wins[index]))
-    return [candidates[index].moves for index in order]
+            worths_so_far.extend(map(float, worths))
+
+    def _guess(self) -> bytes:
+        """The row, with an unseen card in place of each unknown one."""
+        row, cards = bytearray(self._game.row), iter(self._chance.sample(self._unseen, len(self._unseen)))
+        for index in range(len(self._game.places) + CARDS, len(row)):
+            if row[index] & FLOOR == UNKNOWN:
+                row[index] = code_of(next(cards)) | row[index] & DOWN
+        return bytes(row)
 
 
-def _candidates(game: Translation, may_deal: bool, speed: Speed, budget: Effort) -> list[_Candidate]:
-    """The cheapest first, so that it wins a tie."""
-    found, picks = (
-        PatienceSearch(game, speed, _FOR_PLANS, budget.positions_for_plans).run(),
-        speed.numbers(4 * len(game.places)),
-    )
-    speed.run(pick_endings)(game.tables, found.room, may_deal, picks)
-    nodes = found.room.nodes
-    picked = sorted({int(node) for node in picks if node}, key=lambda node: (nodes[node].cost, node))
-    candidates = []
-    for node in [*picked[: budget.plans - may_deal], *[0] * may_deal]:
-        deals = not nodes[node].is_blind
-        candidates.append(
-            _Candidate(found.codes_to(node), found.line_to(node) + (DEAL,) * deals, bool(deals))
-        )
-    return candidates
+def _by_worth(tried: list[Tried]) -> list[Tried]:
+    return sorted(tried, key=lambda each: -sum(each.worths))
 
 
-def _guess(game: Translation, unseen: Sequence[Card], chance: random.Random) -> bytes:
-    """The row, with an unseen card in place of each unknown one."""
-    row, cards = bytearray(game.row), iter(chance.sample(unseen, len(unseen)))
-    for index in range(len(game.places) + CARDS, len(row)):
-        if row[index] & FLOOR == UNKNOWN:
-            row[index] = code_of(next(cards)) | row[index] & DOWN
-    return bytes(row)
+def _cannot_catch_up(plan: Tried, leader: Tried) -> bool:
+    """Both met the same guesses, so they are compared guess by guess. One that never differs is dropped too."""
+    gaps = [ahead - behind for ahead, behind in zip(leader.worths, plan.worths, strict=True)]
+    spread = math.sqrt(sum(gap**2 for gap in gaps))
+    if not spread:
+        return len(gaps) >= _ENOUGH_TO_CALL_EQUAL
+    return sum(gaps) > _TOO_FAR_BEHIND * spread

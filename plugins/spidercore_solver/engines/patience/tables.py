@@ -91,6 +91,8 @@ def why_no_proof(model: Model, position: Position) -> str | None:
         return "the model is not exact"
     if model.lift_limit not in (None, *_LIFT_LIMITS) or model.spaces_open_after:
         return "it does not know this game's limits on moving cards"
+    if model.moves_left:
+        return "it does not count the moves that are left"
     if model.foundations_start_at and not _base_rank(model, position):
         return "no foundation has been started"
     if model.refill and position.at(model.places[model.refill.source]) and not all(position.columns):

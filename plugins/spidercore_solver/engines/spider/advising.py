@@ -18,7 +18,6 @@ from spidercore_solver.engines.spider.taste import CERTAIN, FOR_ANY_GAME, NO_FOR
 from spidercore_solver.engines.spider.tuning import BeamStyle
 from spidercore_solver.model.model import Model
 from spidercore_solver.networks import chances, weights
-from spidercore_solver.networks.stretches import COLUMNS
 from spidercore_solver.progress import unseen_cards
 from spidercore_solver.speed.plain import PLAIN
 
@@ -26,13 +25,18 @@ from spidercore_solver.speed.plain import PLAIN
 BUDGET = {True: 12_000, False: 600}
 # The width of the search for the win, once nothing is hidden. A wider one finds shorter wins.
 _WIDTH = {True: 100, False: 8}
+# The first beam aims at a short win, and the others at any. Each has how many times as wide it is.
+_BEAMS = (1, BeamStyle()), (2, BeamStyle(0.4)), (5, BeamStyle(0.3, learnt=False))
+# The positions that the search of every position may go on from.
+_SHARE_WITH_NO_CELLS, _STEPS_IN_A_LIMIT = 0.02, {True: 100_000, False: 1500}
 _STEPS_FOR_A_WIN, _MEMORY_FOR_A_WIN = {True: 250_000, False: 1000}, 150_000_000
-_CLASSIC_FACE_DOWN, _CLASSIC_STOCK = 44, 50
+# The face-down cards and the face-up ones that classic Spider opens with, and the longest stock that a network knows.
+_CLASSIC_OPENING, _MOST_DEALS = (44, 10), 5
 
 
-def has_a_network(model: Model, position: Position) -> bool:
-    """The network of chances chooses well in any game that is classic Spider as far as the model knows."""
-    return numbering_of(model).is_classic and len(position.stock) in range(0, _CLASSIC_STOCK + 1, COLUMNS)
+def network_for(model: Model, position: Position) -> str | None:
+    """The name of the network of chances that chooses well from here, if there is one."""
+    return numbering_of(model).network if len(position.stock) <= _MOST_DEALS * model.columns else None
 
 
 class Advising(SpiderGame):
@@ -40,30 +44,47 @@ class Advising(SpiderGame):
         """Only the compiled speed at full effort can afford to look one card further."""
         position, is_compiled = self.position, self.speed.is_compiled
         yield [Plan(takings(self.rules, position)[0][:1])]
-        if not position.stock and all(card.known for card in position.cards()):
+        if all(card.known for card in position.cards()):
             # Nothing is hidden, so looking for the win itself is fair.
-            width = int(_WIDTH[is_compiled] * self._scale) + 1
-            win = self.beam(width, lambda: False, BeamStyle()) or self._any_win(effort)
-            yield [Plan(win, is_a_long_view=True)]
+            yield [Plan(self._a_win(effort), is_a_long_view=True)]
         for which in (USEFUL_UNSEEN, EVERY_MOVE):
             searcher, room = self._searcher(which), self._room(effort)
-            if has_a_network(self.model, position):
+            if network := network_for(self.model, position):
                 yield self._by_the_network(
-                    searcher, room, Foresight() if is_compiled and effort >= 1 else NO_FORESIGHT
+                    network, searcher, room, Foresight() if is_compiled and effort >= 1 else NO_FORESIGHT
                 )
             else:
                 yield self._by_their_costs(searcher, room)
 
-    def _any_win(self, effort: float) -> Line:
-        """A game with cells defeats the beam, but often yields to a search that remembers every position."""
-        if not self.tables.builds_in_cells:
-            return ()
-        search = exhaustive.Exhaustive(self.tables, self.row, self.speed, _MEMORY_FOR_A_WIN)
-        steps = int(_STEPS_FOR_A_WIN[self.speed.is_compiled] * effort)
-        for _ in range(steps // 100):
-            if (state := search.explore(100)) != exhaustive.GOING:
-                return self.line(search.line_to_the_last()) if state == exhaustive.WON else ()
-        return ()
+    def is_out_of_moves(self) -> bool:
+        """Is it proved that no win is short enough for the moves that are left?"""
+        return (
+            self.move_limit != exhaustive.NO_MOVE_LIMIT and self._within_the_limit[0] == exhaustive.EXHAUSTED
+        )
+
+    @cached_property
+    def _within_the_limit(self) -> tuple[int, Line]:
+        return self._try_every_position(_STEPS_IN_A_LIMIT[self.speed.is_compiled])
+
+    def _a_win(self, effort: float) -> Line:
+        """Ever wider beams, and then a search that remembers every position. That one is the best with cells."""
+        if self.move_limit != exhaustive.NO_MOVE_LIMIT:
+            return self._within_the_limit[1]
+        is_compiled, has_cells = self.speed.is_compiled, self.tables.builds_in_cells
+        for times_as_wide, style in _BEAMS if is_compiled and effort >= 1 and not has_cells else _BEAMS[:1]:
+            width = int(times_as_wide * _WIDTH[is_compiled] * self._scale) + 1
+            if win := self.beam(width, lambda: False, style):
+                return win
+        steps = _STEPS_FOR_A_WIN[is_compiled] * effort * (1 if has_cells else _SHARE_WITH_NO_CELLS)
+        return self._try_every_position(int(steps))[1]
+
+    def _try_every_position(self, steps: int) -> tuple[int, Line]:
+        """How the search stands after so many steps, and the win if it has found one."""
+        search, state = self.exhaustive(_MEMORY_FOR_A_WIN), exhaustive.GOING
+        for _ in range(steps // 50):
+            if (state := search.explore(50)) != exhaustive.GOING:
+                break
+        return state, self.line(search.line_to_the_last()) if state == exhaustive.WON else ()
 
     def runs_out_of_positions(self) -> bool:
         """Is there no line at all that turns a card, finishes a run, builds a foundation, deals or wins?"""
@@ -95,11 +116,9 @@ class Advising(SpiderGame):
         return [Plan(self.line(plan.codes)) for plan in found]
 
     def _by_the_network(
-        self, searcher: lookahead.Searcher, room: lookahead.Room, foresight: Foresight
+        self, network: str, searcher: lookahead.Searcher, room: lookahead.Room, foresight: Foresight
     ) -> list[Plan]:
-        chooser = choosing.chooser_for(
-            chances.network(self.suits, self.speed), foresight, self.row, self.speed
-        )
+        chooser = choosing.chooser_for(chances.network(network, self.speed), foresight, self.row, self.speed)
         codes = sorted(map(code_of, unseen_cards(self.rules, self.position)))
         unseen = self.speed.numbers(len(codes))
         unseen[:] = codes
@@ -120,13 +139,17 @@ class Advising(SpiderGame):
         has_no_other_rule = (
             model.is_exact and not any(model.like) and not self.rules.plugins_for("spider_veto")
         )
-        is_dealt_as_usual = (opening.count("d"), opening.count("U")) == (_CLASSIC_FACE_DOWN, COLUMNS)
-        return has_a_network(model, self.position) and has_no_other_rule and is_dealt_as_usual
+        is_dealt_as_usual = (opening.count("d"), opening.count("U")) == _CLASSIC_OPENING and len(
+            self.position.stock
+        ) % model.columns == 0
+        has_no_other_rule &= not model.moves_left and self.position.masked() == self.position
+        return network_for(model, self.position) == self.suits and has_no_other_rule and is_dealt_as_usual
 
     def _searcher(self, which: int) -> lookahead.Searcher:
         scratch = self.speed.record(Scratch)
         scratch.join_cost = 1.0
-        taste = TASTES[self.suits] if has_a_network(self.model, self.position) else FOR_ANY_GAME
+        network = network_for(self.model, self.position)
+        taste = TASTES[network] if network else FOR_ANY_GAME
         return lookahead.Searcher(
             self.tables, weights.networks(f"fair-{self.suits}", self.speed), scratch, which, taste
         )

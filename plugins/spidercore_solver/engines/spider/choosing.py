@@ -14,7 +14,7 @@ from spidercore_solver.engines.spider.lookahead import Room, Searcher, search
 from spidercore_solver.engines.spider.steering import BY_A_DEAL
 from spidercore_solver.engines.spider.taste import CERTAIN, Foresight, Judged, log_of_chance, merits
 from spidercore_solver.networks.chances import ChanceNetwork
-from spidercore_solver.networks.stretches import COLUMNS, KING
+from spidercore_solver.networks.stretches import KING
 from spidercore_solver.speed.data import Numbers, Row
 from spidercore_solver.speed.marks import kernel_with_lists, part, part_with_lists
 from spidercore_solver.speed.plain import Speed
@@ -142,16 +142,20 @@ def let_appear(searcher: Searcher, end: Row, dealing: bool, cards: Numbers, row:
     """Write into `row` the end of a plan once these cards have appeared."""
     tables, used = searcher.tables, 0
     if dealing:
-        dealt, used = tables.stock_size - board.stock_left(tables, end), COLUMNS
-        for column in range(COLUMNS):
-            tables.stock[dealt + column] = cards[column]
+        left = board.stock_left(tables, end)
+        dealt, used = tables.stock_size - left, min(tables.columns, left)
+        guessed = 0  # A bit for each card of the deal that the player has not been told.
+        for column in range(used):
+            if tables.stock[dealt + column] == UNKNOWN:
+                tables.stock[dealt + column], guessed = cards[column], guessed | 1 << column
         board.deal(tables, searcher.scratch, end, row)
-        for column in range(COLUMNS):
-            tables.stock[dealt + column] = UNKNOWN
+        for column in range(used):
+            if guessed >> column & 1:
+                tables.stock[dealt + column] = UNKNOWN
     else:
         board.copy_row(end, row)
     at = board.first_card(tables)
-    for column in range(COLUMNS):
+    for column in range(tables.columns):
         at += row[column]
         if row[column] and row[at - 1] == UNKNOWN:
             row[at - 1], used = cards[used % len(cards)], used + 1

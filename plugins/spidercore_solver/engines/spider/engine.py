@@ -9,7 +9,7 @@ from spidercore_solver.engines.attempt import Attempt, Line
 from spidercore_solver.engines.comparing import first_difference
 from spidercore_solver.engines.interface import Engine, Plan, Search
 from spidercore_solver.engines.spider import board, choosing, exhaustive, level, lookahead, tables
-from spidercore_solver.engines.spider.advising import Advising, has_a_network
+from spidercore_solver.engines.spider.advising import Advising, network_for
 from spidercore_solver.engines.spider.features import describe
 from spidercore_solver.engines.spider.game import SpiderGame
 from spidercore_solver.engines.spider.moves import EVERY_MOVE, list_moves
@@ -30,12 +30,14 @@ class SpiderEngine(Engine):
         kernels: list[Callable[..., Any]] = [*level.KERNELS, *exhaustive.KERNELS]
         if for_hints:
             kernels.append(lookahead.search)
-        if for_hints and has_a_network(self.model, self.position):
+        if for_hints and network_for(self.model, self.position):
             kernels.append(choosing.choose)
         return kernels
 
     def find_fault(self) -> str | None:
         game, scratch, results = SpiderGame(self.rules, self.position, PLAIN), PLAIN.record(Scratch), {}
+        if not game.move_limit.moves:  # The game is over, so its moves no longer matter.
+            return None
         count = list_moves(game.tables, scratch, game.row, EVERY_MOVE)
         for code in [*scratch.moves[:count], board.DEAL_CODE]:
             child = bytearray(len(game.row))
@@ -66,6 +68,9 @@ class SpiderEngine(Engine):
 
     def is_lost(self) -> bool:
         return not self.why_no_proof() and self._advising.runs_out_of_positions()
+
+    def is_out_of_moves(self) -> bool:
+        return self._advising.is_out_of_moves()
 
     def chance_after(self, moves: Line) -> float | None:
         return self._advising.chance_after(moves)

@@ -7,13 +7,13 @@ from spidercore_solver.engines.spider import board, frontier
 from spidercore_solver.engines.spider.board import DEAL_CODE
 from spidercore_solver.engines.spider.features import cost, describe, stage_of
 from spidercore_solver.engines.spider.frontier import Node
-from spidercore_solver.engines.spider.moves import DISTINCT_MOVES, list_moves
+from spidercore_solver.engines.spider.moves import DISTINCT_MOVES, EVERY_MOVE, list_moves
 from spidercore_solver.engines.spider.records import MOST_MOVES, Scratch, SpiderRules
 from spidercore_solver.engines.spider.rooted import rooted_cost
 from spidercore_solver.networks import weights
 from spidercore_solver.networks.weights import Network
 from spidercore_solver.speed.data import LargeNumbers, Numbers, Record, Row, Rows
-from spidercore_solver.speed.marks import kernel
+from spidercore_solver.speed.marks import kernel, part
 from spidercore_solver.speed.plain import Speed
 
 GOING, WON, EXHAUSTED, FULL, _CROWDED = range(5)
@@ -33,6 +33,16 @@ class Counts(Record):
     waiting: int
 
 
+class MoveLimit(NamedTuple):
+    """The win must come within so many `moves`. No run is shorter than `shortest_run`."""
+
+    moves: int
+    shortest_run: int
+
+
+NO_MOVE_LIMIT = MoveLimit(-1, 0)
+
+
 class Positions(NamedTuple):
     """All that the search has met. `heap` orders those that wait."""
 
@@ -43,8 +53,19 @@ class Positions(NamedTuple):
     counts: Counts
 
 
+@part
+def _fewest_moves(tables: SpiderRules, scratch: Scratch, row: Row, shortest_run: int) -> int:
+    """Each run is one series in the end, and a move joins two series at most."""
+    cards = 0
+    for column in range(tables.columns):
+        cards += row[column]
+    return describe(tables, scratch, row) - cards // shortest_run
+
+
 @kernel
-def explore(tables: SpiderRules, net: Network, scratch: Scratch, met: Positions, steps: int) -> int:
+def explore(
+    tables: SpiderRules, net: Network, scratch: Scratch, met: Positions, limit: MoveLimit, steps: int
+) -> int:
     """Try every move from up to `steps` positions. After a win, the last position is the won one."""
     rows, nodes, heap, seen, counts = met
     if not counts.positions:
@@ -57,7 +78,7 @@ def explore(tables: SpiderRules, net: Network, scratch: Scratch, met: Positions,
             return _CROWDED
         counts.waiting -= 1
         parent = frontier.pop(heap, counts.waiting, nodes)
-        count = list_moves(tables, scratch, rows[parent], DISTINCT_MOVES)
+        count = list_moves(tables, scratch, rows[parent], DISTINCT_MOVES if limit.moves < 0 else EVERY_MOVE)
         if counts.positions + count >= len(rows) or scratch.dropped_a_move:
             return FULL
         for index in range(count + 1):
@@ -66,7 +87,13 @@ def explore(tables: SpiderRules, net: Network, scratch: Scratch, met: Positions,
             happened = board.play_or_deal(tables, scratch, rows[parent], move, child)
             if move == DEAL_CODE and not happened:
                 continue
-            if not frontier.is_new(seen, board.key_of(tables, child, board.places_in_order(tables, child))):
+            key = board.key_of(tables, child, board.places_in_order(tables, child))
+            if limit.moves >= 0:
+                left_after = limit.moves - nodes[parent].depth - 1
+                if left_after < max(_fewest_moves(tables, scratch, child, limit.shortest_run), 0):
+                    continue
+                key ^= left_after << 8  # The same cards with more moves left are another position.
+            if not frontier.is_new(seen, key):
                 continue
             reached, left = nodes[node], board.stock_left(tables, child)
             reached.parent, reached.move, reached.priority = parent, move, nodes[parent].priority
@@ -99,7 +126,10 @@ KERNELS = explore, copy_keys
 class Exhaustive:
     """One search, within `memory` bytes."""
 
-    def __init__(self, tables: SpiderRules, row: Row, speed: Speed, memory: int) -> None:
+    def __init__(
+        self, tables: SpiderRules, row: Row, speed: Speed, memory: int, limit: MoveLimit = NO_MOVE_LIMIT
+    ) -> None:
+        self._limit = limit
         most = max(5000, memory // (len(row) + (_COMPILED_BYTES if speed.is_compiled else _PLAIN_BYTES)))
         self._tables, self._speed, self._net = tables, speed, weights.networks("written", speed)[0]
         self._scratch = speed.record(Scratch)
@@ -116,7 +146,9 @@ class Exhaustive:
         self._met.rows[0][:] = row
 
     def explore(self, steps: int) -> int:
-        state = self._speed.run(explore)(self._tables, self._net, self._scratch, self._met, steps)
+        state = self._speed.run(explore)(
+            self._tables, self._net, self._scratch, self._met, self._limit, steps
+        )
         if state != _CROWDED:
             return state
         larger = self._speed.large_numbers(2 * len(self._met.seen))

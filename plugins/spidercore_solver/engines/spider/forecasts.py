@@ -15,7 +15,6 @@ from spidercore_solver.networks.chances import (
     ChanceNetwork,
     Forecast,
 )
-from spidercore_solver.networks.stretches import COLUMNS
 from spidercore_solver.speed.basics import activate, weigh
 from spidercore_solver.speed.data import Floats, Record, Row, field
 from spidercore_solver.speed.marks import inlined, part_with_lists
@@ -36,9 +35,9 @@ class Seen(Record):
 
 @part_with_lists
 def look(tables: SpiderRules, row: Row, dealing: bool, cost: float, seen: Seen) -> None:
-    heights = [row[column] + 0 for column in range(COLUMNS)]
+    heights = [row[column] + 0 for column in range(tables.columns)]
     cards = [row[board.first_card(tables) + index] + 0 for index in range(sum(heights))]
-    described = outlook.describe(heights, cards, board.stock_left(tables, row) // COLUMNS, dealing)
+    described = outlook.describe(heights, cards, board.stock_left(tables, row), dealing)
     seen.count, seen.joins, seen.cost = min(len(described.features), _MOST_FEATURES), described.joins, cost
     for index in range(seen.count):
         seen.features[index] = described.features[index]

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from spidercore import Position, Rules
 from spidercore_solver.engines.attempt import Line
 from spidercore_solver.engines.spider.beam import NO_LIMIT, Beam
+from spidercore_solver.engines.spider.exhaustive import NO_MOVE_LIMIT, Exhaustive, MoveLimit
 from spidercore_solver.engines.spider.numbering import numbering_of
-from spidercore_solver.engines.spider.tables import Ban, move_of, row_of, tables_for
+from spidercore_solver.engines.spider.tables import Ban, move_of, row_of, tables_for, why_no_proof
 from spidercore_solver.engines.spider.taking import takings, with_takings
 from spidercore_solver.engines.spider.tuning import BeamStyle
 from spidercore_solver.model.reading import model_of
@@ -27,6 +28,18 @@ class SpiderGame:
 
     def line(self, codes: Iterable[int]) -> Line:
         return with_takings(self.rules, self.position, [move_of(code, self.model) for code in codes])
+
+    def exhaustive(self, memory: int) -> Exhaustive:
+        """A search of every position, within so many bytes."""
+        return Exhaustive(self.tables, self.row, self.speed, memory, self.move_limit)
+
+    @property
+    def move_limit(self) -> MoveLimit:
+        model = self.model
+        moves = model.moves_left(self.position) if model.moves_left else None
+        if moves is None or not model.runs or why_no_proof(model, self.position):
+            return NO_MOVE_LIMIT
+        return MoveLimit(moves, min(filter(None, model.runs.lengths), default=1))
 
     def beam(
         self, width: int, stop: Callable[[], bool], style: BeamStyle, shorter_than: int = NO_LIMIT

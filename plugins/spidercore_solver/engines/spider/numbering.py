@@ -7,9 +7,9 @@ from spidercore import ACE, KING
 from spidercore_solver import codes
 from spidercore_solver.codes import CODES, FLOOR, code_of, set_of
 from spidercore_solver.model.model import FROM_STOCK, Model
-from spidercore_solver.networks.stretches import COLUMNS
 
-_CLASSIC_CARDS = 104
+# The columns and the cards of classic Spider, and of its small relatives, such as Spiderette.
+_CLASSIC, _SMALL = (10, 104), (7, 52)
 
 
 class Numbering:
@@ -55,20 +55,24 @@ class Numbering:
         count = len({self.suit[code_of(card)] for card in faces})
         # The suit count of the nearest game that there are weights for.
         self.suits = f"{count if count < 3 else 4}suit"
-        self.is_classic = self._is_classic()
+        # The network of chances that has learnt a game like this one, if any has.
+        self.network: str | None = None
+        if self._has_spiders_rules():
+            names = {_CLASSIC: self.suits, _SMALL: "small" if count == 4 else None}
+            self.network = names.get((model.columns, len(model.pack)))
 
-    def _is_classic(self) -> bool:
-        """Is all that the model knows of this game the same as in classic Spider?"""
+    def _has_spiders_rules(self) -> bool:
+        """Is all that the model knows of this game the same as in Spider, but for its size?"""
         model = self._model
         pairs = list(product(model.faces, repeat=2))
         return (
-            (len(model.places), model.columns, len(model.pack)) == (COLUMNS, COLUMNS, _CLASSIC_CARDS)
+            len(model.places) == model.columns
             and len(model.faces) in (13, 26, 52)
             and all(model.fits(card, None) for card in model.faces)
             and all(model.fits(card, onto) == (onto.rank == card.rank + 1) for card, onto in pairs)
             and all(model.is_linked(a, b) == (model.fits(a, b) and a.suit == b.suit) for a, b in pairs)
             and model.lifts == model.links
-            and model.deal == tuple((FROM_STOCK, column) for column in range(COLUMNS))
+            and model.deal == tuple((FROM_STOCK, column) for column in range(model.columns))
             and (model.deal_needs_full_columns, model.deal_skips, model.refill) == (True, None, None)
             and bool(model.runs and not model.runs.stay)
         )

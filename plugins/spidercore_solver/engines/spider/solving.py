@@ -82,6 +82,8 @@ class Solving:
     def searches(self, job: int) -> list[Search]:
         position = self._engine.position
         is_small = len(list(position.cards())) <= _SMALL_GAME and len(position.stock) <= _SMALL_STOCK
+        if self._game.move_limit != exhaustive.NO_MOVE_LIMIT:  # A beam would find wins that are too long.
+            return [] if job else [Search(self._try_every_position())]
         beams = Search(self._widening_beams(job))
         if job:
             return [beams]
@@ -120,9 +122,7 @@ class Solving:
 
     def _try_every_position(self) -> Iterator[None]:
         attempt, game = self._attempt, self._game
-        search = exhaustive.Exhaustive(
-            game.tables, game.row, game.speed, int(attempt.memory * _EXHAUSTIVE_MEMORY)
-        )
+        search = game.exhaustive(int(attempt.memory * _EXHAUSTIVE_MEMORY))
         while (state := search.explore(_POSITIONS_BETWEEN_PAUSES[self._is_compiled])) == exhaustive.GOING:
             yield
         if state == exhaustive.WON:

@@ -47,6 +47,10 @@ def why_no_proof(model: Model, position: Position) -> str | None:
         return "the model is not exact"
     if model.lift_limit not in (None, "no mixture") or model.spaces_only_from or model.foundations_start_at:
         return "it does not know this game's limits on moving cards"
+    if model.moves_left and (
+        position.stock or position.piles or position.masked() != position or not model.runs
+    ):
+        return "it counts the moves left only where every card is face up in the columns"
     if model.passes != 1:
         return "it goes through the stock only once"
     if not model.won_when_empty >= {*range(model.columns), FROM_STOCK}:

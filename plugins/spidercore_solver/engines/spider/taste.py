@@ -47,11 +47,12 @@ class Foresight(NamedTuple):
 NO_FORESIGHT = Foresight(plans=0)
 
 FOR_ANY_GAME = Taste()
-# For classic Spider, by its suits. Where a win is nearly safe, the moves are all that is left to play for.
+# For each network. Where a win is nearly safe, the moves are all that is left to play for.
 TASTES = {
     "1suit": Taste(search_move_cost=0.8, plan_move_cost=0.7, move_price=0.001, trust=1.0),
     "2suit": Taste(search_move_cost=0.5, plan_move_cost=0.5, move_price=0.0035, trust=0.8),
     "4suit": Taste(search_move_cost=0.4, plan_move_cost=0.35, move_price=0.004, trust=0.6),
+    "small": Taste(search_move_cost=0.4, plan_move_cost=0.35, move_price=0.004, trust=1.0),
 }
 
 
