@@ -2,12 +2,12 @@
 
 import os
 
-from spidercore_solver.engines.patience import sampling, search
+from spidercore_solver.engines.patience import candidates, sampling, search
 from spidercore_solver.engines.spider import choosing, exhaustive, level, lookahead
 from spidercore_solver.speed.choice import compiled_speed
 
 SHARES = {
-    "gw0": [*level.KERNELS, *exhaustive.KERNELS, search.explore, *sampling.KERNELS],
+    "gw0": [*level.KERNELS, *exhaustive.KERNELS, search.explore, candidates.pick_endings, sampling.try_plan],
     "gw1": [lookahead.search, choosing.choose],
 }
 

@@ -259,3 +259,19 @@ def press(table, label):
 
 def words_of(dialog):
     return " ".join(f"{item.label} {item.value}" for section in dialog.sections for item in section.items)
+
+
+def calls_made(function):
+    """The work that a call takes, counted so that the machine's speed does not matter."""
+    count = 0
+
+    def note(_frame, event, _argument):
+        nonlocal count
+        count += event == "call"
+
+    sys.setprofile(note)
+    try:
+        function()
+    finally:
+        sys.setprofile(None)
+    return count

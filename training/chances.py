@@ -44,7 +44,7 @@ RECIPES = {
     "spider": Recipe(budget=300, replays=0.0),
     "spider-2suit": Recipe(budget=300, replays=0.3),
     "spider-1suit": Recipe(budget=200, replays=0.6),
-    "spiderette": Recipe(budget=300, replays=0.3, rate=0.001, minutes_averaged=0.5),
+    "spiderette": Recipe(budget=300, replays=0.3, rate=0.002, minutes_averaged=0.5),
 }
 
 

@@ -114,7 +114,12 @@ class Choice:
             raise SpiderError("Give --deal or --from, not both.")
         from spidercore_table import files
 
-        return self._game_in(files.read_bytes(self.source))
+        game = self._game_in(data := files.read_bytes(self.source))
+        if files.has_a_solution(data, self.registry, game):
+            complain(
+                "The file also has a solution, which is not used here. `spider replay` steps through it."
+            )
+        return game
 
     def _dealt(self) -> Game:
         game = Game(self.rules(), self.deal)

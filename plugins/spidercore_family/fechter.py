@@ -55,6 +55,5 @@ VARIANTS = [
             "Build down, move and finish runs in alternating colours. Only a King fills an empty column. "
             "Deal at any time; a column that ends in a series from a King is skipped."
         ),
-        usual=True,
     )
 ]

@@ -58,7 +58,6 @@ VARIANTS = [
             KingsOnly(),
         ],
         base="freds-spider",
-        usual=True,
         title=Message("Spidike"),
         description=Message(
             "Fred's Spider with one pack on seven columns of one to seven cards. Only a King may fill an "

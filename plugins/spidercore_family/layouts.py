@@ -60,7 +60,6 @@ VARIANTS = [
         base="spider",
         title=Message("Big Spider"),
         description=Message("Spider with three packs on thirteen columns."),
-        usual=True,
     ),
     Variant(
         "spider-3x3",

@@ -18,6 +18,10 @@ def _from(module: str, function: str = "read") -> Callable[..., Any]:
     return partial(_call, module, function)
 
 
+def _no_position(data: bytes) -> None:
+    """For a format that holds only moves."""
+
+
 @hookimpl
 def spider_readers() -> list[Reader]:
     return [
@@ -26,6 +30,18 @@ def spider_readers() -> list[Reader]:
         Reader("solvitaire", _from("solvitaire")),
         Reader("solvitaire-table", _from("solvitaire_tables")),
         Reader("fc-solve", _from("fc_solve"), read_moves=_from("fc_solve", "read_moves")),
+        Reader(
+            "klondike-moves",
+            _no_position,
+            fallback=True,
+            read_moves=_from("short_notations", "read_klondike"),
+        ),
+        Reader(
+            "freecell-moves",
+            _no_position,
+            fallback=True,
+            read_moves=_from("short_notations", "read_freecell"),
+        ),
         Reader("typed", _from("typed"), fallback=True, read_moves=_from("move_lists", "read_moves")),
     ]
 

@@ -1,126 +1,83 @@
-"""The boards and solutions of fc-solve, for FreeCell and Simple Simon."""
+"""What fc-solve prints when it has solved a game of FreeCell or Simple Simon. Its boards are read as typed ones are."""
 
 import re
-from itertools import takewhile
 
-from spidercore import KING, Card, Game, Message, Pile, Position, Reading, SpiderError, limits
+import attrs
+
+from spidercore import Game, Message, Reading, SpiderError
 from spidercore.limits import quote
-from spidercore_formats import boards, move_lists
-from spidercore_formats.move_lists import Written
+from spidercore_formats import typed
 from spidercore_formats.text import decode
-from spidercore_formats.typed_cards import Word, words_in
+from spidercore_formats.written_moves import A_FOUNDATION, Written, played
 
-_HEADING = re.compile(
-    r"^[ \t]*+(?:(Foundations|Founds):(?=[ \t]*+(?:[HCDS]-|\r?$))|(Freecells|FC):)", re.MULTILINE
-)
-_FOUNDATION = re.compile("([HCDS])-(10|[0-9ATJQK])")
-_CELL_WIDTH = 4
+_LINE = re.IGNORECASE | re.MULTILINE
+_BANNER = "-=-=-=-=-=-"
+_BOARD = re.compile(r"^[ \t]*+Foundations:", _LINE)
+_AFTER_A_BOARD = re.compile(r"^[ \t]*+(?:====|Move |Foundations:)", _LINE)
+# Without -p it draws each board, with the foundations at the end of the first line.
+_DRAWN_BOARD = re.compile(r"H-\w{1,2} ++C-\w{1,2} ++D-\w{1,2} ++S-", re.IGNORECASE)
+# It ends the first of these lines with one space, and gives each cell four. If an editor has been at it, that is lost.
+_UNTOUCHED_CELLS = re.compile(r"S-\w{1,2} \r?\nFreecells:([^\r\n]*+)")
 _BEGINS_A_MOVE = re.compile(
-    r"^[ \t]*+Move (?:the sequence on|(?:a card|\d++ cards?) from (?:stack|freecell)) ", re.MULTILINE
+    r"^[ \t]*+Move\s++(?:the\s++sequence\s++on|(?:a\s++card|\d++\s++cards?)\s++from\s++(?:stack|freecell))\s",
+    _LINE,
 )
 _MOVE = re.compile(
-    r"Move (?:a card|(\d{1,3}) cards?) from (stack|freecell) (\d\d?) to (?:(stack|freecell) (\d\d?)|the foundations)"
+    r"move (?:a card|(\d{1,3}) cards?) from (stack|freecell) (\d\d?) to (?:(stack|freecell) (\d\d?)|the foundations)"
 )
-_RUN_LEAVES = re.compile(r"Move the sequence on top of Stack \d\d? to the foundations")
+_RUN_LEAVES = re.compile(r"move the sequence on top of stack \d\d? to the foundations")
+_USUAL_CELLS, _CELL_WIDTH = 4, 4
+FLAGS = Message("Run fc-solve with -p -t -sam, which gives output that can be read.")
 
 
 def read(data: bytes) -> Reading | None:
-    text = decode(data) or ""
-    if not (first := _HEADING.search(text)):
+    text = decode(data)
+    if not (_BANNER in text or _BEGINS_A_MOVE.search(text)):
         return None
-    lines = list(enumerate(text.splitlines(), 1))[text.count("\n", 0, first.start()) :]
-    headings = list(takewhile(lambda line: _HEADING.match(line[1]), lines[:2]))
-    tops, cells, foundations = list[Card](), dict[Pile, list[Card]](), 4
-    for number, line in headings:
-        label, _, rest = line.partition(":")
-        if label.strip() in ("Freecells", "FC"):
-            cells = _cells(number, rest)
-        else:
-            tops, foundations = _tops(number, rest.split())
-    columns = _columns(lines[len(headings) :])
-    deals = (
-        1
-        if _BEGINS_A_MOVE.search(text)
-        else sum(each.lastindex == first.lastindex for each in _HEADING.finditer(text))
-    )
-    piles, variant = cells | boards.foundations(tops, foundations), None
-    if len(columns) == 10 and not cells and all(top.rank == KING for top in tops):
-        piles, variant = {}, "simple-simon"
-    elif len(columns) == 8:
-        variant = "freecell"
-    return Reading(
-        Position(columns, piles=piles),
-        variant if foundations == 4 else None,
-        remarks=boards.the_first_of(deals),
-        pack_size=13 * foundations,
-    )
+    if not (board := _BOARD.search(text)):
+        if _DRAWN_BOARD.search(text):
+            raise SpiderError(Message("fc-solve has drawn these boards as pictures. {flags}", flags=FLAGS))
+        return None  # It is only a list of moves.
+    end = _AFTER_A_BOARD.search(text, board.end())
+    # Empty lines stand in for what comes before, so that a message gives the right line number.
+    lines_before = "\n" * len(text[: board.start()].splitlines())
+    typed_board = typed.read_text(lines_before + text[board.start() : end.start() if end else None])
+    columns = len(typed_board.position.columns)
+    found = attrs.evolve(typed_board, alternatives=(), remarks=(), doubt=0)
+    if columns == 8 and found.pack_size == 52:
+        cells = _cells(text)
+        return attrs.evolve(
+            found, variant="freecell", rules=() if cells == _USUAL_CELLS else (f"cells={cells}",)
+        )
+    has_cells = re.search(r"(?:to|from) freecell", text, re.IGNORECASE)
+    return attrs.evolve(found, variant="simple-simon") if columns == 10 and not has_cells else found
 
 
-def _tops(number: int, words: list[str]) -> tuple[list[Card], int]:
-    """The last card of each foundation that has any, and how many foundations there are."""
-    limits.require(Message("side piles"), len(words), limits.PILES // 2)
-    tops = []
-    for word in words:
-        if not (match := _FOUNDATION.fullmatch(word)):
-            raise SpiderError(
-                Message(
-                    "Line {line}: {text} is not a foundation, such as H-0 or S-K.",
-                    line=number,
-                    text=quote(word),
-                )
-            )
-        if match[2] != "0":
-            tops.append(_card(number, Word(match[2] + match[1], False, 0, 0)))
-    suits = [word[0] for word in words]
-    return tops, 4 * max(map(suits.count, suits), default=1)
-
-
-def _cells(number: int, text: str) -> dict[Pile, list[Card]]:
-    """An empty cell is a dash, or else as many spaces as a card takes."""
-    words = words_in(text)
-    limits.require(Message("side piles"), len(text.rstrip()) // _CELL_WIDTH, limits.PILES // 2)
-    is_aligned = all(word.end % _CELL_WIDTH == 0 for word in words)
-    return {
-        Pile("cell", word.end // _CELL_WIDTH if is_aligned else place): [_card(number, word)]
-        for place, word in enumerate(words, 1)
-        if not word.is_blank
-    }
-
-
-def _columns(lines: list[tuple[int, str]]) -> list[list[Card]]:
-    """They end at a blank line, a rule or the next board."""
-    columns: list[list[Card]] = []
-    for number, line in lines:
-        if _HEADING.match(line) or line.strip().startswith(("==", "Move ")) or (columns and not line.strip()):
-            break
-        limits.require(Message("characters in a position"), len(line), 20 * limits.CARDS)
-        if line.strip():
-            columns.append([_card(number, word) for word in words_in(line.strip().removeprefix(":"))])
-        limits.require(Message("columns"), len(columns), limits.COLUMNS)
-    return columns
-
-
-def _card(number: int, word: Word) -> Card:
-    if not (card := word.card(ranks_only=False)) or not card.known:
-        raise word.refusal(number, word.text)
-    return card
+def _cells(text: str) -> int:
+    if (line := _UNTOUCHED_CELLS.search(text)) and len(line[1]) % _CELL_WIDTH == 0:
+        return len(line[1]) // _CELL_WIDTH
+    used = re.findall(r"freecell\s++(\d\d?)", text, re.IGNORECASE)
+    return max([_USUAL_CELLS, *(int(number) + 1 for number in used)])
 
 
 def read_moves(data: bytes, game: Game) -> list[str] | None:
     """Its stacks and cells count from 0. A finished run leaves by itself here."""
-    text, moves = decode(data) or "", []
+    text, moves = decode(data), []
     if not _BEGINS_A_MOVE.search(text):
+        if _BANNER in text and _DRAWN_BOARD.search(text):
+            raise SpiderError(Message("fc-solve has not named its moves in this file. {flags}", flags=FLAGS))
         return None
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+    for number, written in enumerate(map(str.strip, text.splitlines()), 1):
+        line = " ".join(written.lower().split())
         if match := _MOVE.fullmatch(line):
             ends = _end(*match.group(2, 3)), _end(*match.group(4, 5))
-            moves.append(Written(number, line, ends=ends, cards=int(match[1] or 1)))
-        elif line.startswith("Move ") and not _RUN_LEAVES.fullmatch(line):
-            raise SpiderError(Message("Line {line}: {text} is not a move.", line=number, text=quote(line)))
-    return move_lists.played(moves, game)
+            moves.append(Written(number, written, ends=ends, cards=int(match[1] or 1)))
+        elif line.startswith("move ") and not _RUN_LEAVES.fullmatch(line):
+            raise SpiderError(Message("Line {line}: {text} is not a move.", line=number, text=quote(written)))
+    return played(moves, game)
 
 
 def _end(kind: str | None, number: str | None) -> int | str:
     if not number:
-        return move_lists.A_FOUNDATION
+        return A_FOUNDATION
     return int(number) + 1 if kind == "stack" else f"c{int(number) + 1}"

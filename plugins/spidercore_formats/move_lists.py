@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import dropwhile
 from typing import NamedTuple
 
-from spidercore import Card, Game, IllegalMove, Message, Move, Pile, Place, SpiderError, limits
+from spidercore import Game, Message, SpiderError
 from spidercore.limits import quote
-from spidercore_formats.text import decode, folded
+from spidercore_formats.text import decode, folded, without_remarks
 from spidercore_formats.typed_cards import words_in
+from spidercore_formats.written_moves import Habits, Written, played_by_each
 
 _PLACE = r"(?:col(?:umn)? ?)?(\d{1,2}|[cfrw]\d{1,2}|w)"
 _TO, _CARDS = r"(?: ?(?:->|=>|-|>|→|–) ?| to | onto )", r"(\d{1,3}) cards?"
@@ -23,29 +24,12 @@ _BRACKETED = re.compile(
 )
 _ACTION = re.compile(r"[a-z]{2,20}(?:-[a-z0-9]{1,20}){1,4}")
 _SURELY_A_CARD = re.compile(r"\b(?:(?:10|[2-9])[SHDCshdc♠-♧]|[ATJQK]S)(?!\w)")
-_REMARK = re.compile("(?:#|//)[^\n\r]*")
 _WORDS = {"deal": "deal", "d": "deal", "draw": "deal", "stock": "deal", "undo": "undo", "redo": "redo"}
 _NUMBERING = re.compile(r"(?:(?:move|step) )?\d{1,6} ?[.):] (?=\S)")
 _HEADINGS = {"moves", "move", "solution", "from", "to", "source", "target", "count", "cards"}
 _LONGEST_ITEM = 80
-_FIRST_LOOK = 5000  # A file with no move in this many characters is not read to its end.
-A_FOUNDATION = "f"  # As the end of a move: whichever takes the card.
+_FIRST_LOOK = 5000  # So many characters are enough to show that a file holds cards.
 _HOW = Message("Write 3-7x2, or 3 7 2, to take 2 cards from column 3 to column 7; or deal.")
-
-
-class Written(NamedTuple):
-    """A move before the position is known. It is a `word`, or has two `ends`: numbers, or side piles' text.
-
-    `turns_up` is the card that the list says it uncovers.
-    """
-
-    line: int
-    text: str
-    word: str = ""
-    ends: tuple[int | str, ...] = ()
-    cards: int | None = None
-    in_letters: bool = False
-    turns_up: Card | None = None
 
 
 class _Line(NamedTuple):
@@ -58,45 +42,29 @@ class _Line(NamedTuple):
 
 
 def read_moves(data: bytes, game: Game) -> list[str] | None:
-    text = decode(data)
-    if text is None or _holds_cards(text) or not (moves := _listed(text)):
+    text = without_remarks(decode(data))
+    if "\0" in text or _holds_cards(text) or not (moves := _listed(text)):
         return None
-    if not any(0 in move.ends for move in moves):
-        return played(moves, game)
     # A column 0 is the first of all, or else the tenth, after its key.
-    lines, refusals = [], []
-    for first in (0, 1):
-        try:
-            lines.append(played(moves, game, first))
-        except _Refused as refusal:
-            refusals.append(refusal)
-    if len(lines) == 2:
+    firsts = (0, 1) if any(0 in move.ends for move in moves) else (1,)
+    log, *others = played_by_each(moves, game, [Habits(first_column=first) for first in firsts])
+    if others:
         raise SpiderError(
             Message("These moves are legal whether column 0 is the first or the tenth: number them from 1.")
         )
-    if not lines:
-        raise max(refusals, key=lambda refusal: refusal.moves_played)
-    return lines[0]
+    return log
 
 
 def _holds_cards(text: str) -> bool:
     """Some pairs of letters are also cards, so it takes the other cards to tell a position from a list of moves."""
-    lines = [
-        line for line in _REMARK.sub("", text[:_FIRST_LOOK]).splitlines() if _BRACKETED.sub("", line).strip()
-    ]
+    lines = [line for line in text.lstrip()[:_FIRST_LOOK].splitlines() if _BRACKETED.sub("", line).strip()]
     with_cards = [line for line in lines if _SURELY_A_CARD.search(line)]
     # One bad line among many moves is a mistake in a list.
     return len(_SURELY_A_CARD.findall(" ".join(with_cards))) > 2 and (len(with_cards) > 1 or len(lines) < 4)
 
 
-class _Refused(IllegalMove):
-    moves_played = 0
-
-
 def _listed(text: str) -> list[Written] | None:
     """`None` unless most of the lines are moves. Titles may stand before and after those, but not among them."""
-    if not any(line.moves or _mostly_moves(line.text) for line in _lines(text[:_FIRST_LOOK])):
-        return None
     lines = list(dropwhile(lambda line: not line.moves and _is_title(line.text), _lines(text)))
     while lines and not lines[-1].moves and _is_title(lines[-1].text):
         lines.pop()
@@ -119,7 +87,7 @@ def _listed(text: str) -> list[Written] | None:
 
 def _lines(text: str) -> Iterator[_Line]:
     for number, written in enumerate(text.splitlines(), 1):
-        line = _REMARK.sub("", folded(written)[0])
+        line = folded(written)[0]
         if line := re.sub(r"[\s\"']+", " ", line).strip(" ,;.").lower():
             yield _Line(number, written.strip(), line, _moves_in(number, line, written))
 
@@ -178,9 +146,7 @@ def _move(line: int, item: str, written: str) -> Written | None:
         return Written(line, written, _WORDS.get(item, item))
     if match := _LETTERS.fullmatch(item):
         numbers = tuple(ord(letter) - ord("a") + 1 for letter in match.group(1, 2))
-        return Written(
-            line, written, ends=numbers, cards=int(match[3]) if match[3] else None, in_letters=True
-        )
+        return Written(line, written, ends=numbers, cards=int(match[3]) if match[3] else None)
     if match := _SOURCE_FIRST.fullmatch(item):
         *ends, count = match.groups()
     elif match := _COUNT_FIRST.fullmatch(item):
@@ -189,63 +155,3 @@ def _move(line: int, item: str, written: str) -> Written | None:
         return None
     places = tuple(int(end) if end.isdigit() else end for end in ends)
     return Written(line, written, ends=places, cards=int(count) if count else None)
-
-
-def played(moves: list[Written], game: Game, first: int = 1) -> list[str]:
-    """The moves as entries of a log. `first` is the number of the first column."""
-    limits.require(Message("moves in a list"), len(moves), limits.LOG_ENTRIES)
-    game, entries = game.copy(), []
-    for written in moves:
-        try:
-            if written.word:
-                game.replay([written.word])
-                entries.append(written.word)
-            else:
-                before, move = game.position, _resolved(written, game, 1 if written.in_letters else first)
-                game.play(move)
-                entries.append(str(move))
-                _check_what_turns_up(written, before.at(move.source)[: -move.count])
-        except IllegalMove as error:
-            refusal = _Refused(
-                Message(
-                    "Line {line}: {text} cannot be played. {error}",
-                    line=written.line,
-                    text=quote(written.text),
-                    error=error,
-                )
-            )
-            refusal.moves_played = len(entries)
-            raise refusal from error
-    return entries
-
-
-def _check_what_turns_up(written: Written, left_behind: tuple[Card, ...]) -> None:
-    for card in left_behind[-1:] if written.turns_up else ():
-        if card.known and not card.face_up and card.turned() is not written.turns_up:
-            raise IllegalMove(
-                Message("It turns up {card} here, so the list is for other cards.", card=card.name)
-            )
-
-
-def _resolved(written: Written, game: Game, first: int) -> Move:
-    """With no count, a move takes as many cards as fit; onto an empty column, the most that can go."""
-    if written.ends[1] == A_FOUNDATION:
-        source, piles = _place(written.ends[0], first), game.position.piles
-        home = [Move(source, pile, 1) for pile in piles if pile.kind == "foundation"]
-        if legal := [move for move in home if not game.rules.refusal(game.position, move)]:
-            return legal[0]
-        raise IllegalMove(Message("No foundation takes that card."))
-    source, target = (_place(end, first) for end in written.ends)
-    if written.cards is not None:
-        return Move(source, target, written.cards)
-    between = [move for move in game.legal_moves() if (move.source, move.target) == (source, target)]
-    return max(between, key=lambda move: move.count, default=Move(source, target, 1))
-
-
-def _place(end: int | str, first: int) -> Place:
-    if isinstance(end, int):
-        return (end or 10) - 1 if first else end
-    try:
-        return Pile.parse(end)
-    except SpiderError as error:
-        raise IllegalMove(*error.args) from error

@@ -2,9 +2,8 @@
 
 import re
 
-from spidercore import ACE, KING, Card, Message, Pile, Position, Reading, SpiderError, limits
+from spidercore import Card, Message, Pile, Position, Reading, SpiderError, limits
 from spidercore.limits import quote
-from spidercore_formats import boards
 from spidercore_formats.solvitaire import SPIDERS_RULES, card_in
 from spidercore_formats.text import decode
 
@@ -26,33 +25,27 @@ _Piles = list[list[Card]]
 
 
 def read(data: bytes) -> Reading | None:
-    text = decode(data) or ""
+    text = decode(data)
     if not (tables := text.count(f"--- {_COLUMNS} -")):
         return None
     parts = {heading: _piles(rows) for heading, rows in _first_table(text).items()}
     stock, waste, *_ = [*parts.get("Stock | Waste", parts.get("Stock", [])), list[Card](), list[Card]()]
     reserves = [*parts.get("Reserve", []), *parts.get("Reserve (Stacked)", [])]
-    piles = {Pile("cell", number): cards for number, cards in enumerate(parts.get("Cells", []), 1) if cards}
+    piles = {Pile("cell", number): cards for number, cards in enumerate(parts.get("Cells", []), 1)}
     piles |= {Pile("reserve", number): cards for number, cards in enumerate(reserves, 1) if cards}
-    if waste := waste or next(iter(parts.get("Hole Card", [])), []):
-        piles[Pile("waste")] = waste
+    if parts.keys() & {"Stock | Waste", "Hole Card"}:
+        piles[Pile("waste")] = waste or next(iter(parts.get("Hole Card", [])), [])
     foundations, columns = parts.get("Foundations", []), parts.get(_COLUMNS, [])
-    tops = [cards[-1] for cards in foundations if cards and cards[-1].known]
+    piles |= {Pile("foundation", number): cards[-1:] for number, cards in enumerate(foundations, 1)}
     # Its solutions print a table after every move.
     remarks = (Message("only the first of the file's {count} tables", count=tables),) if tables > 1 else ()
-
-    def reading(on_foundations: dict[Pile, list[Card]], *alternatives: Reading) -> Reading:
-        return Reading(
-            Position(columns, [card.turned() for card in reversed(stock)], piles=piles | on_foundations),
-            rules=SPIDERS_RULES if stock and "Stock" in parts else (),
-            remarks=remarks,
-            alternatives=alternatives,
-            pack_size=13 * len(foundations) or None,
-        )
-
-    # Where whole runs leave the table, they are shown on the foundations too.
-    as_runs = [reading({})] if tops and all(top.rank in (ACE, KING) for top in tops) else []
-    return reading(boards.foundations(tops, len(foundations)), *as_runs)
+    return Reading(
+        Position(columns, [card.turned() for card in reversed(stock)], piles=piles),
+        rules=SPIDERS_RULES,
+        form=("rows",),
+        remarks=remarks,
+        pack_size=13 * len(foundations) or None,
+    )
 
 
 def _first_table(text: str) -> dict[str, list[tuple[int, str]]]:

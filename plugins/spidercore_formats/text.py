@@ -1,19 +1,29 @@
-"""From bytes to text, however an editor saved them."""
+"""Text from a file."""
 
 import json
+import re
 import unicodedata
 
-# What Windows means by each byte that is not UTF-8.
-_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+from spidercore import Message
+
+# What stands in for a byte that is not UTF-8. Between two other characters, it was a no-break space, a dash or an accent.
+UNREADABLE = "\ufffd"
+_UNREADABLE_WITHIN_A_WORD = re.compile(f"(?<=[^\\s{UNREADABLE}]){UNREADABLE}(?=[^\\s{UNREADABLE}])")
 
 
-def decode(data: bytes) -> str | None:
-    """`None` if it is not text."""
-    try:
-        text = data.decode(json.detect_encoding(data), "surrogateescape").translate(_WINDOWS)
-    except UnicodeDecodeError:
-        return None
-    return None if "\0" in text else text
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32."""
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def without_remarks(text: str) -> str:
+    """A remark begins with # or //, and goes on to the end of its line."""
+    return re.sub("(?:#|//)[^\n\r]*", "", text)
+
+
+def the_first_of(count: int) -> tuple[str, ...]:
+    """The remark on a file that holds so many deals."""
+    return (Message("only the first of the file's {count} deals", count=count),) if count > 1 else ()
 
 
 def folded(line: str) -> tuple[str, list[int]]:
@@ -25,7 +35,7 @@ def folded(line: str) -> tuple[str, list[int]]:
         return line, list(range(len(line) + 1))
     kept = [
         (place, plain)
-        for place, character in enumerate(line)
+        for place, character in enumerate(_UNREADABLE_WITHIN_A_WORD.sub(" ", line))
         for plain in unicodedata.normalize("NFKC", character)
         if unicodedata.category(plain) != "Cf" and plain not in "\ufe0e\ufe0f\x1a"
     ]

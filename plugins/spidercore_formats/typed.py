@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import dropwhile, product
 from typing import NamedTuple
 
 import attrs
 
 from spidercore import Card, Message, Pile, Position, Reading, SpiderError, UnknownForm, limits
-from spidercore_formats import boards, typed_deals, typed_stocks, typed_tables
-from spidercore_formats.text import decode
+from spidercore_formats import typed_deals, typed_stocks, typed_tables
+from spidercore_formats.text import decode, the_first_of
 from spidercore_formats.typed_lines import Line, lines_of
 from spidercore_formats.typed_stocks import GUESSED, UNLIKELY, Split, Stock
 from spidercore_formats.typed_tables import HOW, Columns
@@ -18,6 +18,7 @@ from spidercore_formats.typed_tables import HOW, Columns
 _WORDS = {
     "columns": Message("a line for each column"),
     "rows": Message("the table in rows"),
+    "picture": Message("the cards where they lie on the table"),
     "no-stock": Message("no stock"),
     "stock-in-order": Message("the stock in the order that it is dealt"),
     "stock-from-end": Message("the stock with its first deal last"),
@@ -26,13 +27,16 @@ _WORDS = {
     "stock-counted-in-deals": Message("the stock as a number of deals"),
 }
 _SYMBOLS = re.compile(r"[\d♠-♧]")
+_LIKE_A_CARD = re.compile(r"\d[SHDCshdc♠-♧]|[ATJQK][SHDC♠-♧]")
 _NO_SUITS = Message("ranks with no suit as spades")
 
 
 def read(data: bytes) -> Reading | None:
     text = decode(data)
-    if text is None:
-        return None
+    return None if "\0" in text else read_text(text)
+
+
+def read_text(text: str) -> Reading:
     limits.require(Message("characters in a typed position"), len(text), 50 * limits.CARDS)
     with suppress(SpiderError):
         # Our own position text means exactly what it says.
@@ -47,21 +51,56 @@ def read(data: bytes) -> Reading | None:
     limits.require(
         Message("cards"), sum(len(line.cards) + (line.amount or 0) for line in deals[0]), limits.CARDS
     )
-    found, remarks = _one_deal(deals[0], ranks_only), boards.the_first_of(len(deals))
+    found, remarks = _one_deal(deals[0], ranks_only), the_first_of(len(deals)) + _lines_left_out(deals[0])
     first, *others = (
         attrs.evolve(each, remarks=each.remarks + remarks) for each in (found, *found.alternatives)
     )
     return attrs.evolve(first, alternatives=tuple(others))
 
 
+def _lines_left_out(lines: list[Line]) -> tuple[str, ...]:
+    """The remark on lines that come after the first cards, and may have been meant as cards or moves."""
+    begun = dropwhile(lambda line: not line.cards, lines)
+    numbers = [line.number for line in _unread(list(begun))]
+    if len(numbers) > 1:
+        return (Message("{count} lines left out, from line {line} on", count=len(numbers), line=numbers[0]),)
+    return tuple(Message("line {line} left out", line=number) for number in numbers)
+
+
+def _unread_in_the_table(lines: list[Line]) -> list[Line]:
+    """The lines that look like cards, or else the lines of text that lie directly between two columns."""
+    threes = zip(lines, lines[1:], lines[2:], strict=False)
+    return list(filter(_is_mistyped, lines)) or [
+        line
+        for before, line, after in threes
+        if line.kind == "gap" and line.text.strip() and before.kind == after.kind in ("column", "bare")
+    ]
+
+
 def _unknown_form(lines: list[Line]) -> UnknownForm:
-    first = next(iter(_unread(lines) or [line for line in lines if line.text.strip()] or lines))
+    first = next(
+        iter(
+            _unread_in_the_table(lines)
+            or _unread(lines)
+            or [line for line in lines if line.text.strip()]
+            or lines
+        )
+    )
     return UnknownForm.at_line(first.number, first.text.strip())
 
 
 def _unread(lines: list[Line]) -> list[Line]:
     """The lines that hold no cards, though they do not look like titles."""
-    return [line for line in lines if line.kind == "gap" and len(_SYMBOLS.findall(line.text)) > 4]
+    return [
+        line
+        for line in lines
+        if _is_mistyped(line) or (line.kind == "gap" and len(_SYMBOLS.findall(line.text)) > 4)
+    ]
+
+
+def _is_mistyped(line: Line) -> bool:
+    """Such as cards with no spaces between them."""
+    return line.kind == "gap" and len(_LIKE_A_CARD.findall(line.text)) > 2
 
 
 def _one_deal(lines: list[Line], ranks_only: bool) -> Reading:
@@ -76,9 +115,10 @@ def _one_deal(lines: list[Line], ranks_only: bool) -> Reading:
             Position([], [card.turned() for card in with_cards[0].cards]), remarks=remarks, undealt=True
         )
     is_strange = len(_unread(lines)) >= len(with_cards)
+    has_a_bad_line = is_strange or bool(_unread_in_the_table(lines) or _lines_left_out(lines))
     readings: list[Reading] = []
     refusals: list[tuple[_Remoteness, SpiderError]] = []
-    for split, form in product(typed_stocks.splits(lines), ("columns", "rows")):
+    for split, form in product(typed_stocks.splits(lines), ("columns", "rows", "picture")):
         try:
             readings += list(_readings(form, split, lines, ranks_only))
         except SpiderError as error:
@@ -98,7 +138,7 @@ def _one_deal(lines: list[Line], ranks_only: bool) -> Reading:
     return attrs.evolve(
         first,
         alternatives=tuple(others),
-        refusal=_unknown_form(lines) if is_strange else causes[0] if causes else None,
+        refusal=_unknown_form(lines) if has_a_bad_line else causes[0] if causes else None,
     )
 
 
@@ -123,10 +163,14 @@ def _remoteness(form: str, split: Split) -> _Remoteness:
 
 def _readings(form: str, split: Split, lines: list[Line], ranks_only: bool) -> Iterator[Reading]:
     piles, is_labelled = _side_piles(lines), not split.stock or split.stock[0].kind != "bare"
-    is_a_guess = form == "rows" or typed_tables.tapers(split.table)
+    pack_size = next(filter(None, (line.side_piles.pack_size for line in lines)), None)
+    is_a_guess = (
+        typed_tables.tapers(split.table) if form == "columns" else form == "rows" and not _header(lines)
+    )
     for empty, columns in enumerate(_tables(form, split, lines)):
         table_doubt = max(split.doubt, GUESSED if is_a_guess else 0) + (GUESSED if empty else 0)
-        for stock in typed_stocks.orders(split.stock, len(columns)):
+        table_doubt += UNLIKELY if _looks_like_another_form(form, split, lines) else 0
+        for stock in typed_stocks.orders(split.stock, 1 if form == "picture" else len(columns)):
             doubt = table_doubt + _doubt_of_an_order(stock, form, split, lines)
             needs_no_remark = is_labelled and not doubt and stock.form in ("stock-in-order", "no-stock")
             words = [] if needs_no_remark else [_WORDS[form], _WORDS[stock.form]]
@@ -135,13 +179,27 @@ def _readings(form: str, split: Split, lines: list[Line], ranks_only: bool) -> I
                 form=(form, stock.form),
                 remarks=(*words, *([_NO_SUITS] if ranks_only else [])),
                 doubt=doubt,
+                pack_size=pack_size,
+                rows=tuple(len(line.cells) for line in split.table) if form == "picture" else (),
             )
 
 
+def _looks_like_another_form(form: str, split: Split, lines: list[Line]) -> bool:
+    """Only a picture is centred, and only rows have the columns' numbers above them."""
+    if form == "columns" and _header(lines):
+        return True
+    return form != "picture" and typed_tables.is_centred(split.table)
+
+
+def _header(lines: list[Line]) -> Line | None:
+    return next((line for line in lines if line.kind == "header"), None)
+
+
 def _tables(form: str, split: Split, lines: list[Line]) -> list[Columns]:
-    header = next((line for line in lines if line.kind == "header"), None)
+    if form == "picture":
+        return typed_tables.as_a_picture(split.table)
     if form == "rows":
-        tables = typed_tables.as_rows(split.table, header)
+        tables = typed_tables.as_rows(split.table, _header(lines))
         return [tables[0], *(each for each in tables[1:] if len(each) <= limits.COLUMNS)]
     columns = typed_tables.as_columns(split.table)
     # Lines that taper might still be columns, but not if that takes a guess as well.
@@ -169,10 +227,10 @@ def _doubt_of_an_order(stock: Stock, form: str, split: Split, lines: list[Line])
 def _side_piles(lines: list[Line]) -> dict[Pile, list[Card]]:
     piles: dict[Pile, list[Card]] = {}
     for line in lines:
-        if isinstance(line.label, Pile):
-            if line.label in piles:
+        for pile, cards in line.side_piles.piles.items():
+            if pile in piles:
                 raise SpiderError(
-                    Message("Line {line} gives {name} a second time.", line=line.number, name=line.label.name)
+                    Message("Line {line} gives {name} a second time.", line=line.number, name=pile.name)
                 )
-            piles[line.label] = line.cards
+            piles[pile] = cards
     return piles

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spidercore import Card, Message, SpiderError
 from spidercore.limits import quote
+from spidercore_formats.text import UNREADABLE
 
 _SIGNS = dict(zip("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", strict=True))
 _RANKS = {"A": 1, "1": 1, "T": 10, "0": 10, "J": 11, "V": 11, "Q": 12, "D": 12, "K": 13, "R": 13}
@@ -67,6 +68,8 @@ class Word(NamedTuple):
 
     def refusal(self, line: int, written: str) -> SpiderError:
         cure = FRENCH if self.is_french else Message("Write a rank and a suit, such as 7S, 10♥, <QD> or ??.")
+        if UNREADABLE in self.text:
+            cure = Message("The file is not in UTF-8. Save it again as UTF-8.")
         return SpiderError(
             Message(
                 "Line {line}: {written} is not a card. {cure}", line=line, written=quote(written), cure=cure

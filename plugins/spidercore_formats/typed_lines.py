@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from spidercore import Card, Pile, SpiderError, UnknownForm, limits
 from spidercore_formats.text import folded
 from spidercore_formats.typed_cards import HIDDEN, Word, words_in
+from spidercore_formats.typed_piles import RowOfPiles, row_of_piles
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _STOCK_WORDS = r"(?:stock|talon|pioche|deck|draw)(?: ?pile)?"
@@ -24,12 +25,14 @@ _COLUMN = re.compile(
     re.IGNORECASE,
 )
 _SIDE_PILE = re.compile(r"\s*+(cell|foundation|reserve|waste) ?([0-9]{1,2})? ?:", re.IGNORECASE)
-_COUNT, _DOWN = rf"(\d{{1,2}}|{'|'.join(_NUMBERS)})", r"(?: cards?)? ?(?:hidden|(?:face[- ]?)?down|cachées?)"
+_COUNT, _DOWN = rf"(\d{{1,2}}|{'|'.join(_NUMBERS)})", r"(?: cards?)? ?(?:hidden|(?:face[- ]?)?down|cach.es?)"
 _HIDDEN_COUNT = re.compile(
     rf"[\s,;]*+(?:[(\[<]{_COUNT}(?:{_DOWN})?[)\]>]|{_COUNT}{_DOWN})[:+]?", re.IGNORECASE
 )
 _REMARK = re.compile(r"(?:^|(?<=\s))(?:# (?=[^\W\d]{3})|//)")
 _COUNTER = re.compile(r"(?<=\s\s)[A-Za-z][A-Za-z ]{2,30}: {0,9}\d{1,9}\s*+$")
+# PySolFC puts these round its stock.
+_ARROWS = re.compile("==>|<==")
 _EMPTY = re.compile(r"[\s,;]*+\(?(?:empty|vide)\)?[\s,;]*+", re.IGNORECASE)
 
 _MOST_MISTYPED_LINES = 3
@@ -48,16 +51,17 @@ class Cell(NamedTuple):
 class Line(NamedTuple):
     """A "column" has a label or a colon, and a "bare" line only cards. A "header" numbers a table's columns.
 
-    `label` is a column's number or a side pile. A "stock" that gives no cards may give their `amount`.
+    `label` is a column's number, and a "pile" line has `side_piles`. A "stock" that gives no cards may give their `amount`.
     """
 
     number: int
     kind: Kind
     text: str
     cells: list[Cell]
-    label: int | Pile | None = None
+    label: int | None = None
     amount: int | None = None
     counts_deals: bool = False
+    side_piles: RowOfPiles = RowOfPiles({})
 
     @property
     def cards(self) -> list[Card]:
@@ -73,7 +77,7 @@ class Line(NamedTuple):
 def lines_of(text: str) -> tuple[list[Line], bool]:
     """The lines, and whether their cards are ranks with no suit."""
     written = text.splitlines()
-    plain = [folded(line) for line in written]
+    plain = [folded(_ARROWS.sub("   ", line)) for line in written]
     words = [words_in(line) for line, _ in plain]
     suited = sum(word.has_a_suit for line in words for word in line)
     ranks_only = suited < 3 and sum(word.is_a_rank for line in words for word in line) > suited
@@ -125,7 +129,13 @@ class _LineReader(NamedTuple):
         if counted := _stock_count(self.number, self.text):
             return counted
         if match := _SIDE_PILE.match(self.text):
-            return self._line("pile", match.end(), Pile(match[1].lower(), int(match[2] or 1)))
+            line = self._line("pile", match.end())
+            return line._replace(
+                side_piles=RowOfPiles({Pile(match[1].lower(), int(match[2] or 1)): line.cards})
+            )
+        if row := row_of_piles(self.number, self.text):
+            cells = [Cell(card, 0, 0) for cards in row.piles.values() for card in cards]
+            return Line(self.number, "pile", self.text, cells, side_piles=row)
         if (match := _STOCK.match(self.text)) and (
             ":" in match[0] or self._is_cards(match.end(), or_nothing=True)
         ):
@@ -181,7 +191,7 @@ class _LineReader(NamedTuple):
         hidden = [Cell(HIDDEN, *match.span())] * (int(count) if count.isdigit() else _NUMBERS.index(count))
         return hidden, words_in(self.text, match.end())
 
-    def _line(self, kind: Kind, start: int, label: int | Pile | None = None) -> Line:
+    def _line(self, kind: Kind, start: int, label: int | None = None) -> Line:
         cells, words = self._words(start)
         for word in words:
             if not (card := word.card(self.ranks_only)) and not word.is_blank:

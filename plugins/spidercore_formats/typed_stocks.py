@@ -92,7 +92,7 @@ def _cuts(lines: list[Line], places: range) -> list[int]:
 
 
 def orders(lines: list[Line], columns: int) -> Iterator[Stock]:
-    """Each way of reading the lines as a stock for that many columns."""
+    """Each way of reading the lines as a stock that is dealt to so many places."""
     if lines and (count := lines[0].amount) is not None:
         if not lines[0].counts_deals:
             yield Stock("stock-counted", [Card(0, "?", True)] * count)
@@ -107,9 +107,11 @@ def orders(lines: list[Line], columns: int) -> Iterator[Stock]:
         return
     cards, widths = [card for row in rows for card in row], list(map(len, rows))
     labelled = lines[0].kind != "bare"
-    in_deals = set(widths[:-1]) <= {columns} and (widths[-1] <= columns or len(rows) == 1)
+    in_deals = (columns == 1 or set(widths[:-1]) <= {columns}) and (
+        widths[-1] <= columns or 1 in (columns, len(rows))
+    )
     by_column = len(rows) == columns and widths == sorted(widths, reverse=True) and widths[0] - widths[-1] < 2
-    by_column = by_column and lines[0].kind != "deal"
+    by_column = by_column and columns > 1 and lines[0].kind != "deal"
     if by_column:
         yield Stock("stock-by-column", [card for deal in zip_longest(*rows) for card in deal if card])
     if in_deals or (by_column and labelled and widths[0] >= _NARROWEST_WRAP):

@@ -1,4 +1,4 @@
-"""The two ways in which lines of cards make a table: a line for each column, or a line for each row.
+"""The ways in which lines of cards make a table: a line for each column, a line for each row, or a picture.
 
 Each raises `SpiderError`, with the cause, if the lines cannot be read in its way.
 """
@@ -47,6 +47,22 @@ def as_columns(lines: list[Line]) -> Columns:
             Message("Line {line} ends in a face-down card. {how}", line=closed[0].number, how=HOW)
         )
     return [line.cards for line in lines]
+
+
+def as_a_picture(lines: list[Line]) -> list[Columns]:
+    """Lines that grow longer, as those of a pyramid do. Each card is a column of its own, and a dash is an empty one."""
+    widths = [len(line.cells) for line in lines]
+    grows = len(widths) > 2 and all(above < below for above, below in pairwise(widths))
+    if not grows or sum(widths) > limits.COLUMNS or any(line.kind != "bare" for line in lines):
+        return []
+    return [[[cell.card] if cell.card else [] for line in lines for cell in line.cells]]
+
+
+def is_centred(lines: list[Line]) -> bool:
+    """Does each line of a picture begin further to the left than the one above?"""
+    return bool(as_a_picture(lines)) and all(
+        above.cells[0].start > below.cells[0].start for above, below in pairwise(lines)
+    )
 
 
 def looks_like_rows(lines: list[Line]) -> bool:

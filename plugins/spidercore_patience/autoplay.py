@@ -6,19 +6,9 @@ from spidercore import ACE, KING, Card, Message, Move, Pile, Place, Position, Ru
 class Autoplay:
     @hookimpl
     def spider_follow_up(self, position: Position, move: Move, rules: Rules) -> list[Transfer]:
-        """A card that has just been brought back stays. So does the waste's, since taking it changes later deals."""
-        if _kind(move.source) == "foundation":
-            return []
-        home = [card for pile, cards in position.piles.items() if pile.kind == "foundation" for card in cards]
-        for source in position.places():
-            if _kind(source) not in ("foundation", "waste") and (cards := position.at(source)):
-                for target in position.piles:
-                    goes = target.kind == "foundation" and not rules.refusal(
-                        position, Move(source, target, 1)
-                    )
-                    if goes and _is_safe(cards[-1], home, rules):
-                        return [(source, target, 1)]
-        return []
+        """A card that has just been brought back stays."""
+        safe = None if _kind(move.source) == "foundation" else safe_move(rules, position)
+        return [(safe.source, safe.target, 1)] if safe else []
 
     @hookimpl
     def spider_conflict(self, rules: Rules) -> str | None:
@@ -34,11 +24,23 @@ class Autoplay:
         }
 
 
+def safe_move(rules: Rules, position: Position) -> Move | None:
+    """A card that can go to its foundation at no risk. The waste's card stays, since taking it changes later deals."""
+    foundations = [pile for pile in position.piles if pile.kind == "foundation"]
+    home = [card for pile in foundations for card in position.at(pile)]
+    for source in position.places():
+        if _kind(source) not in ("foundation", "waste") and (cards := position.at(source)):
+            for move in (Move(source, pile, 1) for pile in foundations):
+                if not rules.refusal(position, move) and _no_card_needs(cards[-1], home, rules):
+                    return move
+    return None
+
+
 def _kind(place: Place) -> str:
     return place.kind if isinstance(place, Pile) else "column"
 
 
-def _is_safe(card: Card, home: list[Card], rules: Rules) -> bool:
+def _no_card_needs(card: Card, home: list[Card], rules: Rules) -> bool:
     """Is every card that could go on it home already? An Ace can always go there instead."""
     pack = rules.layout.pack
     others = {other for other in pack if other.rank != ACE and rules.can_stack(other, card)}

@@ -85,11 +85,7 @@ class Command:
 class Reading:
     """A position from a file, with its variant and house rules where the file settles them.
 
-    A file that can be read in several ways has `alternatives`. Each has a `form`, the words that choose it,
-    `remarks` on it for people, and a `doubt`: 0 if it takes no guess, and 5 or more if it is to be believed only
-    of an opening. Where a reading with a form is an opening with no card face down, the layout says which are.
-    `refusal` is what to say if no reading comes near any rules. `pack_size` is the number of cards in the game's
-    pack, where the file shows that. An `undealt` position is only a stock: the whole pack, in dealing order.
+    `docs/hooks.md` explains the other fields, under "File readers".
     """
 
     position: Position = attrs.field(validator=of_kind(Position))
@@ -102,6 +98,7 @@ class Reading:
     refusal: str | SpiderError | None = attrs.field(default=None, kw_only=True)
     pack_size: int | None = attrs.field(default=None, kw_only=True)
     undealt: bool = attrs.field(default=False, kw_only=True)
+    rows: tuple[int, ...] = attrs.field(default=(), kw_only=True)
 
 
 class UnknownForm(SpiderError):

@@ -126,7 +126,7 @@ def test_a_column_written_backwards_is_refused():
 
 
 @pytest.mark.parametrize(
-    "variant", ["spider", "spider-2suit", "spider-1suit", "spider-8deck", "big-spider", "autumn-leaves"]
+    "variant", ["spider", "spider-2suit", "spider-1suit", "spider-8deck", "autumn-leaves"]
 )
 def test_the_cards_settle_the_variant(variant):
     position = spidercore.new_game(variant, deal=4).position
@@ -187,7 +187,7 @@ def solvitaire(position):
 @pytest.mark.parametrize("variant", [None, "spider"])
 def test_a_file_in_a_peers_format_gives_its_position_and_its_rule_for_dealing(write, variant):
     game = read(write(POSITION), variant)
-    assert (game.position, game.rules.name) == (POSITION, "spider + relaxed")
+    assert (game.position, game.rules.name) == (POSITION, "spider" if variant else "spider + relaxed")
 
 
 def test_kpatiences_three_suits_are_its_own():
@@ -200,7 +200,7 @@ def test_kpatiences_three_suits_are_its_own():
     ("data", "cause"),
     [
         ('<!DOCTYPE x [<!ENTITY a "b">]><kpat-game game-type="spider">&a;</kpat-game>', "entities"),
-        ('<kpat-game game-type="klondike"/>', "'klondike'; only Spider"),
+        ('<kpat-game game-type="gypsy"/>', "'gypsy'. Only Spider"),
         ("<kpat-game>" + "<a>" * 99, "nesting"),
         ("<kpat-game>" + "<a/>" * 200_000, "XML elements"),
         ("<kpat-game", "cut off"),
@@ -233,9 +233,7 @@ def test_an_altered_file_is_a_game_or_a_spider_error(write, where, length, patch
         assert len(list(game.position.cards())) == 104 - 13 * game.tally.runs
 
 
-@pytest.mark.parametrize(
-    "variant", ["autumn-leaves", "big-spider", "fechters-game", "simple-simon", "rachel"]
-)
+@pytest.mark.parametrize("variant", ["autumn-leaves", "simple-simon", "rachel"])
 def test_a_position_that_fits_several_variants_is_read_as_the_usual_one(variant):
     text = str(spidercore.new_game(variant, deal=1).position)
     assert read(text).rules.name == variant

@@ -1,16 +1,13 @@
 """Windows 7's saves, fc-solve, Solvitaire's tables, packs and bracketed moves; and files that cannot be read."""
 
 import base64
-import json
 import random
-import sys
 from concurrent.futures import Future
 
 import pytest
 
 import spidercore
-from helpers import along_a_win, press, reference, spider
-from play_throughs import recorded
+from helpers import along_a_win, calls_made, press, reference
 from spidercore import Pile, SpiderError, UnknownForm
 from spidercore.host.registry import installed
 from spidercore.shuffle import shuffled
@@ -71,23 +68,6 @@ def fc_solve(game):
             "",
         ]
     )
-
-
-def fc_solution(variant):
-    _, game, moves = recorded(variant)
-
-    def end(place):
-        if isinstance(place, int):
-            return f"stack {place}"
-        return f"freecell {place.number - 1}" if place.kind == "cell" else "the foundations"
-
-    text = "-=-=-=-=-=-=-=-=-=-=-=-\n\n" + fc_solve(game)
-    for move in map(spidercore.Move.parse, map(str, moves)):
-        game.play(move)
-        cards = "a card" if move.count == 1 else f"{move.count} cards"
-        text += f"\n\n====================\n\nMove {cards} from {end(move.source)} to {end(move.target)}\n\n"
-        text += fc_solve(game)
-    return text + "\nMove the sequence on top of Stack 2 to the foundations\n\nThis game is solveable.\n"
 
 
 def printed_table(game):
@@ -152,18 +132,6 @@ def test_solvitaires_stock_is_dealt_from_the_bottom_even_if_its_tabs_become_spac
     game.play("deal")
     found, _ = opened(printed_table(game).expandtabs(), variant)
     assert found.position.stock == game.position.stock and found.position.masked() == game.position.masked()
-
-
-@pytest.mark.parametrize("variant", ["freecell", "simple-simon"])
-def test_a_solution_opens_at_its_start_with_its_moves_as_the_hint_and_replays_to_the_win(
-    sit, tmp_path, variant
-):
-    _, game, moves = recorded(variant)
-    table = sit(spidercore.new_game("spider", 1))
-    table.do("paste", text=fc_solution(variant))
-    assert (table.game.position, list(table.view().hint.moves)) == (game.start, list(map(str, moves)))
-    (tmp_path / "solution.txt").write_text(fc_solution(variant))
-    assert json.loads(spider("replay", tmp_path / "solution.txt", "--json").stdout)["status"] == "won"
 
 
 def test_a_pack_in_dealing_order_needs_its_game(sit):
@@ -287,7 +255,7 @@ class Held:
 
 def test_a_long_list_is_read_in_the_background_and_can_be_stopped(sit):
     table = sit(spidercore.new_game("spider", 1), jobs=(jobs := Held()))
-    text = "2-3x1 undo " * 10_001
+    text = "# A remark\n" * 500 + "2-3x1 undo " * 10_001
     table.do("paste", text=text)
     assert table.view().busy and "Esc stops" in table.view().message
     table.do("key", key="escape")
@@ -297,22 +265,6 @@ def test_a_long_list_is_read_in_the_background_and_can_be_stopped(sit):
 
 
 # Whatever the file holds
-
-
-def calls_made(function):
-    """The work that a call takes, counted so that the machine's speed does not matter."""
-    count = 0
-
-    def note(_frame, event, _argument):
-        nonlocal count
-        count += event == "call"
-
-    sys.setprofile(note)
-    try:
-        function()
-    finally:
-        sys.setprofile(None)
-    return count
 
 
 def altered(data, chance):
@@ -329,7 +281,9 @@ def test_no_altered_file_crashes_a_reader_or_takes_it_long():
     spider_game, freecell = along_a_win("spider", 0.4), along_a_win("freecell", 0.4)
     texts = [
         fc_solve(freecell),
-        fc_solution("freecell")[:3000],
+        "-=-=-=-=-=-=-\n" + fc_solve(freecell) + "\nMove a card from stack 1 to freecell 0\n",
+        "1a 2b 34 ah\n" * 3,
+        "DR2 W5 35-2 F3 NEW\n" * 3,
         printed_table(spider_game),
         printed_table(freecell),
     ]

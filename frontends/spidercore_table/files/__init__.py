@@ -2,6 +2,7 @@
 
 from spidercore_table.files.file_reader import (
     NotAPosition,
+    has_a_solution,
     is_a_save,
     open_game,
     read_bytes,
@@ -13,6 +14,7 @@ from spidercore_table.files.file_writer import save, suggested_name
 
 __all__ = [
     "NotAPosition",
+    "has_a_solution",
     "is_a_save",
     "open_game",
     "read_bytes",

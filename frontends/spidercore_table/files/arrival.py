@@ -1,21 +1,13 @@
 """What a file, or the clipboard, makes of the game on a table. It touches no table, so it can run as a job."""
 
-import re
 from typing import NamedTuple
 
 from spidercore import Game, Message, Move, Registry, SpiderError, limits
-from spidercore_table.files.file_reader import (
-    NotAPosition,
-    is_a_list_of_moves,
-    is_a_save,
-    open_game,
-    solution_in,
-    with_moves,
-)
+from spidercore_table.files.file_reader import NotAPosition, open_game, solution_in, with_moves
+from spidercore_table.words.texts import joined
 
-# A list of so many moves takes some tenths of a second to play.
-_MOST_WORDS_AT_ONCE = 20_000
-_FIRST_LOOK = 4000  # Bytes.
+# So many bytes can hold enough moves to take some tenths of a second to play.
+_MOST_BYTES_AT_ONCE = 100_000
 
 
 class Arrival(NamedTuple):
@@ -27,14 +19,9 @@ class Arrival(NamedTuple):
     solution: tuple[Move, ...] = ()
 
 
-def is_long(data: bytes, registry: Registry) -> bool:
-    """Only moves take long, since each must be played. A file that is over the limit is refused at once."""
-    if len(data) > limits.FILE_BYTES:
-        return False
-    words = re.split(rb"[\s,;]+", data.replace(b"\0", b""), maxsplit=_MOST_WORDS_AT_ONCE)
-    return len(words) > _MOST_WORDS_AT_ONCE and (
-        is_a_save(data) or is_a_list_of_moves(data[:_FIRST_LOOK], registry)
-    )
+def is_long(data: bytes) -> bool:
+    """A file that is over the limit is not long to read, since it is refused at once."""
+    return _MOST_BYTES_AT_ONCE < len(data) <= limits.FILE_BYTES
 
 
 def arrival_of(
@@ -46,7 +33,11 @@ def arrival_of(
         game, note = _with_a_list_played(on_the_table, data, registry)
         game.set_clock(None, 0)
         return Arrival(game, note, is_on_the_same_cards=True)
-    (solved := game.copy()).replay(solution_in(data, registry, game))
+    try:
+        (solved := game.copy()).replay(solution_in(data, registry, game))
+    except SpiderError as error:
+        why = Message("The file's solution is left out. {error}", error=error)
+        return Arrival(game, joined([*filter(None, [note]), why]))
     return Arrival(game, note, solution=tuple(solved.history[len(game.history) :]))
 
 

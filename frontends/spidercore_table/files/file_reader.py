@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from spidercore import (
@@ -77,8 +77,11 @@ def open_game(
     wishes = Wishes(
         registry, variant, rules, [word for word in words if word not in registry.readers], likely
     )
+    # A file that one of these readers takes is no mere list of moves, so its refusal stands.
+    if reading := _read(data, [reader for reader in readers if not reader.fallback]):
+        return wishes.game_of(reading)
     try:
-        reading = _read(data, readers)
+        reading = _read_as_a_last_resort(data, readers)
         # Small numbers are also ranks. It takes a while to try those on every game, so moves are ruled out first.
         if reading.form and all(0 < card.rank < JACK for card in reading.position.cards()):
             _refuse_a_list_of_moves(data, registry)
@@ -93,11 +96,17 @@ def open_game(
 
 
 def solution_in(data: bytes, registry: Registry, game: Game) -> list[str]:
-    """The moves that a file gives after its position, if it has any and they can be played."""
+    """The moves that a file gives after its position, if it has any. If they cannot be played, it raises."""
     readers = [] if is_a_save(data) else [each for each in _readers(registry) if not each.fallback]
-    with suppress(SpiderError):
-        return _moves_in(data, readers, game) or []
-    return []
+    return _moves_in(data, readers, game) or []
+
+
+def has_a_solution(data: bytes, registry: Registry, game: Game) -> bool:
+    """It need not be one that can be played."""
+    try:
+        return bool(solution_in(data, registry, game))
+    except SpiderError:
+        return True
 
 
 def with_moves(data: bytes, registry: Registry, game: Game) -> Game:
@@ -127,16 +136,22 @@ def _readers(registry: Registry) -> list[Reader]:
     return sorted(registry.readers.values(), key=lambda reader: reader.fallback)
 
 
-def _read(data: bytes, readers: list[Reader]) -> Reading:
+def _read(data: bytes, readers: list[Reader]) -> Reading | None:
     for reader in readers:
-        if reader.fallback and _PICTURE.match(data):
-            raise UnknownForm(Message("This is a picture, and cards cannot be read from a picture."))
         with _blaming(reader):
             reading = reader.read(data)
         if isinstance(reading, Reading):
             return reading
         if reading is not None:
             raise PluginError(f"The reader {reader.name!r} must return a spidercore.Reading, or None.")
+    return None
+
+
+def _read_as_a_last_resort(data: bytes, readers: list[Reader]) -> Reading:
+    if _PICTURE.match(data):
+        raise UnknownForm(Message("This is a picture, and cards cannot be read from a picture."))
+    if reading := _read(data, [reader for reader in readers if reader.fallback]):
+        return reading
     names = ", ".join(reader.name for reader in readers)
     raise UnknownForm(
         Message("The file is neither a saved game nor in a known format ({names}).", names=names)
@@ -152,13 +167,13 @@ def _moves_in(data: bytes, readers: list[Reader], game: Game) -> list[str] | Non
 
 
 def _refuse_a_list_of_moves(data: bytes, registry: Registry) -> None:
-    if is_a_list_of_moves(data, registry):
+    if _is_a_list_of_moves(data, registry):
         refusal = NotAPosition(Message("This is a list of moves, and needs cards to play on."))
         refusal.add_note("Give it to `spider replay` or `spider review`, with --deal N or --from POSITION.")
         raise refusal from None
 
 
-def is_a_list_of_moves(data: bytes, registry: Registry) -> bool:
+def _is_a_list_of_moves(data: bytes, registry: Registry) -> bool:
     """Any game will do to ask with: a reader refuses only what is of its own format."""
     game = Game(registry.rules(), 1)
     try:

@@ -1,49 +1,42 @@
-"""From the ways in which a file can be read to one game: the likeliest reading that the rules accept."""
+"""From the ways in which a file can be read to one game. This is the only place that chooses.
 
+A game that the player names is the game, with just the house rules that they name. Otherwise it is the game that the
+file names, or else the one that the cards fit best. If that is in doubt, the player is asked.
+"""
+
+import operator
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
-from math import inf
 from typing import NamedTuple
 
-import attrs
-
-from spidercore import Game, Message, Position, Reading, Registry, Rules, SpiderError, UnknownForm
+from spidercore import Game, Message, Reading, Registry, Rules, SpiderError
 from spidercore.limits import quote
-from spidercore_table.files import fit
+from spidercore_table.files import candidates, refusals, shape
+from spidercore_table.words.texts import joined
 
-# These add to a reading's own doubt. A whole pack in the shape of an opening adds nothing.
-_NOT_AN_OPENING, _NEARLY_OVER, _NOT_FEATURED = 10, 3, 4
-_ONLY_AS_AN_OPENING, _ABOUT_AS_LIKELY = 5, 2
-_MOST_BLAMED = 40  # The readings among which the cause of a refusal is sought.
-
-
-class Undecided(SpiderError):
-    """A file's cards do not show which game they are of. It may be any of the `variants`."""
-
-    variants: Sequence[str] = ()
-
-
-def _undecided(why: str, variants: Sequence[str]) -> Undecided:
-    error = Undecided(why)
-    error.variants = variants
-    return error
+# These add to a reading's own doubt: it is not an opening; half of its pack has left; its game is a rare one.
+_NOT_AN_OPENING, _NEARLY_OVER, _RARE = 10, 3, 4
+# With this much doubt, a reading is believed only of an opening.
+_ONLY_AS_AN_OPENING = 5
+# If two readings differ in doubt by no more than this, the player is asked.
+_ABOUT_AS_LIKELY = 2
+_MOST_RIVALS_NAMED = 3
 
 
 class _Fit(NamedTuple):
-    """A reading as a game. `rivals` are the variants to ask the player about, if it takes too great a guess."""
+    """A reading, with the games that it fits equally well. The first is the one to take, if it `is_clear`."""
 
     doubt: int
     reading: Reading
-    game: Game
-    is_inferred: bool
-    rivals: list[str]
+    games: list[Game]
+    is_clear: bool = True
+    is_a_guess: bool = False
 
 
 class Wishes(NamedTuple):
     """What the player has said about a file: its `variant` and house `rules`, and the words of its `form`.
 
-    Where neither the player nor the file names a variant, the `likely` rules are tried before the others.
+    `likely` are the rules of the game on the table. They come first if neither the player nor the file names a variant.
     """
 
     registry: Registry
@@ -55,46 +48,22 @@ class Wishes(NamedTuple):
     def game_of(self, found: Reading) -> tuple[Game, str | None]:
         """The game, and a note on how it was read unless there was nothing to decide."""
         if found.undealt:
-            return self._dealt(found)
+            game = self._dealt(found)
+            return game, _read_as(game, found.remarks)
         readings = self._in_the_form([found, *found.alternatives])
         fits = sorted(filter(None, map(self._fit, readings)), key=lambda fit: fit.doubt)
         if not fits:
-            raise self._refusal(readings, found.refusal)
-        best = fits[0]
-        for other in fits[1:]:
-            if other.doubt <= best.doubt + _ABOUT_AS_LIKELY and other.game.position != best.game.position:
-                raise _ambiguity(best, other)
-        if best.rivals[1:]:
-            names = ", ".join(best.rivals)
-            raise _undecided(
-                Message("These cards fit several variants; name one of {names}.", names=names), best.rivals
-            )
-        if best.rivals:
-            unlikely = Message(
-                "These cards fit only {name}, and only if half of its pack has left. If that is so, name that variant.",
-                name=best.rivals[0],
-            )
-            raise _undecided(unlikely, best.rivals)
-        return best.game, _note(best)
-
-    def _dealt(self, reading: Reading) -> tuple[Game, str | None]:
-        """Nothing in a pack tells its game, so no guess is made."""
-        pack, (candidates, is_inferred) = Counter(reading.position.stock), self._candidates(reading)
-        if is_inferred and self.likely and Counter(self.likely.layout.pack) == pack:
-            candidates, is_inferred = [self.likely], False
-        if is_inferred:
-            names = [
-                each.variant.name
-                for each in candidates
-                if Counter(each.layout.pack) == pack and not each.variant.levels
-            ]
-            why = Message(
-                "This is a pack of {count} cards in dealing order. Name the variant to deal it for.",
-                count=pack.total(),
-            )
-            raise _undecided(why, names)
-        game = Game(candidates[0], position=candidates[0].opening(reading.position.stock))
-        return game, _note(_Fit(0, attrs.evolve(reading, position=game.position), game, False, []))
+            refusal = refusals.nothing_fits(readings, self._games_to_try(found), found.refusal)
+            if files_own := self._about_the_files_own_game(found):
+                raise SpiderError(joined([refusal.args[0], files_own]))
+            raise refusal
+        best, *others = (fit for fit in fits if fit.doubt <= fits[0].doubt + _ABOUT_AS_LIKELY)
+        for other in others:
+            if other.reading.position != best.reading.position:
+                raise _question_between(best, other)
+        if not best.is_clear:
+            raise _question_about(best.games)
+        return best.games[0], self._note(best)
 
     def _in_the_form(self, readings: list[Reading]) -> list[Reading]:
         if chosen := [each for each in readings if set(self.form) <= set(each.form)]:
@@ -103,150 +72,122 @@ class Wishes(NamedTuple):
         cure = f"It can be read with: {possible}." if possible else "It can be read in only one way."
         raise SpiderError(f"The file cannot be read as {quote(','.join(self.form))}. {cure}")
 
-    def _candidates(self, reading: Reading) -> tuple[list[Rules], bool]:
-        """The rules to try, and whether that is a guess. A file's own rules go only with its own variant."""
-        is_own = self.variant is None or reading.variant in (None, self.variant)
-        names = [*(rule for rule in reading.rules if is_own and rule not in self.rules), *self.rules]
-        if self.variant or reading.variant:
-            return [self.registry.rules(self.variant or reading.variant, names)], False
-        candidates = fit.every_variant(self.registry, tuple(self.registry.variants), tuple(names))
-        hidden = sum(not card.face_up for column in reading.position.columns for card in column)
-        # A position with more cards face down than a variant's opening has is not of that variant.
-        return [
-            each for each in candidates if each.variant.featured or hidden <= fit.face_down_at_first(each)
-        ], True
+    def _named(self, reading: Reading) -> Rules | None:
+        if self.variant:
+            return self.registry.rules(self.variant, self.rules)
+        if reading.variant:
+            return self.registry.rules(reading.variant, [*dict.fromkeys([*reading.rules, *self.rules])])
+        return None
+
+    def _games_to_try(self, reading: Reading) -> list[Rules]:
+        named = self._named(reading)
+        return [named] if named else candidates.every_variant(self.registry, self.rules, reading.rules)
+
+    def _dealt(self, reading: Reading) -> Game:
+        """Nothing in a pack tells its game, so no guess is made."""
+        pack = Counter(reading.position.stock)
+        likely = self.likely if self.likely and Counter(self.likely.layout.pack) == pack else None
+        if rules := self._named(reading) or likely:
+            return Game(rules, position=rules.opening(reading.position.stock))
+        dealt = [each for each in self._games_to_try(reading) if not each.variant.levels]
+        why = Message(
+            "This is a pack of {count} cards in dealing order. Name the variant to deal it for.",
+            count=pack.total(),
+        )
+        raise refusals.which_game(
+            [each.variant.name for each in dealt if Counter(each.layout.pack) == pack], why
+        )
 
     def _fit(self, reading: Reading) -> _Fit | None:
-        is_inferred = not (self.variant or reading.variant)
-        # The game on the table comes first, unless the cards would leave it nearly over and are another's opening.
-        trusted = list(fit.games_that_fit(self._likely(reading), reading)) if is_inferred else []
-        if trusted and not fit.is_nearly_over(trusted[0].rules, trusted[0].position):
-            games, is_inferred = trusted, False
-        else:
-            games = list(fit.games_that_fit(self._candidates(reading)[0], reading))
-            if trusted and not any(fit.is_an_opening(game.rules, reading.position) for game in games):
-                games, is_inferred = trusted, False
-        if not games:
-            return None
-        nearest = min(fit.distance(game.rules, reading.position) for game in games)
-        ties = [game for game in games if fit.distance(game.rules, reading.position) == nearest]
-        game, *others = [each for each in ties if each.rules.variant.usual] or ties
-        is_rare, doubt = is_inferred and not game.rules.variant.featured, reading.doubt
-        if not fit.is_an_opening(game.rules, game.position):
-            if not self.form and (doubt >= _ONLY_AS_AN_OPENING or (doubt and is_rare)):
+        if named := self._named(reading):
+            try:
+                fit = _Fit(reading.doubt, reading, [Game(named, position=shape.laid_out(named, reading))])
+            except SpiderError:
                 return None
-            doubt += _NOT_AN_OPENING + (_NOT_FEATURED if is_rare else 0)
-            doubt += _NEARLY_OVER if fit.is_nearly_over(game.rules, game.position) else 0
-        # Our own position text and the names of side piles are evidence enough.
-        is_a_stretch = (
-            reading.form and not reading.position.piles and fit.is_nearly_over(game.rules, game.position)
+        elif not (fit := self._guess(reading)).games:
+            return None
+        rules, position = fit.games[0].rules, fit.games[0].position
+        is_rare = fit.is_a_guess and not rules.variant.featured
+        if shape.is_an_opening(rules, position):
+            return fit._replace(doubt=reading.doubt + (_RARE if is_rare and reading.doubt else 0))
+        if not self.form and (reading.doubt >= _ONLY_AS_AN_OPENING or (reading.doubt and is_rare)):
+            return None
+        is_nearly_over = candidates.is_nearly_over(rules, position)
+        # A few typed cards could be the end of nearly any game. Side piles or our own position text say more.
+        is_far_fetched = is_rare and is_nearly_over and reading.form and not reading.position.piles
+        return fit._replace(
+            doubt=reading.doubt + _NOT_AN_OPENING + _RARE * is_rare + _NEARLY_OVER * is_nearly_over,
+            is_clear=fit.is_clear and not is_far_fetched,
         )
-        is_unlikely = is_rare and (others or is_a_stretch)
-        rivals = [each.rules.variant.name for each in ties] if is_unlikely else []
-        return _Fit(doubt, reading, game, is_inferred, rivals)
 
-    def _likely(self, reading: Reading) -> list[Rules]:
-        if not (
-            self.likely and (extra := [rule for rule in reading.rules if rule not in self.likely.house_rules])
-        ):
-            return [self.likely] if self.likely else []
-        with suppress(SpiderError):
-            return [self.registry.rules(self.likely.variant.name, [*self.likely.house_rules, *extra])]
-        return []
+    def _guess(self, reading: Reading) -> _Fit:
+        """The game on the table is taken if the cards fit it, unless they are another game's opening."""
+        likely = (
+            [candidates.with_the_files_rules(self.registry, self.likely, reading.rules)]
+            if self.likely
+            else []
+        )
+        on_the_table = list(candidates.games_that_fit(likely, reading))
+        if on_the_table and _opens(on_the_table[0]):
+            return _Fit(reading.doubt, reading, on_the_table)
+        fitting = list(candidates.games_that_fit(self._games_to_try(reading), reading))
+        games = candidates.likeliest(fitting, reading)
+        if on_the_table and not any(map(_opens, games)):
+            return _Fit(reading.doubt, reading, on_the_table)
+        usual = candidates.usual_one(games, reading)
+        games.sort(key=lambda game: game is not usual)
+        return _Fit(reading.doubt, reading, games, is_clear=usual is not None, is_a_guess=True)
 
-    def _refusal(self, readings: list[Reading], readers_own: str | SpiderError | None) -> SpiderError:
-        """No reading is legal. The cause is what the rules say against the one that comes nearest."""
-
-        def remoteness(pair: tuple[Reading, Rules]) -> tuple[object, ...]:
-            (reading, rules), position = pair, pair[0].position
-            is_sound = rules.layout.columns == len(position.columns) and (
-                rules.variant.featured or not reading.doubt
+    def _about_the_files_own_game(self, reading: Reading) -> str | None:
+        """What the file says of its game, where the player has named another."""
+        if not self.variant:
+            return None
+        if reading.variant and (reading.variant != self.variant or not set(reading.rules) <= set(self.rules)):
+            return Message(
+                "The file itself is a game of {name}.", name=" + ".join([reading.variant, *reading.rules])
             )
-            if not is_sound:
-                return (
-                    True,
-                    True,
-                    reading.doubt,
-                    fit.distance(rules, position) if reading is readings[0] else (inf,),
-                )
-            is_likely = rules.variant.featured and not fit.is_nearly_over(rules, position)
-            is_near = fit.distance(rules, position)[0] < 4
-            return not (is_likely and is_near), not is_near, reading.doubt, fit.distance(rules, position)
+        named = self.registry.rules(self.variant, self.rules)
+        if (own := candidates.with_the_files_rules(self.registry, named, reading.rules)) is not named:
+            return Message("The file itself is a game of {name}.", name=own.name)
+        return None
 
-        pairs = [
-            (reading, rules)
-            for reading in readings[:_MOST_BLAMED]
-            for rules in self._candidates(reading)[0]
-            if reading is readings[0] or rules.layout.columns == len(reading.position.columns)
-        ]
-        if not pairs:
-            return SpiderError(Message("No installed variant has so many cards face down."))
-        reading, rules = min(pairs, key=remoteness)
-        if readers_own and remoteness((reading, rules))[1]:
-            return readers_own if isinstance(readers_own, SpiderError) else SpiderError(readers_own)
-        if not (self.variant or reading.variant or fit.may_be_meant(rules, reading.position)):
-            return _fits_no_game(readings[0].position)
-        try:
-            fit.game_under(rules, reading)
-        except SpiderError as error:
-            return _read_with(reading, error) if reading.remarks else error
-        unsure = Message(
-            "This may be a game of {name}, but I cannot be sure. Choose the variant first, and write 'Stock:' "
-            "before the cards of the stock.",
-            name=rules.name,
-        )
-        refusal = _read_with(reading, unsure) if reading.remarks else SpiderError(unsure)
-        refusal.add_note(f"Or give --format {','.join(reading.form)}.")
-        return refusal
+    def _note(self, fit: _Fit) -> str | None:
+        game, *rivals = fit.games
+        remarks = list(fit.reading.remarks)
+        if any(map(operator.ne, game.position.columns, fit.reading.position.columns)):
+            remarks.append(Message("cards face down as in an opening"))
+        files_own = self._about_the_files_own_game(fit.reading)
+        has_the_files_rule = not self.variant and set(fit.reading.rules) & set(game.rules.house_rules)
+        if not (remarks or files_own or fit.is_a_guess or has_the_files_rule):
+            return None
+        names = ", ".join(each.rules.variant.name for each in rivals[:_MOST_RIVALS_NAMED])
+        more = "…" if len(rivals) > _MOST_RIVALS_NAMED else "."
+        others = Message("The cards also fit {names}", names=names + more) if rivals else None
+        return joined([_read_as(game, remarks), *filter(None, [files_own, others])])
 
 
-def _fits_no_game(position: Position) -> UnknownForm:
-    return UnknownForm(
-        Message(
-            "No installed game fits these cards. Columns read: {columns}. Cards read: {cards}.",
-            columns=len(position.columns),
-            cards=len(list(position.cards())),
-        )
-    )
+def _opens(game: Game) -> bool:
+    return shape.is_an_opening(game.rules, game.position)
 
 
-def _read_with(reading: Reading, why: str | SpiderError) -> SpiderError:
-    return SpiderError(
-        Message("Read with {remarks}: {why}", remarks=Message.listed(reading.remarks), why=why)
-    )
-
-
-def _note(fit: _Fit) -> str | None:
-    remarks = list(fit.reading.remarks)
-    if fit.game.position.columns != fit.reading.position.columns:
-        remarks.append(Message("cards face down as in an opening"))
+def _read_as(game: Game, remarks: Sequence[str]) -> str:
     if not remarks:
-        is_news = fit.is_inferred or set(fit.reading.rules) & set(fit.game.rules.house_rules)
-        return Message("Read as {name}.", name=fit.game.rules.name) if is_news else None
-    return Message(
-        "Read as {name}, with {remarks}.", name=fit.game.rules.name, remarks=Message.listed(remarks)
+        return Message("Read as {name}.", name=game.rules.name)
+    return Message("Read as {name}, with {remarks}.", name=game.rules.name, remarks=Message.listed(remarks))
+
+
+def _question_about(games: list[Game]) -> SpiderError:
+    names = list(dict.fromkeys(game.rules.variant.name for game in games))
+    far_fetched = Message(
+        "These cards fit only {name}, and only if half of its pack has left. If that is so, name that variant.",
+        name=names[0],
     )
+    return refusals.which_game(names, None if names[1:] else far_fetched)
 
 
-def _ambiguity(one: _Fit, other: _Fit) -> SpiderError:
-    def told(fit: _Fit) -> str:
-        return Message(
-            "{name} with {remarks} ({columns} columns, {stock} cards in the stock)",
-            name=fit.game.rules.name,
-            remarks=Message.listed(fit.reading.remarks) or Message("a line for each column"),
-            columns=len(fit.game.position.columns),
-            stock=len(fit.game.position.stock),
-        )
-
-    refusal = SpiderError(
-        Message(
-            "The file can be read in two ways: as {one}, or as {other}. "
-            "Put 'Stock:' before the stock, and write a line for each column.",
-            one=told(one),
-            other=told(other),
-        )
-    )
-    if one.reading.form != other.reading.form:
-        first, second = (",".join(fit.reading.form) for fit in (one, other))
-        refusal.add_note(f"Or choose with --format {first} or --format {second}.")
-    return refusal
+def _question_between(one: _Fit, other: _Fit) -> SpiderError:
+    """If two readings are openings of different games, naming the game settles which is meant."""
+    if _opens(one.games[0]) and one.games[0].rules.variant is not other.games[0].rules.variant:
+        games = sorted([*one.games, *other.games], key=lambda game: not game.rules.variant.popular)
+        return _question_about(games)
+    return refusals.which_reading((one.reading, one.games[0]), (other.reading, other.games[0]))

@@ -10,7 +10,7 @@ from spidercore_table.commands.dispatcher import Menu
 from spidercore_table.commands.parts import FrontendInfo, Parts, command
 from spidercore_table.dialogs.forms import Form, Row, Section, close_button, paragraphs
 from spidercore_table.files.arrival import Arrival, arrival_of, is_long
-from spidercore_table.files.readings import Undecided
+from spidercore_table.files.refusals import Undecided
 from spidercore_table.storage.open_game import OpenGame
 
 _OPEN, _SAVE = Message("Open"), Message("Save")
@@ -94,7 +94,7 @@ def _start_from(parts: Parts, data: bytes, form: str = "", variant: str | None =
             raise answer
         _take(parts, arrival=answer, source=source)
 
-    if is_long(data, parts.registry):
+    if is_long(data):
         parts.file_job.submit(done, arrival_of, *arguments)
         return
     parts.file_job.cancel()

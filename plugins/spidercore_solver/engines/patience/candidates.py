@@ -16,6 +16,7 @@ from spidercore_solver.speed.plain import Speed
 
 # The positions that the search for plans judges, and the plans that are kept, compiled and plain.
 _POSITIONS, _PLANS = {True: 3000, False: 300}, {True: 10, False: 4}
+_PICKS, MODE = 4, 1
 _STYLE = Style(Weights(move=8))
 
 
@@ -29,27 +30,36 @@ class Candidate(NamedTuple):
 
 @kernel
 def pick_endings(tables: PatienceRules, room: Room, may_deal: bool, picks: Numbers) -> None:
-    """For each place, note four nodes whose last move was from there, or 0.
+    """For each ending, note the cheapest node and then the nearest few, or 0 where there are too few.
 
-    They are the cheapest and the nearest of those that turn up an unknown card, and the same of those that do not.
+    An ending is the place that the last move was from, and whether that turned up an unknown card.
     """
+    nodes = room.nodes
     for node in range(1, room.state.count):
-        reached = room.nodes[node]
-        if reached.is_blind or (may_deal and not room.rows[node][tables.places + BUILD_ON]):
-            slot = 4 * board.unpack_move(reached.move)[0] + 2 * (not reached.is_blind)
-            if not picks[slot] or reached.cost < room.nodes[picks[slot]].cost:
-                picks[slot] = node
-            nearest = room.nodes[picks[slot + 1]]
-            if not picks[slot + 1] or (reached.depth, reached.cost) < (nearest.depth, nearest.cost):
-                picks[slot + 1] = node
+        if nodes[node].is_blind or (may_deal and not room.rows[node][tables.places + BUILD_ON]):
+            ending = 2 * board.unpack_move(nodes[node].move)[0] + (not nodes[node].is_blind)
+            first, passed_on = _PICKS * ending, node
+            if not picks[first] or nodes[node].cost < nodes[picks[first]].cost:
+                picks[first] = node
+            for slot in range(first + 1, first + _PICKS):
+                new, held = nodes[passed_on], nodes[picks[slot]]
+                if passed_on and (not picks[slot] or (new.depth, new.cost) < (held.depth, held.cost)):
+                    picks[slot], passed_on = passed_on, picks[slot]
 
 
 def candidates(game: Translation, may_deal: bool, speed: Speed) -> list[Candidate]:
-    """The cheapest comes first, and a plain deal last."""
+    """The likeliest to be good comes first, and a plain deal last."""
     found = PatienceSearch(game, speed, _STYLE, _POSITIONS[speed.is_compiled]).run()
-    picks, nodes = speed.numbers(4 * len(game.places)), found.room.nodes
+    picks, nodes = speed.numbers(2 * _PICKS * len(game.places)), found.room.nodes
     speed.run(pick_endings)(game.tables, found.room, may_deal, picks)
     picked = sorted({int(node) for node in picks if node}, key=lambda node: (nodes[node].cost, node))
+    if MODE and not may_deal:
+        rank = {int(node): slot % _PICKS for slot, node in enumerate(picks)}
+        picked = sorted(picked, key=lambda node: (rank[node] or 2.5, nodes[node].depth))
+        picked = sorted(
+            [n for n in picked[: _PLANS[speed.is_compiled]] if MODE == 1 or rank[n]],
+            key=lambda n: nodes[n].depth,
+        )
     plans = []
     for node in picked[: _PLANS[speed.is_compiled] - may_deal]:
         deals = not nodes[node].is_blind

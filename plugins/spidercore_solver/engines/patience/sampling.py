@@ -16,7 +16,7 @@ from spidercore_solver.codes import DOWN, FLOOR, UNKNOWN, code_of
 from spidercore_solver.engines.patience import board, search
 from spidercore_solver.engines.patience.board import BUILD_ON, CARDS, CURSOR, NOWHERE, PatienceRules
 from spidercore_solver.engines.patience.candidates import Candidate
-from spidercore_solver.engines.patience.costs import cards_left
+from spidercore_solver.engines.patience.costs import Weights, cards_left
 from spidercore_solver.engines.patience.search import EXHAUSTED, NO_LIMIT, WON, Room, Style
 from spidercore_solver.engines.patience.tables import Translation
 from spidercore_solver.speed.basics import copy_cards
@@ -36,7 +36,8 @@ class Effort(NamedTuple):
 
 
 EFFORT = {True: Effort(8, 20, 1200, 900_000), False: Effort(2, 2, 120, 2000)}
-_STYLE = Style()
+# The weights that win most often in a short search. Where cards leave in pairs, the usual ones do better.
+_STYLE, _STYLE_FOR_PAIRS = Style(Weights(card=2, column=2, moves_twice=1, dealing=4)), Style()
 _ROUNDS_FOR_A_WORTH = 6
 # A plan is dropped when it is this many standard errors behind the best.
 _TOO_FAR_BEHIND = 1.7
@@ -136,11 +137,12 @@ class Sampler:
         guesses, worths = speed.rows(count, len(game.row)), speed.floats(count)
         for index in range(count):
             guesses[index][:] = memoryview(self._guess())
+        style = _STYLE if game.tables.discard == NOWHERE else _STYLE_FOR_PAIRS
         for plan, worths_so_far in plans:
             codes = speed.large_numbers(len(plan.codes))
             codes[:] = plan.codes
             self._judged += speed.run(try_plan)(
-                game.tables, _STYLE, self._room, guesses, codes, plan.deals, self._by_cards_left, worths
+                game.tables, style, self._room, guesses, codes, plan.deals, self._by_cards_left, worths
             )
             worths_so_far.extend(map(float, worths))
 
