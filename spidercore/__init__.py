@@ -5,6 +5,7 @@ from spidercore.cards import ACE, JACK, KING, QUEEN, Card, packs
 from spidercore.errors import IllegalMove, PluginError, SpiderError
 from spidercore.game import Game
 from spidercore.host.catalogue import (
+    CardSet,
     Command,
     Difficulty,
     Frontend,
@@ -42,6 +43,7 @@ __all__ = [
     "TURN",
     "Action",
     "Card",
+    "CardSet",
     "Command",
     "Difficulty",
     "Frontend",

@@ -1,6 +1,6 @@
 """Fit the formula that gives a hint's chance of winning in a game of patience, such as Klondike.
 
-python -m training.patience_chances VARIANT [--deals N]
+python -m training.patience_chances VARIANT [--deals N] [--first-deal N]
 
 It plays whole games by hints, and fits the formula in `engines/patience/chances.py` to their results.
 """
@@ -48,13 +48,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("variant")
     parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--first-deal", type=int, default=FIRST_DEAL)
     options = parser.parse_args(arguments)
     registry = spidercore.Registry()
     rules, formulas = registry.rules(options.variant), chances.formulas()
     if not (key := chances.fingerprint(rules)):
         parser.error(f"{options.variant} has a rule that the formula cannot allow for.")
     formulas[key], rows, results, wins = _UNCORRECTED, [], [], 0
-    for deal in range(FIRST_DEAL, FIRST_DEAL + options.deals):
+    for deal in range(options.first_deal, options.first_deal + options.deals):
         game = spidercore.Game(rules, deal)
         its_rows = play(registry, game)
         rows += its_rows

@@ -1,26 +1,22 @@
 """Playing the deals of a survey: here, in local processes, or on a Dask cluster."""
 
-import multiprocessing
 import os
-import signal
-import sys
-import threading
 import time
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from itertools import islice, takewhile
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from itertools import takewhile
 from typing import Any
 
 import attrs
 
 from spidercore import Game, Registry, Rules, SpiderError, how_to_install
+from spidercore_table import JobPool
 from spidercore_table.coach.reports import find_hint
 
 Result = dict[str, Any]
 
-# ProcessPoolExecutor refuses more on Windows.
-_MOST_PROCESSES = 61 if sys.platform == "win32" else sys.maxsize
+_MOST_TRIES = 3
 
 
 @attrs.frozen
@@ -53,43 +49,27 @@ class Player:
         }
 
 
-def _prepare_process() -> None:
-    # Ctrl-C is the parent's to handle: here it would cut a search short, and pass for a result.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
-
-
 def in_processes(player: Player, deals: Sequence[int], jobs: int | None) -> Iterator[Result]:
-    jobs = min(jobs or os.cpu_count() or 1, len(deals), _MOST_PROCESSES)
-    waiting, crashes = dict.fromkeys(deals), 0
-    while waiting:
-        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_process)
-        queue, running = iter(list(waiting)), set[Future[Result]]()
-        try:
-            while running := running | {
-                pool.submit(player, deal) for deal in islice(queue, 2 * jobs - len(running))
-            }:
-                done, running = wait(running, return_when=FIRST_COMPLETED)
-                for result in map(Future.result, done):
-                    del waiting[result["deal"]]
-                    crashes = 0
-                    yield result
-        except BrokenProcessPool as error:
-            if (crashes := crashes + 1) == 3:
-                raise SpiderError(
-                    "The survey's processes keep dying. Its results so far are kept."
-                ) from error
-        finally:
-            for process in multiprocessing.active_children() if waiting else ():
-                process.kill()
-            pool.shutdown(cancel_futures=True)
+    """A deal that fails is tried again, since its process may only have been killed."""
+    jobs = min(jobs or os.cpu_count() or 1, len(deals))
+    pool, waiting, failures = JobPool(workers=jobs, most_waiting=jobs), deque(deals), Counter[int]()
+    running: dict[Future[Result], int] = {}
+    try:
+        while waiting or running:
+            while waiting and len(running) < jobs:
+                deal = waiting.popleft()
+                running[pool.for_one_table().submit(player, deal)] = deal
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                deal = running.pop(future)
+                if not (error := future.exception()):
+                    yield future.result()
+                    continue
+                failures[deal] += 1
+                if failures[deal] == _MOST_TRIES:
+                    raise SpiderError(f"Deal {deal} failed. {error} The survey's results so far are kept.")
+                waiting.appendleft(deal)
+    finally:
+        pool.shutdown()
 
 
 def on_cluster(player: Player, deals: Sequence[int], address: str) -> Iterator[Result]:

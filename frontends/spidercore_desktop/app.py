@@ -30,20 +30,21 @@ class App:
         now: float = 0.0,
         clipboard: Clipboard | None = None,
         on_quit: Callable[[], object] | None = None,
+        has_a_bar: bool = True,
     ) -> None:
         self.table, self.size, self.now = table, size, now
         self.pointer, self.scene, self._sounds = Pointer(self.do), Scene(), Sounds()
         self.panel: Panel | None = None
         self.won_at: float | None = None
         self.clipboard, self._on_quit = clipboard, on_quit
-        self.view = table.view()
-        self.board, self.geometry = Board.of(self.view), Geometry.of(self.view, size)
+        self.view, self._pictures, self._has_a_bar = table.view(), table.card_pictures, has_a_bar
+        self.board, self.geometry = Board.of(self.view), Geometry.of(self.view, size, has_a_bar)
         self._show(fresh=True)
         self._follow(self.view)
 
     @property
     def style(self) -> Style:
-        return Style(THEMES[self.view.settings.table], self.geometry.unit, Look.of(self.view))
+        return Style(THEMES[self.view.settings.table], self.geometry.unit, Look.of(self.view, self._pictures))
 
     @property
     def celebrating(self) -> bool:
@@ -65,7 +66,8 @@ class App:
 
     def refresh(self) -> None:
         before, self.view = self.view, self.table.view()
-        board, geometry = Board.of(self.view), Geometry.of(self.view, self.size)
+        self._pictures = self.table.card_pictures
+        board, geometry = Board.of(self.view), Geometry.of(self.view, self.size, self._has_a_bar)
         if geometry.shape != self.geometry.shape:
             self.geometry = geometry
             self.scene.settle()

@@ -7,11 +7,12 @@ import pygame
 from pygame import Surface
 
 from spidercore import Card
-from spidercore_art import backs, faces
+from spidercore_art import backs, faces, shapes
 from spidercore_art.colours import ASKING, FOUR_COLOURS, TWO_COLOURS
 from spidercore_art.shapes import placed
 from spidercore_desktop.geometry import SMALL_CARD, strip_height
-from spidercore_desktop.images import render
+from spidercore_desktop.images import from_a_file, render
+from spidercore_table import CardPictures
 from spidercore_table.views import View
 
 
@@ -22,10 +23,12 @@ class Look(NamedTuple):
     four_colours: bool = False
     large: bool = False
     ranks: tuple[str, ...] = faces.RANKS
+    pictures: CardPictures = CardPictures()
 
     @staticmethod
-    def of(view: View) -> "Look":
-        return Look(view.settings.back, view.settings.four_colours, view.settings.large_print, view.ranks)
+    def of(view: View, pictures: CardPictures) -> "Look":
+        settings = view.settings
+        return Look(settings.back, settings.four_colours, settings.large_print, view.ranks, pictures)
 
 
 class Deck:
@@ -49,13 +52,12 @@ class Deck:
             return image
         if showing is not None:
             height = min(height, max(showing, 0) + self._corner)
+        if showing is not None and (not card.face_up or self._has_a_picture(card)):
+            return self.image(card).subsurface(0, 0, width, height)
+        if self._has_a_picture(card):
+            return self._from_the_set(card)
         if not card.face_up:
-            whole = self.image(card) if showing is not None else None
-            return (
-                whole.subsurface(0, 0, width, height)
-                if whole
-                else render(backs.back(self.look.back, self._edge), self.size)
-            )
+            return render(backs.back(self.look.back, self._edge), self.size)
         label, ink = faces.label_of(card, self.look.ranks), self._inks.get(card.suit, ASKING)
         strip = 100 * max(6, min(self._strip, height if showing is None else showing)) / width
         if not card.known:
@@ -68,9 +70,26 @@ class Deck:
             drawing = faces.classic(card, label, ink)
         return render(faces.blank(self._edge) + drawing, (width, height), (100, 140 * height / self.size[1]))
 
+    def _has_a_picture(self, card: Card) -> bool:
+        """Large print is for those who need it, so it comes before a card set's faces."""
+        pictures = self.look.pictures
+        return str(card) in pictures.faces and not self.look.large if card.face_up else bool(pictures.backs)
+
+    def _from_the_set(self, card: Card) -> Surface:
+        """The picture lies on a blank card, and gets its round corners."""
+        pictures, blank = self.look.pictures, render(faces.blank(self._edge), self.size)
+        picture = pictures.faces[str(card)] if card.face_up else pictures.backs[self.look.back]
+        image = from_a_file(picture.data, picture.kind, self.size)
+        image.blit(
+            render(shapes.filled(shapes.rounded(1, 1, 98, 138, 6), "#fff"), self.size),
+            special_flags=pygame.BLEND_RGBA_MIN,
+        )
+        blank.blit(image)
+        return blank
+
     def _draw_from_the_side(self, card: Card, showing: int) -> Surface:
         """A card of which only so many pixels show: at its left if `showing` is positive, or else at its right."""
-        if not (card.face_up and card.known):
+        if not (card.face_up and card.known) or self._has_a_picture(card):
             return self.image(card)
         strip = 100 * max(6, abs(showing)) / self.size[0]
         index = faces.side_index(

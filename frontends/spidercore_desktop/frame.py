@@ -53,6 +53,8 @@ class Frame:
 
     def draw_bar(self, surface: Surface) -> None:
         app = self._app
+        if not app.geometry.bar.height:
+            return
         toolbar.draw(surface, app.view, app.geometry, app.style, None if app.panel else app.pointer.at)
 
     def _cards_at_rest(self, surface: Surface, painter: Painter) -> None:

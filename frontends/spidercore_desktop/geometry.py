@@ -47,12 +47,13 @@ class Geometry:
         piles: tuple[str, ...] = (),
         placed: tuple[Spot | None, ...] = (),
         under_a_keypad: bool = False,
+        has_a_bar: bool = True,
     ) -> None:
         width, height = self.size = size
         self.shape = size, columns, large, piles, under_a_keypad, placed
         self.under_a_keypad = under_a_keypad
         self.unit = unit = unit_of(size)
-        self.bar = Rect(0, 0, width, round(38 * unit))
+        self.bar = Rect(0, 0, width, round(38 * unit) if has_a_bar else 0)
         self.tray = Rect(0, height - round(52 * unit), width, round(52 * unit))
         self.small_card = max(3, round(30 * unit)), round(max(3, round(30 * unit)) * 1.4)
         self._margin = margin = round(8 * unit)
@@ -83,7 +84,7 @@ class Geometry:
             self._place(placed, large)
 
     @staticmethod
-    def of(view: View, size: Point) -> "Geometry":
+    def of(view: View, size: Point, has_a_bar: bool = True) -> "Geometry":
         spots = (*(pile.spot for pile in view.columns + view.piles), view.stock_spot)
         kinds = tuple(pile.kind for pile in view.piles)
         has_a_keypad = bool(view.dialog and any(each.kind == "keypad" for each in view.dialog.sections))
@@ -94,6 +95,7 @@ class Geometry:
             kinds,
             spots if any(spots) else (),
             has_a_keypad,
+            has_a_bar,
         )
 
     def _place(self, placed: tuple[Spot | None, ...], large: bool) -> None:

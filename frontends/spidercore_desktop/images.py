@@ -19,6 +19,20 @@ def render(drawing: str, size: Size, box: tuple[float, float] = (100, 140)) -> S
     return image
 
 
+def from_a_file(data: bytes, kind: str, size: Size) -> Surface:
+    """An SVG or PNG picture, scaled to cover the size. What is left over at two of its sides is cut off."""
+    file = io.BytesIO(data)
+    loaded = (
+        pygame.image.load_sized_svg(file, (2 * max(size),) * 2)
+        if kind == "svg"
+        else pygame.image.load(file, "it.png")
+    )
+    whole = Surface(loaded.size, pygame.SRCALPHA)
+    whole.blit(loaded)
+    kept = pygame.Rect((0, 0), size).fit(whole.get_rect())
+    return pygame.transform.smoothscale(whole.subsurface(kept), size)
+
+
 @lru_cache(maxsize=120)
 def icon(name: str, colour: str, size: int) -> Surface:
     return render(icons.icon(name, colour), (size, size), (24, 24))

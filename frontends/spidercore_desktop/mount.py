@@ -31,6 +31,7 @@ class Widget:
 
     `clipboard` has `get_text` and `put_text`, as `pygame.scrap` does; without one, the table offers no copying.
     With `on_quit`, its menu offers Quit. It plays sounds only if the host has started the mixer.
+    Without `bars`, the buttons and the counters at the top are hidden.
     """
 
     rect: Rect
@@ -43,21 +44,20 @@ class Widget:
         focused: bool = False,
         clipboard: Clipboard | None = None,
         on_quit: Callable[[], object] | None = None,
+        bars: bool = True,
     ) -> None:
         if not isinstance(table, Table):
             raise SpiderError("Widget() takes a spidercore_table.Table, and then a rectangle.")
         self.rect, self._focused, self._woken = Rect(rect), focused, threading.Event()
         without = [*(() if clipboard else ("copy", "paste", "share")), *(() if on_quit else ("quit",))]
         table.embed(wake=self._woken.set, without=without)
-        self._app = App(table, self._size(), time.monotonic(), clipboard, on_quit)
+        self._app = App(table, self._size(), time.monotonic(), clipboard, on_quit, has_a_bar=bars)
         self._controls, self._frame = Controls(self._app), Frame(self._app)
         self._picture: Surface | None = None
         self._drawn: View | None = None
         self._updated_at = 0.0
-        self._offset = (
-            0,
-            0,
-        )  # Where the surface that it is drawn on lies in the window, if that is a subsurface.
+        # Where the surface that it is drawn on lies in the window, if that is a subsurface.
+        self._offset = 0, 0
         self._due, self._is_pressed = 0.0, False
 
     @property

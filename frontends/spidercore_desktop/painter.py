@@ -50,6 +50,8 @@ class Painter:
         self.geometry, self.theme, self.look = geometry, theme, look
         self.deck, self._small = deck_of(geometry.card[0], look), deck_of(geometry.small_card[0], look)
         self._style, self._felt = Style(theme, geometry.unit, look), felt(geometry.size, theme)
+        if table := look.pictures.table:
+            self._felt.blit(images.from_a_file(table.data, table.kind, geometry.size))
         place = empty_place(geometry.card, theme)
         self._felt.fblits([(place, geometry.rect(index)) for index in geometry.outlined])
         self._radius = max(2, round(geometry.card[0] * 0.07))

@@ -12,5 +12,8 @@ _LIMIT = gymnasium.envs.registration.WrapperSpec(
 )
 
 gymnasium.register(
-    "Spider-v0", entry_point="spidercore_gym.environment:SpiderEnv", additional_wrappers=(_LIMIT,)
+    "Spider-v0",
+    entry_point="spidercore_gym.environment:SpiderEnv",
+    max_episode_steps=1000,
+    additional_wrappers=(_LIMIT,),
 )

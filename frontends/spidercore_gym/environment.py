@@ -1,5 +1,6 @@
 """The Gymnasium environment."""
 
+import sys
 from collections.abc import Iterable
 from itertools import compress, product
 from operator import is_not
@@ -24,6 +25,7 @@ from spidercore import (
 )
 
 HIDDEN = 53
+_USUAL_STEPS = 1000
 NAMED_ACTIONS = 64
 
 Observation = dict[str, Any]
@@ -48,7 +50,7 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
         variant: str | None = None,
         *,
         rules: Iterable[object] = (),
-        max_steps: int = 1000,
+        max_steps: int = _USUAL_STEPS,
         render_mode: str | None = None,
         registry: Registry | None = None,
     ) -> None:
@@ -175,11 +177,17 @@ class SpiderEnv(gymnasium.Env[Observation, Any]):
 
 
 def _defer_to_the_time_limit(env: gymnasium.Env[Any, Any]) -> gymnasium.Env[Any, Any]:
-    """`make` keeps `max_episode_steps` from the environment, so this runs afterwards and lifts the usual limit to it."""
+    """`make` keeps `max_episode_steps` from the environment, so this runs afterwards and leaves one limit in force."""
     inner, spec = env.unwrapped, env.spec
-    if spec and spec.max_episode_steps and "max_steps" not in spec.kwargs and isinstance(inner, SpiderEnv):
-        inner._max_steps = spec.kwargs["max_steps"] = spec.max_episode_steps
-    return env
+    if not (spec and isinstance(inner, SpiderEnv)):
+        return env
+    if "max_steps" not in spec.kwargs:
+        # With max_episode_steps=-1 there is no limit at all.
+        inner._max_steps = spec.kwargs["max_steps"] = spec.max_episode_steps or sys.maxsize
+    is_the_usual_limit = (
+        isinstance(env, gymnasium.wrappers.TimeLimit) and spec.max_episode_steps == _USUAL_STEPS
+    )
+    return env.env if is_the_usual_limit else env  # type: ignore[attr-defined]
 
 
 _CODES = {

@@ -9,11 +9,17 @@ from spidercore import hookimpl
 if TYPE_CHECKING:
     from spidercore_table.coach.reports import review
     from spidercore_table.jobs.pool import JobPool
-    from spidercore_table.table import Table
+    from spidercore_table.table import CardPictures, Table
     from spidercore_table.views import View
 
-__all__ = ["JobPool", "Table", "View", "review"]
-_MODULES = {"JobPool": "jobs.pool", "Table": "table", "View": "views", "review": "coach.reports"}
+__all__ = ["CardPictures", "JobPool", "Table", "View", "review"]
+_MODULES = {
+    "CardPictures": "table",
+    "JobPool": "jobs.pool",
+    "Table": "table",
+    "View": "views",
+    "review": "coach.reports",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -29,6 +29,8 @@ from spidercore_table.play.clock import Clock
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.dealer import Dealer
 from spidercore_table.play.hand import Hand
+from spidercore_table.play.turns import Turns
+from spidercore_table.player.card_sets import CardPictures, CardSets
 from spidercore_table.player.records import PlayerData
 from spidercore_table.player.settings import OPTIONS, Settings
 from spidercore_table.storage.database import Database
@@ -36,7 +38,7 @@ from spidercore_table.views import View
 from spidercore_table.words.language import Translator
 from spidercore_table.words.notices import Notices
 
-__all__ = ["Table", "View"]
+__all__ = ["CardPictures", "Table", "View"]
 
 # These leave a refusal on show. `key` decides for itself.
 _NO_INTERRUPTION = ("pause", "let-go", "set", "key")
@@ -80,9 +82,10 @@ class Table:
         database = Database(notices.warn_of_the_disk, None if store is None else Path(store))
         if remote:
             notices.hide_paths()
-        settings, game_clock = Settings(database), Clock(clock)
+        settings, game_clock = Settings(database, registry), Clock(clock)
         settings.choose_autoplay()
         current = CurrentGame(database, game_clock, notices)
+        self._turns = Turns(database, registry, current, settings)
         dealer = Dealer(current, database, registry, settings, notices, home)
         is_a_newcomer = dealer.begin(game)
         hand, par, limitation = Hand(current.game), Par(current, database, registry), Limitation()
@@ -100,6 +103,7 @@ class Table:
             database=database,
             records=PlayerData(database, registry),
             settings=settings,
+            card_sets=CardSets(registry, settings, notices),
             notices=notices,
             translate=Translator(registry, settings["language"]),
             commands=Commands(dialogs, notices, self.do, reserved_keys),
@@ -133,6 +137,11 @@ class Table:
     def store(self) -> str | PathLike[str] | None:
         """The whole path of the file that it was given, or ":memory:", or `None` if it uses the player's own folder."""
         return self._store
+
+    @property
+    def card_pictures(self) -> CardPictures:
+        """The pictures of the card set that the player has chosen. A frontend draws whatever they lack."""
+        return self._parts.card_sets.pictures
 
     @property
     def closed(self) -> bool:
@@ -183,6 +192,14 @@ class Table:
             self._depth -= 1
             self._wake_the_embedders()
 
+    def once(self, sender: str, number: int, deed: Callable[[], object]) -> int:
+        """Call `deed`, unless a table on this store has already obeyed the sender's message with this number.
+
+        Either way, it first takes up whatever other tables have done by this call. Returns the sender's last number.
+        """
+        self._require_open()
+        return self._turns.take(sender, number, deed)
+
     def view(self) -> View:
         """What to show now. First it takes in the answers of finished jobs, and stores the time played."""
         self._catch_up()
@@ -208,7 +225,7 @@ class Table:
             for slot in self._slots:
                 slot.cancel()
             self._own_processes.shutdown()
-            self._parts.current.close()
+            self._parts.current.close(store=not self._turns.is_behind)
             self._parts.database.close()
 
     def __enter__(self) -> Self:

@@ -196,6 +196,7 @@ class Settings:
     grade: str
     back: str
     autoplay: bool = False
+    cards: str = ""
 
 
 @attrs.frozen

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spidercore_art import icons
 from spidercore_art.shapes import FONTS
-from spidercore_web.look import picture
+from spidercore_web.pictures import picture
 from spidercore_web.words import words_in_each_language
 
 HERE = Path(__file__).parent

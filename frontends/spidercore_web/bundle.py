@@ -33,11 +33,11 @@ _NOT_IN_A_BROWSER = {
 }
 
 
-def bundle(plugins: Sequence[Path]) -> bytes:
+def bundle(plugins: Sequence[Path], card_sets: Sequence[Path] = ()) -> bytes:
     """The same files always give the same bytes, so a site that has not changed is not fetched again."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
-        for name, content in _contents(plugins):
+        for name, content in (*_contents(plugins), *_pictures(plugins, card_sets)):
             files.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return archive.getvalue()
 
@@ -102,6 +102,17 @@ def _contents(plugins: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
     yield f"{record}/entry_points.txt", f"[spidercore]\n{lines}".encode()
     for place, path in enumerate(plugins):
         yield f"built-in-plugins/{place:03}/{path.name}", path.read_bytes()
+
+
+def _pictures(plugins: Sequence[Path], card_sets: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
+    """A card set's folder keeps its place beside its plugin file, so that the plugin finds it there."""
+    for place, plugin in enumerate(plugins):
+        for folder in (each for each in card_sets if each.is_relative_to(plugin.parent)):
+            for path in sorted(each for each in folder.iterdir() if each.suffix.lower() in (".svg", ".png")):
+                yield (
+                    f"built-in-plugins/{place:03}/{path.relative_to(plugin.parent).as_posix()}",
+                    path.read_bytes(),
+                )
 
 
 def _package(name: str) -> Iterator[tuple[str, bytes]]:

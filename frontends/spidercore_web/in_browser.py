@@ -110,7 +110,7 @@ class PageTables:
 
 
 def _plugin_files() -> list[Path]:
-    return sorted(_BUILT_IN.glob("*/*"))
+    return sorted(_BUILT_IN.glob("*/*.py"))
 
 
 @cache

@@ -12,7 +12,6 @@ from typing import TypeVar
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spidercore import SpiderError
-from spidercore_table import Table
 from spidercore_table.views import View
 from spidercore_web.session import Session, next_look
 
@@ -35,21 +34,17 @@ class ServedTable:
     """
 
     def __init__(
-        self, table: Table, threads: Executor | None = None, end: Callable[[], None] = lambda: None
+        self, session: Session, threads: Executor | None = None, end: Callable[[], None] = lambda: None
     ) -> None:
-        self._loop, self._threads, self._end, self._turn = (
-            asyncio.get_running_loop(),
-            threads,
-            end,
-            asyncio.Lock(),
-        )
+        self._loop, self._turn = asyncio.get_running_loop(), asyncio.Lock()
+        self._threads, self._end = threads, end
         self._outboxes: dict[_Outbox, str] = {}
         self._senders: set[asyncio.Task[None]] = set()
         self._looking: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._is_stale = self._is_obeying = False
-        self.session, self.last_used = Session(table), time.monotonic()
-        table.embed(wake=self._wake)
+        self.session, self.last_used = session, time.monotonic()
+        session.table.embed(wake=self._wake)
 
     @property
     def pages(self) -> int:
@@ -72,7 +67,9 @@ class ServedTable:
         try:
             await socket.accept()
             self._senders.add(sender := asyncio.create_task(_send_all(outbox, socket)))
-            await self._do(lambda: self.session.greet(page))
+            await self._do(
+                lambda: self.session.greet(page, socket.query_params.get("pictures", "")[:2000] or None)
+            )
             while (message := await socket.receive())["type"] == "websocket.receive":
                 self.last_used = time.monotonic()
                 await self._obey(page, message.get("text") or "", outbox)
@@ -138,7 +135,7 @@ class ServedTable:
         async def look() -> None:
             while self._is_stale:
                 self._is_stale = False
-                await self._do(lambda: None)
+                await self._do(self.session.catch_up)
 
         self._is_stale = True
         if not self._looking or self._looking.done():

@@ -18,7 +18,7 @@ from spidercore_table import Table
 from spidercore_web.access import PrivateSocket
 from spidercore_web.routes import file_routes
 from spidercore_web.served_table import ServedTable
-from spidercore_web.session import table_for_pages
+from spidercore_web.session import Session, table_for_pages
 
 _HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'",  # The page itself holds the rest of the policy.
@@ -45,7 +45,7 @@ async def run(table: Table, private: PrivateSocket, browser: bool) -> None:
         server.should_exit = True
 
     table.do("pause")
-    served = ServedTable(table, end=end)
+    served = ServedTable(Session(table), end=end)
     try:
         config = uvicorn.Config(
             private.guarding(_application(served, private.secret)),

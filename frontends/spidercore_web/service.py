@@ -19,15 +19,15 @@ from starlette.websockets import WebSocket
 from spidercore import SpiderError
 from spidercore_table import JobPool, Table
 from spidercore_web.origins import refusal_of
-from spidercore_web.routes import file_routes
+from spidercore_web.routes import file_routes, picture_route
 from spidercore_web.served_table import BROKEN, FULL, IDLE, ServedTable
-from spidercore_web.session import fit_for_pages
+from spidercore_web.session import Session, fit_for_pages
 
 TableFor = Callable[[HTTPConnection], Awaitable[Table | None] | Table | None]
 
 _MOST_PAGES_AT_A_TABLE = 8
 _SECONDS_TO_COME_BACK = 5
-_MOST_STORES_REMEMBERED, _MOST_TRIES = 10_000, 3
+_MOST_TRIES = 3
 _LOG = logging.getLogger("spidercore")
 _THREADS = 32
 _MANY_TABLES = 200
@@ -50,14 +50,13 @@ class Service:
         # Each of these is by `_key_of` a table.
         self._served: dict[Hashable, ServedTable] = {}
         self._closing: dict[Hashable, asyncio.Task[None]] = {}
-        self._commands_done: dict[Hashable, dict[str, int]] = {}
         self._closing_the_idle: asyncio.Task[None] | None = None
 
     def application(self) -> Starlette:
         # The scripts are the same for everyone, so a page on one of the other `origins` may load them.
         headers = {"Cache-Control": "no-cache", "Content-Security-Policy": "frame-ancestors 'self'"}
         headers |= {"Access-Control-Allow-Origin": "*"} if self._origins else {}
-        routes = [WebSocketRoute("/socket", self._admit), *file_routes("service", headers)]
+        routes = [WebSocketRoute("/socket", self._admit), picture_route(), *file_routes("service", headers)]
         return Starlette(routes=routes, lifespan=self._lifespan)
 
     async def _admit(self, socket: WebSocket) -> None:
@@ -115,8 +114,7 @@ class Service:
                 return None
             self._close(min(left, key=lambda each: each.last_used))
         fit_for_pages(table, jobs=self._pool.for_one_table(), without=_NOT_FOR_VISITORS)
-        served = self._served[_key_of(table)] = ServedTable(table, self._threads)
-        served.session.done = self._commands_done.pop(_key_of(table), {})
+        served = self._served[_key_of(table)] = ServedTable(Session(table, is_shared=True), self._threads)
         if len(self._served) == _MANY_TABLES:
             _collect_garbage_seldom()
         if not self._closing_the_idle or self._closing_the_idle.done():
@@ -138,11 +136,6 @@ class Service:
         del self._served[key]
         self._closing[key] = asyncio.create_task(served.close(IDLE))
         self._closing[key].add_done_callback(lambda _: self._closing.pop(key))
-        if not isinstance(key, Table):
-            # A page that comes back sends again what was not confirmed, and must not be obeyed twice.
-            self._commands_done[key] = dict(list(served.session.done.items())[-_MOST_PAGES_AT_A_TABLE:])
-            if len(self._commands_done) > _MOST_STORES_REMEMBERED:
-                del self._commands_done[next(iter(self._commands_done))]
 
     @asynccontextmanager
     async def _lifespan(self, _app: Starlette) -> AsyncIterator[None]:

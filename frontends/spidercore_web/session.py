@@ -1,6 +1,7 @@
 """The messages between a table and the pages that show it. `docs/browser.md` describes them."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -41,35 +42,42 @@ def _fields_of(value: Any) -> dict[str, object]:
 class Session:
     """Each page has a name, and numbers its messages so that none is obeyed twice.
 
-    `done` has the last number of each page. It can be handed on to a session that replaces this one.
+    `done` has the last number of each page. If the table's store `is_shared` with other processes, or outlives this one,
+    the numbers are also kept in the store.
     """
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, is_shared: bool = False) -> None:
+        self.table, self._is_shared = table, is_shared
         self.done: dict[str, int] = {}
         self._watching: set[str] = set()
         self._looks_sent: dict[str, object] = {}
+        self._picture_servers: dict[str, str | None] = {}
 
-    def greet(self, page: str) -> None:
-        """A page has come, or come back."""
+    def greet(self, page: str, picture_server: str | None = None) -> None:
+        """A page has come, or come back. It names a `picture_server` if it cannot show pictures that come in a message."""
         self._looks_sent.pop(page, None)
-        self.done[page] = self.done.pop(page, 0)
+        self._picture_servers[page] = picture_server
+        self._once(page, 0, lambda: None)
         if len(self.done) > _MOST_PAGES:
             oldest = next(iter(self.done))
             del self.done[oldest]
             self._looks_sent.pop(oldest, None)
+            self._picture_servers.pop(oldest, None)
+
+    def catch_up(self) -> None:
+        """Take up whatever another process has done on the same store."""
+        if self._is_shared:
+            self.table.once("", 0, lambda: None)
 
     def obey(self, page: str, text: str) -> None:
         """A message of the wrong shape raises `SpiderError`. A command's refusal is in the next view."""
         limits.require(Message("bytes in a message"), len(text.encode(errors="replace")), limits.FILE_BYTES)
         match limits.parse_json(text):
             case {"number": int(number), "command": str(command), "arguments": dict(arguments)}:
-                if self._is_new(page, number):
-                    self._do(page, command, arguments)
+                self._once(page, number, lambda: self._do(page, command, arguments))
             case {"number": int(number), "wanted": dict(wanted)}:
-                if self._is_new(page, number):
-                    with suppress(SpiderError):
-                        bring_to_the_table(self.table, wanted)
+                with suppress(SpiderError):
+                    self._once(page, number, lambda: bring_to_the_table(self.table, wanted))
             case _:
                 raise SpiderError(_SHAPE)
 
@@ -83,19 +91,21 @@ class Session:
         report = {"done": self.done.get(page, 0), "view": view, **more}
         if self._looks_sent.get(page) != look.key_of(self.table, view):
             self._looks_sent[page] = look.key_of(self.table, view)
-            report["look"] = look.look_of(self.table, view)
+            report["look"] = look.look_of(self.table, view, self._picture_servers.get(page))
         return json.dumps(report, separators=(",", ":"), default=_fields_of)
 
     def save_for(self, view: View) -> dict[str, str]:
         """What a report needs if the player has asked for a save, and there is no address to download it from."""
         return {"save": dumps(self.table.game)} if any(event.kind == "save" for event in view.events) else {}
 
-    def _is_new(self, page: str, number: int) -> bool:
-        last = self.done.pop(
-            page, 0
-        )  # It goes to the end, so that the pages last heard from are the last forgotten.
+    def _once(self, page: str, number: int, deed: Callable[[], object]) -> None:
+        # The page goes to the end, so that the pages last heard from are the last to be forgotten.
+        last = self.done.pop(page, 0)
         self.done[page] = max(last, number)
-        return number > last
+        if self._is_shared:
+            self.done[page] = max(last, self.table.once(page, number if number > last else 0, deed))
+        elif number > last:
+            deed()
 
     def _do(self, page: str, command: str, arguments: dict[str, Any]) -> None:
         if command == "pause" and arguments.get("paused", True):

@@ -12,6 +12,7 @@ from spidercore import Registry, SpiderError
 from spidercore_art import icons
 from spidercore_art.colours import THEMES
 from spidercore_art.shapes import FONTS, document
+from spidercore_table import Table
 from spidercore_web import bundle, runtime
 from spidercore_web.assets import HERE, files_in, page_files
 from spidercore_web.site_rules import own_rules
@@ -37,6 +38,7 @@ def write_site(
     rules = own_rules(registry)
     for path in plugins:
         bundle.require_its_imports(path)
+    card_sets = _folders_of_card_sets(registry, plugins)
     files = page_files("standalone") | runtime.runtime_files(pyodide, progress)
     files |= {f"standalone/{name}": content for name, content in files_in(HERE / "page/standalone").items()}
     files["index.html"] = files["index.html"].replace(b"</head>", _INSTALLABLE)
@@ -46,14 +48,30 @@ def write_site(
     )
     files |= {f"icon-{size}.png": _icon(size) for size in _ICON_SIZES}
     files["manifest.json"] = _manifest(rules.variant.title if rules else "Spider")
-    files["python.zip"] = bundle.bundle(plugins)
+    files["python.zip"] = bundle.bundle(plugins, card_sets)
     files["recipes.json"] = json.dumps(recipes()).encode()
     files["licences.txt"] = _licences().encode()
     # A browser looks for a new version by comparing its service worker, byte for byte.
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
-    files["service-worker.js"] = files["service-worker.js"].replace(b"__VERSION__", version.encode())
+    for name in ("service-worker.js", "standalone/engine.js"):
+        files[name] = files[name].replace(b"__VERSION__", version.encode())
     sizes = {name: len(content) for name, content in files.items()}
     _write(folder, {_INDEX: json.dumps({"spidercore": version, "files": sizes}).encode()} | files)
+
+
+def _folders_of_card_sets(registry: Registry, plugins: Sequence[Path]) -> list[Path]:
+    """Those that the plugin files add. It raises if one is broken, or lies where a site could not take it along."""
+    added = [each for name, each in registry.card_sets.items() if name not in Registry().card_sets]
+    for card_set in added:
+        folder = Path(card_set.folder)
+        if not any(folder.is_relative_to(plugin.parent) for plugin in plugins):
+            raise SpiderError(
+                f"A site cannot take the card set {card_set.name} along. Put its folder beside its plugin file, and "
+                f"give it as Path(__file__).with_name({folder.name!r})."
+            )
+        with Table(registry, store=":memory:", background=False) as table:
+            table.do("set", option="cards", value=card_set.name)
+    return [Path(each.folder) for each in added]
 
 
 def recipes() -> list[dict[str, str]]:

@@ -48,6 +48,10 @@ _WORDS = {
     "missing": Message("The site lacks the file {file}.", file="{file}"),
     "cut": Message("The file {file} did not arrive whole.", file="{file}"),
     "script": Message("The script {file} is missing, or was not sent as JavaScript.", file="{file}"),
+    "policy": Message(
+        "This page's Content-Security-Policy blocks it. The policy must allow data: in img-src, and "
+        "'wasm-unsafe-eval' in script-src."
+    ),
     "safari": Message(
         "Safari deletes a site's games after a week away, unless the site is on your Home Screen. "
         "To keep one for sure, choose Save."

@@ -13,7 +13,7 @@ def in_several_steps(rules: Rules, position: Position, move: Move) -> list[Move]
     empty = [place for place in position.places() if not position.at(place) and place != move.target]
     spare_columns = [place for place in empty if isinstance(place, int)]
     groups = _groups(rules, position, move)
-    cells = [
+    cells: list[Place] = [
         place for place in empty if not isinstance(place, int) and place.kind == "cell" and max(groups) == 1
     ]
     if not 1 < len(groups) <= (len(cells) + 1) << len(spare_columns):

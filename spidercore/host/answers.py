@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from spidercore.errors import Unfit
-from spidercore.host.catalogue import Command, Frontend, HouseRule, Reader, Solver
+from spidercore.host.catalogue import CardSet, Command, Frontend, HouseRule, Reader, Solver
 from spidercore.host.layouts import checked_layout, checked_opening
 from spidercore.limits import quote
 from spidercore.moves import Action
@@ -212,6 +212,6 @@ CHECKS: Mapping[str, Check] = {
     "Iterable[Path]": _list_of((str, PathLike), "folders"),
     **{
         f"Iterable[{kind.__name__}]": _list_of(kind, f"spidercore.{kind.__name__}")
-        for kind in (Variant, HouseRule, Frontend, Command, Reader, Solver)
+        for kind in (Variant, HouseRule, Frontend, Command, Reader, Solver, CardSet)
     },
 }

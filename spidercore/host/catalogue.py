@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
 from typing import Any, Literal, Protocol
 
 import attrs
@@ -79,6 +80,18 @@ class Command:
     run: Callable[..., str | None] = attrs.field(validator=of_kind(Callable))
     label: str = attrs.field(default="", kw_only=True, validator=_TEXT)
     keys: tuple[str, ...] = attrs.field(default=(), converter=_keys, kw_only=True)
+
+
+@attrs.frozen(eq=False)
+class CardSet:
+    """A `folder` of pictures to use in place of ours. A player who has chosen no set gets the one that is the `default`."""
+
+    name: str = attrs.field(validator=plain_name)
+    folder: str | PathLike[str] = attrs.field(validator=of_kind(str | PathLike))
+    title: str = attrs.field(
+        default=attrs.Factory(lambda self: self.name, takes_self=True), kw_only=True, validator=_TEXT
+    )
+    default: bool = attrs.field(default=False, kw_only=True)
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from spidercore.hookspecs import all_answers
-from spidercore.host.catalogue import Command, Frontend, HouseRule, Reader, Solver
+from spidercore.host.catalogue import CardSet, Command, Frontend, HouseRule, Reader, Solver
 from spidercore.variant import Variant
 
 
@@ -38,6 +38,11 @@ def spider_readers() -> Iterable[Reader]:
 @all_answers
 def spider_solvers() -> Iterable[Solver]:
     """The solvers that this plugin adds."""
+
+
+@all_answers
+def spider_card_sets() -> Iterable[CardSet]:
+    """The sets of card pictures that this plugin adds."""
 
 
 @all_answers

@@ -15,7 +15,7 @@ from spidercore.arguments import expect
 from spidercore.errors import PluginError, SpiderError, nearest, suggest, with_advice
 from spidercore.game import Clock, Game
 from spidercore.host import discovery, plugins
-from spidercore.host.catalogue import Command, Frontend, HouseRule, Reader, Solver
+from spidercore.host.catalogue import CardSet, Command, Frontend, HouseRule, Reader, Solver
 from spidercore.host.hooks import DISCOVERY_HOOKS, RULES_HOOKS, new_manager
 from spidercore.host.plugins import PluginFile
 from spidercore.host.stack import Stack
@@ -89,6 +89,10 @@ class Registry:
     @property
     def readers(self) -> Mapping[str, Reader]:
         return MappingProxyType(self._found["spider_readers"])
+
+    @property
+    def card_sets(self) -> Mapping[str, CardSet]:
+        return MappingProxyType(self._found["spider_card_sets"])
 
     @property
     def translations(self) -> list[Path]:

@@ -99,6 +99,12 @@ def test_an_episode_is_cut_at_the_limit_asked_for(options, steps):
         assert [env.step(1)[3] for _ in range(steps)] == [False] * (steps - 1) + [True]
 
 
+def test_an_episode_can_have_no_limit():
+    env = gymnasium.make(NAME, max_episode_steps=-1)
+    env.reset(seed=1)
+    assert not any(env.step(1)[3] for _ in range(1100))
+
+
 @pytest.mark.filterwarnings("ignore:.*render_mode='human'")
 def test_one_window_after_another_draws():
     for _ in range(2):

@@ -29,6 +29,15 @@ def test_a_frozen_program_starts_no_copy_of_itself(monkeypatch):
     assert Processes().submit(threading.get_ident).result(60) != threading.get_ident()
 
 
+@pytest.mark.slow
+def test_a_table_waits_for_a_hint_from_dask(sit):
+    distributed = pytest.importorskip("distributed")
+    with distributed.Client(processes=False, n_workers=1, dashboard_address=None) as client:
+        table = sit(new_game("golf", 1), jobs=client)
+        table.do("hint"), table.wait(120)
+        assert table.view().hint
+
+
 def test_the_other_pygame_is_named_with_its_cure(monkeypatch):
     monkeypatch.delattr(pygame, "IS_CE")
     with pytest.raises(SpiderError, match="pip uninstall pygame"):

@@ -30,6 +30,13 @@ HOST = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <script type="module" src="{script}"></script>
 <div style="width: 600px; height: 400px">{first}</div><div style="width: 600px; height: 400px">{second}</div>
 """
+VARIANT = """
+from spidercore import Variant, hookimpl
+
+@hookimpl
+def spider_variants():
+    return [Variant("mine", [], base="spiderette", title="Mine")]
+"""
 TRY = "table.do(...arguments).then((view) => view.stock, (error) => error.message).then(arguments[2])"
 
 
@@ -98,6 +105,23 @@ def test_it_obeys_follows_its_attributes_and_its_box_and_survives_a_move_in_the_
     assert until(lambda: page.run("return heard.find(([name]) => name === 'end')")) == ["end", 1]
 
 
+def test_out_of_sight_it_takes_no_keys_and_in_another_document_it_keeps_its_styles(page, visit):
+    visit('server="any/path?guest" variant="spider" deal="1"')
+    page.ready().run("document.body.style.height = '5000px'; table.focus(); scrollTo(0, 3000)")
+    page.run_until_done("new IntersectionObserver(() => setTimeout(arguments[0], 50)).observe(table)")
+    page.keys("d")
+    assert page.run("return table.view.stock") == 50
+    moved = """
+    const frame = document.body.appendChild(document.createElement("iframe"));
+    frame.contentDocument.body.append(table);
+    table.do("deal").then((view) => {
+      const style = frame.contentWindow.getComputedStyle(table.shadowRoot.querySelector("#cards .card"));
+      arguments[0]([view.stock, style.position, style.backgroundImage.slice(0, 10)]);
+    });
+    """
+    assert page.run_until_done(moved) == [40, "absolute", 'url("data:']
+
+
 def test_a_finger_on_the_felt_or_a_buried_card_scrolls_the_hosts_page(page, visit):
     page.resize(PHONE)
     visit('server="any/path?guest" variant="spider" deal="1"')
@@ -163,6 +187,34 @@ def test_tables_with_no_server_share_one_python_which_goes_with_the_last_and_onl
         assert page.run_until_done(TRY, "deal", {}) == 30
         page.run("table.remove()")
         until(lambda: not workers())
+
+
+def test_a_page_gets_the_python_of_its_own_scripts_two_stores_and_word_of_a_strict_policy(page, tmp_path):
+    def titles():
+        page.driver.get(f"{host.address}host.html")
+        until(lambda: page.run("return heard.length") == 2, 120)
+        return page.run("return findAll('spider-table').map((each) => each.view.title)")
+
+    write_site(tmp_path / "spider")
+    element = '<spider-table variant="mine" store></spider-table>'
+    host_page = HOST.format(script="spider/spider-table.js", first=element, second=element)
+    (tmp_path / "host.html").write_text(host_page)
+    (tmp_path / "mine.py").write_text(VARIANT)
+    with hosted(tmp_path) as host:
+        # This leaves the browser with a service worker that keeps the first version.
+        page.driver.get(f"{host.address}spider/?playground")
+        until(lambda: page.run("return Boolean(navigator.serviceWorker.controller)"), 120)
+        write_site(tmp_path / "spider", "--plugin", tmp_path / "mine.py")
+        page.tell("Network.clearBrowserCache")
+        assert titles() == ["Mine", "Mine"]
+        both = "Promise.all(findAll('spider-table').map((each) => each.do('deal'))).then(arguments[0])"
+        assert [view["moves"] for view in page.run_until_done(both)] == [0, 0] and not page.shows("#curtain")
+        (tmp_path / "strict.html").write_text(
+            """<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'self'">
+            <script type="module" src="spider/spider-table.js"></script><spider-table></spider-table>"""
+        )
+        page.driver.get(f"{host.address}strict.html")
+        until(lambda: "must allow data: in img-src" in page.text("#curtain[open]"))
 
 
 def test_its_type_declarations_catch_a_mistake(tmp_path):

@@ -110,6 +110,9 @@ def test_it_installs_plays_offline_outlives_a_kill_and_keeps_its_games_in_a_new_
             )
             assert page.reload().drawn() == as_drawn(game)
             assert page.open(f"{address}?variant=mine").text("h1") == "<b>Mine</b>"
+            page.open(f"{address}?variant=not-yet")
+            until(lambda: "no variant" in page.text("#message"))
+            assert page.driver.current_url.endswith("?variant=not-yet")
 
 
 @pytest.mark.slow
@@ -183,6 +186,18 @@ def test_the_playground(site):
         outcome("Line 5: Plugin 'my_rule', hook spider_score: it raised AttributeError")
         play("x = 1\ndef (")
         outcome("Line 2: Plugin 'my_rule.py' failed to import: SyntaxError")
+
+        play(rule.format("return 1 // (1 - tally.deals)"))
+        outcome("You are playing")
+        page.click("#stock")
+        outcome("Line 5: Plugin 'my_rule', hook spider_score: it raised ZeroDivisionError")
+        selected = (
+            "const code = find('#code'); return code.value.slice(code.selectionStart, code.selectionEnd)"
+        )
+        assert (page.run(selected), page.text("#numbers").split()[4]) == (
+            "    return 1 // (1 - tally.deals)",
+            "5",
+        )
 
         play(rule.format("while tally.deals: print(tally)"))
         outcome("You are playing")

@@ -22,6 +22,7 @@ from spidercore_table.play.clock import Clock
 from spidercore_table.play.current import CurrentGame
 from spidercore_table.play.dealer import Dealer
 from spidercore_table.play.hand import Hand
+from spidercore_table.player.card_sets import CardSets
 from spidercore_table.player.records import PlayerData
 from spidercore_table.player.settings import Settings
 from spidercore_table.storage.database import Database
@@ -71,6 +72,7 @@ class Parts:
     database: Database
     records: PlayerData
     settings: Settings
+    card_sets: CardSets
 
     # What the player is told, and can ask for.
     notices: Notices

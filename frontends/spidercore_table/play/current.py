@@ -74,9 +74,11 @@ class CurrentGame:
         if self.opened.stored.log:
             self.opened.keep()
 
-    def close(self) -> None:
+    def close(self, store: bool) -> None:
+        """Storing a game makes it the one in progress, so a table that has fallen behind another must not."""
         self._stop_listening()
-        self.leave()
+        if store:
+            self.leave()
 
     def play(self, moves: Sequence[Move], by_computer: bool = False) -> None:
         """Play all of one gesture's moves, or none. One undo takes them all back."""

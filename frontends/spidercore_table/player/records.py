@@ -74,7 +74,7 @@ class PlayerData:
         return latest
 
     def level_to_play(self, rules: Rules) -> Game:
-        return levels.game_of(rules, Settings(self._database).level_to_play(rules.variant))
+        return levels.game_of(rules, Settings(self._database, self._registry).level_to_play(rules.variant))
 
     def add_moves(self, number: int, played: Game) -> None:
         """Store the moves that a frontend with no table has played on a stored game. Nothing timed or watched them."""

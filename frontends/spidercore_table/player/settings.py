@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from spidercore import Message, SpiderError, Variant
+from spidercore import Message, Registry, SpiderError, Variant
 from spidercore.limits import quote
 from spidercore_table import views
 from spidercore_table.games.levels import next_level
@@ -47,6 +47,8 @@ OPTIONS = {
             "rings": Message("Rings"),
         },
     ),
+    # Plugins add the other values.
+    "cards": Option(Message("Card set"), {"": Message("Standard")}),
     "four_colours": Option(Message("Four-colour deck"), _OFF),
     "large_print": Option(Message("Large print"), _OFF),
     "dim": Option(Message("Dim blocked cards"), _OFF),
@@ -61,12 +63,22 @@ OPTIONS = {
 
 
 class Settings:
-    """Its items are the `OPTIONS`, and the size of the window."""
+    """Its items are the `options`, and the size of the window."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, registry: Registry) -> None:
         self._database = database
+        label, ours = OPTIONS["cards"]
+        # A set that is the default comes before ours, and the others after.
+        sets = registry.card_sets.values()
+        defaults, others = (
+            {each.name: each.title for each in sets if each.default == is_so} for is_so in (True, False)
+        )
+        self.options = OPTIONS | {"cards": Option(label, {**defaults, **ours, **others})}
         self._values: dict[str, Any] = {}
-        for key, option in OPTIONS.items():
+        self.read_again()
+
+    def read_again(self) -> None:
+        for key, option in self.options.items():
             stored = self.recall(key)
             self._values[key] = stored if stored in list(option.values) else next(iter(option.values))
         self._values["window"] = _size(self.recall("window"))
@@ -87,7 +99,7 @@ class Settings:
         elif key not in OPTIONS:
             raise SpiderError(f"There is no option {quote(key)}: they are {', '.join(OPTIONS)}.")
         else:
-            values = list(OPTIONS[key].values)
+            values = list(self.options[key].values)
             meant = truth(value) if isinstance(value, str) and True in values else value
             if meant not in values:
                 raise SpiderError(
@@ -115,7 +127,7 @@ class Settings:
 
     def after(self, key: str, step: int) -> object:
         """An option's next value, or with a step of -1 the one before."""
-        values = list(OPTIONS[key].values)
+        values = list(self.options[key].values)
         return values[(values.index(self[key]) + step) % len(values)]
 
     def shown(self) -> views.Settings:

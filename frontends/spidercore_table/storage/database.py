@@ -3,8 +3,8 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Hashable
-from contextlib import closing, suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import closing, contextmanager, suppress
 from math import inf
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -52,6 +52,7 @@ class Database:
         self._next_try: float | None = None  # When to try the file again, if a stand-in is waiting for it.
         self._patrol: backup.Patrol | None = None
         self._unchecked: set[str] = set()
+        self._held: sqlite3.Connection | None = None  # The one that `one_transaction` has begun on.
         self._has_changed = self._said_it_fails = False
         self._said_it_works_at, self._say_it_works_at = -inf, inf
 
@@ -89,6 +90,24 @@ class Database:
             self._changes[about] = _Change(work, lasting)
         if self._file and len(self._changes) > _MOST_LASTING_CHANGES:
             del self._changes[next(iter(self._changes))]
+
+    @contextmanager
+    def one_transaction(self) -> Iterator[None]:
+        """All that is written in this block is stored together, and no other program writes meanwhile."""
+
+        def hold(connection: sqlite3.Connection) -> None:
+            self._held = connection
+
+        self._run(hold, "BEGIN IMMEDIATE")
+        try:
+            yield
+        finally:
+            held, self._held = self._held, None
+            try:
+                if held and held in (self._file, self._stand_in):
+                    held.commit()
+            except _FAILURES as error:
+                self._do_without_the_file(error)  # The lasting changes are made again.
 
     def erase(self, change: Work[object]) -> None:
         """Make a change that removes something, which neither earlier changes nor the backup may bring back."""
@@ -131,12 +150,10 @@ class Database:
         for _ in range(_MOST_TRIES):
             connection = self._stand_in
             try:
-                with (connection := connection or self._open_file(disk.LOCK_SECONDS)):
-                    connection.execute(begin)
-                    schema.version(connection)  # A later release may have upgraded it meanwhile.
-                    return work(connection)
+                connection = connection or self._open_file(disk.LOCK_SECONDS)
+                return self._in_a_transaction(connection, begin, work)
             except _FAILURES as error:
-                failure = error
+                failure, self._held = error, None
             if connection and _is_our_mistake(failure):
                 self._close_the_file()  # Opening it again checks whether the file is to blame after all.
             elif self._stand_in:
@@ -148,6 +165,20 @@ class Database:
         raise SpiderError(
             Message("Your saved games cannot be used: {failure}.", failure=failure)
         ) from failure
+
+    def _in_a_transaction(self, connection: sqlite3.Connection, begin: str, work: Work[_T]) -> _T:
+        if connection is self._held:
+            return work(connection)
+        try:
+            connection.execute(begin)
+            schema.version(connection)  # A later release may have upgraded it meanwhile.
+            result = work(connection)
+            if connection is not self._held:
+                connection.commit()
+        except BaseException:
+            connection.rollback()
+            raise
+        return result
 
     # The file
 

@@ -91,6 +91,12 @@ export class App {
     return view;
   }
 
+  settleInAnotherDocument() {
+    this.#stage.putOnTheStyles();
+    this.#exchange.listenForPasting();
+    this.#resize();
+  }
+
   close() {
     this.#stage.close();
     this.#connection.then((connection) => connection.close()).catch(() => {});

@@ -33,8 +33,12 @@ export class Exchange {
       event.preventDefault();
       this.#open(event.dataTransfer?.files[0]);
     };
-    // A browser aims this event at the selection, which may be anywhere.
-    document.addEventListener("paste", (event) => this.#pasted(event), { signal: stage.signal });
+    this.listenForPasting();
+  }
+
+  /** A browser aims this event at the selection, which may be anywhere in the table's document. */
+  listenForPasting() {
+    this.#stage.root.ownerDocument.addEventListener("paste", this.#pasted, { signal: this.#stage.signal });
   }
 
   /** Whether a message is within the table's limit. If not, the player is told. @param {string} message */
@@ -78,10 +82,11 @@ export class Exchange {
   }
 
   /** @param {ClipboardEvent} event */
-  #pasted(event) {
-    if (!this.#stage.hasFocus || this.#stage.root.querySelector("dialog[open]:not([data-name=menu])")) return;
+  #pasted = (event) => {
+    const stage = this.#stage;
+    if (!stage.hasFocus || !stage.isInSight || stage.root.querySelector("dialog[open]:not([data-name=menu])")) return;
     this.#ask("paste", { text: event.clipboardData?.getData("text/plain") ?? "" });
-  }
+  };
 
   /**
    * A browser may withhold its clipboard, as it does from a plain address on the local network.

@@ -15,7 +15,7 @@ export function listenToKeys(stage, ask, currentView) {
   stage.byId("frame").addEventListener("keydown", (event) => {
     const view = currentView();
     const focus = /** @type {HTMLElement} */ (event.target);
-    if (!view || event.defaultPrevented || event.altKey || event.isComposing) return;
+    if (!view || !stage.isInSight || event.defaultPrevented || event.altKey || event.isComposing) return;
     if (stage.root.querySelector("#curtain[open], #by-hand[open]")) return;
     const key = nameOf(event);
     if (event.repeat && !view.repeating_keys.includes(key) && !focus.matches("input")) {

@@ -41,12 +41,17 @@ function watchTheBackButton(hasADialog) {
   }
 }
 
-/** Start the game that the address names, and take it out of the address so that a reload goes on with it. */
+/**
+ * Start the game that the address names, and take it out of the address so that a reload goes on with it.
+ * If it is refused it stays there, since a newer version of the site may be on its way.
+ */
 function followLink() {
   const [variant, rules, deal] = [link.get("variant"), link.getAll("rule"), link.get("deal")];
   if (variant === null && deal === null && !rules.length) return;
-  table.do("new", { variant, rules: rules.length ? rules : null, deal }).catch(() => {}); // The table shows a refusal.
-  history.replaceState(null, "", location.pathname);
+  table.do("new", { variant, rules: rules.length ? rules : null, deal }).then(
+    () => history.replaceState(null, "", location.pathname),
+    () => {}, // The table shows a refusal.
+  );
 }
 
 table.shell = { isOurPage: true, shown: dressThePage };

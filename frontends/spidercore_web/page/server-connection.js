@@ -24,13 +24,16 @@ export class ServerConnection {
   #listener;
   #stage;
   #server;
+  #fetchesPictures;
 
   /**
    * @param {Listener} listener
    * @param {Stage} stage
    * @param {string} server
+   * @param {boolean} fetchesPictures Whether the pictures must come by their addresses, and not in the messages.
    */
-  constructor(listener, stage, server) {
+  constructor(listener, stage, server, fetchesPictures) {
+    this.#fetchesPictures = fetchesPictures;
     this.#listener = listener;
     this.#stage = stage;
     this.#server = new URL(server.replace(/^ws/, "http"), document.baseURI);
@@ -68,6 +71,7 @@ export class ServerConnection {
     // The host's own query goes with it, since that may say who the visitor is.
     const address = new URL(`socket${this.#server.search}`, this.#server);
     address.searchParams.set("page", this.#name);
+    if (this.#fetchesPictures) address.searchParams.set("pictures", new URL("picture", this.#server).href);
     const socket = (this.#socket = new WebSocket(address.href.replace(/^http/, "ws")));
     let greeted = false;
     this.#expectAnAnswer();

@@ -36,8 +36,20 @@ async function dropOtherVersions() {
   await worker.clients.claim();
 }
 
-/** @param {Request} request */
-async function answer(request) {
+/**
+ * A host's own page is not ours to keep, so it may have newer scripts than we do. Its workers say which they have.
+ * @param {FetchEvent} event
+ */
+async function isForAnotherVersion({ request, clientId }) {
+  const addresses = [request.url, (await worker.clients.get(clientId))?.url ?? request.url];
+  const versions = addresses.map((each) => /-worker\.js\?version=(\w+)/.exec(each)?.[1]);
+  return versions.some((version) => version && version !== VERSION);
+}
+
+/** @param {FetchEvent} event */
+async function answer(event) {
+  const { request } = event;
+  if (await isForAnotherVersion(event)) return fetch(request.url, { cache: "no-cache" });
   const address = request.url.replace(/[?#].*/, "");
   const cache = await caches.open(PREFIX + VERSION);
   return (await cache.match(address === worker.registration.scope ? "index.html" : address)) ?? fetch(request);
@@ -48,5 +60,5 @@ worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
   // The page says "no-store" when it must have what the host has now.
-  if (event.request.method === "GET" && event.request.cache !== "no-store") event.respondWith(answer(event.request));
+  if (event.request.method === "GET" && event.request.cache !== "no-store") event.respondWith(answer(event));
 });

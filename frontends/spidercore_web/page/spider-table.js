@@ -3,6 +3,7 @@
 /** @import {Shell, View} from "./types.js" */
 
 import { App } from "./app.js";
+import { allowsDataPictures } from "./look.js";
 import { Stage } from "./stage.js";
 
 export class SpiderTable extends HTMLElement {
@@ -45,6 +46,10 @@ export class SpiderTable extends HTMLElement {
 
   disconnectedCallback() {
     this.#soon();
+  }
+
+  adoptedCallback() {
+    this.#app?.settleInAnotherDocument();
   }
 
   attributeChangedCallback() {
@@ -91,8 +96,10 @@ export class SpiderTable extends HTMLElement {
     const [server, store] = [this.getAttribute("server"), this.getAttribute("store")];
     return new App(stage, this.shell, async (listener) => {
       if (this.shell.connect) return this.shell.connect(listener, stage);
+      const hasPictures = await allowsDataPictures();
       if (server !== null)
-        return new (await import("./server-connection.js")).ServerConnection(listener, stage, server);
+        return new (await import("./server-connection.js")).ServerConnection(listener, stage, server, !hasPictures);
+      if (!hasPictures) throw new Error(stage.say("policy"));
       return new (await import("./standalone/worker-connection.js")).WorkerConnection(
         listener,
         stage,

@@ -6,10 +6,9 @@ import { Look } from "./look.js";
 import { skeleton } from "./skeleton.js";
 import { filledIn, wordsFor } from "./words.js";
 
-const styles = new CSSStyleSheet();
-styles.replaceSync(STYLES);
-
 export class Stage {
+  /** A table that is scrolled out of sight takes no keys, even if it still has the focus. */
+  isInSight = true;
   #ending = new AbortController();
   #earlyWords;
 
@@ -24,8 +23,20 @@ export class Stage {
     this.#earlyWords = wordsFor(languages);
     root.replaceChildren(skeleton());
     this.look = new Look(this.byId("box"));
-    root.adoptedStyleSheets = [styles, ...this.look.sheets];
+    this.putOnTheStyles();
     this.byId("progress").ariaLabel = this.say("loading");
+    const watcher = new IntersectionObserver((changes) => (this.isInSight = Boolean(changes.at(-1)?.isIntersecting)));
+    watcher.observe(root.host);
+    this.signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  /** Do this again whenever the table has moved to another document. */
+  putOnTheStyles() {
+    const Sheet = this.root.ownerDocument.defaultView?.CSSStyleSheet;
+    if (!Sheet) return; // A document that is not shown, such as a template's.
+    const styles = new Sheet();
+    styles.replaceSync(STYLES);
+    this.root.adoptedStyleSheets = [styles, ...this.look.sheetsMadeBy(Sheet)];
   }
 
   /** Listeners outside the table take this, and so end with it. */

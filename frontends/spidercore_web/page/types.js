@@ -109,6 +109,7 @@
  * @property {string} grade
  * @property {string} back
  * @property {boolean} autoplay
+ * @property {string} cards
  */
 
 /**
@@ -174,8 +175,9 @@
 /**
  * All that the page draws with. Each picture is an SVG file's text.
  * @typedef {object} SentLook
- * @property {Record<string, {name: string, classic: string, large: string, index: string, side: string}>} cards
+ * @property {Record<string, {name: string, classic: string, large: string, index: string, side: string, own: string | null}>} cards
  * @property {Record<string, string>} backs
+ * @property {string | null} table
  * @property {Record<string, string[]>} samples
  * @property {Record<string, Record<string, string>>} themes
  * @property {Record<string, string>} medals

@@ -11,6 +11,7 @@ import { MOST_PRINTED } from "./printer.js";
 
 export class Editor {
   #code = make("textarea", { id: "code", spellcheck: false, autocapitalize: "off" });
+  #numbers = make("pre", { id: "numbers", "aria-hidden": true });
   #list = make("select", { id: "recipes" });
   #outcome = make("p", { id: "outcome", role: "status", tabindex: 0 });
   #printed = make("pre", { id: "printed", tabindex: 0, hidden: "" });
@@ -40,13 +41,22 @@ export class Editor {
       make("a", { href: "." }, say("leave")),
     );
     document.body.prepend(
-      make("aside", { "aria-label": say("playground") }, tools, this.#code, this.#outcome, this.#printed),
+      make(
+        "aside",
+        { "aria-label": say("playground") },
+        tools,
+        make("div", { id: "editor" }, this.#numbers, this.#code),
+        this.#outcome,
+        this.#printed,
+      ),
     );
     this.#code.value = draft() ?? recipes[0]?.code ?? "";
     this.#listWhatCanBeOpened();
     this.#list.onchange = () => this.#list.selectedIndex && this.replace(this.#list.value);
     addEventListener("storage", () => this.#listWhatCanBeOpened());
     this.#code.oninput = () => this.#keep();
+    this.#code.onscroll = () => this.#numberTheLines();
+    this.#numberTheLines();
     this.#code.onkeydown = (event) => {
       if (event.key !== "Enter" || event.isComposing) return;
       event.preventDefault();
@@ -68,6 +78,7 @@ export class Editor {
     const isOwn = this.code.trim() && this.code !== code && !this.#recipes.some((recipe) => recipe.code === this.code);
     if (isOwn) putAside(this.code);
     this.#code.value = code;
+    this.#numberTheLines();
     if (isFromALink) this.#listWhatCanBeOpened();
     else this.#keep();
     this.show(this.#say(isOwn ? "putAside" : "invitation"));
@@ -88,8 +99,11 @@ export class Editor {
     if (!line) return;
     const lines = this.code.split("\n");
     const start = lines.slice(0, line - 1).reduce((length, each) => length + each.length + 1, 0);
+    this.#numberTheLines();
     this.#code.focus();
     this.#code.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    // A browser does not scroll to a selection that a script has made.
+    this.#code.scrollTop = (this.#code.scrollHeight * (line - 1)) / lines.length - this.#code.clientHeight / 2;
   }
 
   /** Show what the rule prints; or with nothing, clear that. @param {string} [text] */
@@ -102,8 +116,20 @@ export class Editor {
   /** Code in the address would take the draft's place at a reload. */
   #keep() {
     keepDraft(this.code);
+    this.#numberTheLines();
     this.#listWhatCanBeOpened();
     if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  }
+
+  #numberTheLines() {
+    setText(
+      this.#numbers,
+      this.code
+        .split("\n")
+        .map((_, index) => `${index + 1}\n`)
+        .join(""),
+    );
+    this.#numbers.scrollTop = this.#code.scrollTop;
   }
 
   #listWhatCanBeOpened() {

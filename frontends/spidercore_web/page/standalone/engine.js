@@ -6,6 +6,9 @@ import { workerApart } from "./apart.js";
 import { Trouble } from "./download.js";
 import { Jobs } from "./jobs.js";
 
+// `spider site` fills this in. By it, the service worker knows not to give these scripts an older Python.
+const VERSION = "__VERSION__";
+
 export class Engine {
   #worker;
   #jobs;
@@ -20,7 +23,7 @@ export class Engine {
     const startWorker = (name) =>
       isApart
         ? workerApart(name, (share) => hear({ kind: "progress", share: 0.8 * share }))
-        : new Worker(new URL(name, import.meta.url), { type: "module" });
+        : new Worker(new URL(`${name}?version=${VERSION}`, import.meta.url), { type: "module" });
     this.#hear = hear;
     this.#worker = startWorker("table-worker.js");
     this.#jobs = new Jobs(startWorker, (number, reply) => this.tell({ kind: "answer", number, reply }));
@@ -56,6 +59,7 @@ export class Engine {
  * @param {import("../stage.js").Stage} stage
  */
 export function inWords({ text, word, file = "" }, stage) {
+  if (/Content.Security.Policy|\bCSP\b/i.test(text)) return stage.say("failed", { why: stage.say("policy") });
   return stage.say("failed", { why: word ? stage.say(word, { file }) : (text.trim().split("\n").at(-1) ?? "") });
 }
 

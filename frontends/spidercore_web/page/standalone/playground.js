@@ -39,6 +39,7 @@ class Playground {
   #number = 0;
   #passedOver = 0;
   #hasNewTable = false;
+  #lastMessage = "";
   #listener;
   #stage;
   #editor;
@@ -149,9 +150,18 @@ class Playground {
     if (this.#hasNewTable) {
       // It has never heard what was sent to the table before it, and never will.
       [this.#hasNewTable, this.#passedOver] = [false, this.#number];
+      this.#lastMessage = "";
       this.#editor.show(this.#say("playing"));
     }
     this.#listener.report({ ...report, done: Math.max(report.done, this.#passedOver) });
+    this.#blameAnyFault(report.view.message);
+  }
+
+  /** A fault during play ends with the line that it came from. Each is shown once. @param {string} message */
+  #blameAnyFault(message) {
+    const [, text, line] = /^(.*?)(?: Mend the hook\.)? See \w+\.py, line (\d+)\./s.exec(message) ?? [];
+    if (line && message !== this.#lastMessage) this.#editor.blame({ text, line: Number(line) });
+    this.#lastMessage = message;
   }
 
   #answered() {

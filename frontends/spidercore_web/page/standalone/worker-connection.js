@@ -16,6 +16,20 @@ let engine = null;
 /** What each table does with the worker's messages. @type {Map<number, (message: FromWorker) => void>} */
 const hearers = new Map();
 let tablesOpened = 0;
+/** The stores that this page's tables have open. @type {Set<string>} */
+const storesInUse = new Set();
+
+/**
+ * Several sites can share a host, and each has games of its own. So does each table of a page that names the same store.
+ * @param {string} store
+ */
+function takeAStore(store) {
+  const first = `spidercore ${SITE.pathname}${store && ` ${store}`}`;
+  let name = first;
+  for (let number = 2; storesInUse.has(name); number++) name = `${first} #${number}`;
+  storesInUse.add(name);
+  return name;
+}
 
 /** @param {FromWorker} message */
 function passOn(message) {
@@ -36,6 +50,7 @@ export class WorkerConnection {
   #others;
   #isOpen = false;
   #hasMoved = false;
+  #store;
   #listener;
   #stage;
   #shell;
@@ -50,8 +65,7 @@ export class WorkerConnection {
     this.#listener = listener;
     this.#stage = stage;
     this.#shell = shell;
-    // Several sites can share a host, and each has games of its own.
-    const name = store === null ? null : `spidercore ${SITE.pathname}${store && ` ${store}`}`;
+    const name = (this.#store = store === null ? null : takeAStore(store));
     if (name)
       this.#others = Object.assign(new BroadcastChannel(name), { onmessage: () => this.#isOpen && this.#giveWay() });
     hearers.set(this.#table, (message) => this.#hear(message));
@@ -74,6 +88,7 @@ export class WorkerConnection {
   close() {
     if (!hearers.delete(this.#table)) return;
     this.#others?.close();
+    if (this.#store) storesInUse.delete(this.#store);
     this.#engine.tell({ kind: "close", table: this.#table });
     setTimeout(() => hearers.size || stopPython(), LINGER_MILLISECONDS);
   }

@@ -16,7 +16,8 @@ from spidercore_solver.speed.plain import Speed
 
 # The positions that the search for plans judges, and the plans that are kept, compiled and plain.
 _POSITIONS, _PLANS = {True: 3000, False: 300}, {True: 10, False: 4}
-_PICKS, MODE = 4, 1
+# The nodes that are noted for each way in which a plan can end.
+_PICKS = 4
 _STYLE = Style(Weights(move=8))
 
 
@@ -48,18 +49,11 @@ def pick_endings(tables: PatienceRules, room: Room, may_deal: bool, picks: Numbe
 
 
 def candidates(game: Translation, may_deal: bool, speed: Speed) -> list[Candidate]:
-    """The likeliest to be good comes first, and a plain deal last."""
+    """The cheapest comes first, and a plain deal last."""
     found = PatienceSearch(game, speed, _STYLE, _POSITIONS[speed.is_compiled]).run()
     picks, nodes = speed.numbers(2 * _PICKS * len(game.places)), found.room.nodes
     speed.run(pick_endings)(game.tables, found.room, may_deal, picks)
     picked = sorted({int(node) for node in picks if node}, key=lambda node: (nodes[node].cost, node))
-    if MODE and not may_deal:
-        rank = {int(node): slot % _PICKS for slot, node in enumerate(picks)}
-        picked = sorted(picked, key=lambda node: (rank[node] or 2.5, nodes[node].depth))
-        picked = sorted(
-            [n for n in picked[: _PLANS[speed.is_compiled]] if MODE == 1 or rank[n]],
-            key=lambda n: nodes[n].depth,
-        )
     plans = []
     for node in picked[: _PLANS[speed.is_compiled] - may_deal]:
         deals = not nodes[node].is_blind

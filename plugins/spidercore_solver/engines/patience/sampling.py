@@ -35,10 +35,10 @@ class Effort(NamedTuple):
     positions: int
 
 
-EFFORT = {True: Effort(8, 20, 1200, 900_000), False: Effort(2, 2, 120, 2000)}
+EFFORT = {True: Effort(8, 16, 1500, 450_000), False: Effort(2, 2, 120, 2000)}
 # The weights that win most often in a short search. Where cards leave in pairs, the usual ones do better.
 _STYLE, _STYLE_FOR_PAIRS = Style(Weights(card=2, column=2, moves_twice=1, dealing=4)), Style()
-_ROUNDS_FOR_A_WORTH = 6
+_ROUNDS_FOR_A_WORTH = 5
 # A plan is dropped when it is this many standard errors behind the best.
 _TOO_FAR_BEHIND = 1.7
 # Two plans that have done just the same on this many guesses are taken to be equally good.
