@@ -147,7 +147,7 @@ def test_a_static_site_shows_the_set_and_runs_no_script_in_it(folder, tmp_path):
         assert not any("licence" in name for name in archive.namelist())
     with hosted(site) as host, chromium() as page:
         page.open(f"{host.address}?variant=spider&deal=1")
-        until(lambda: page.text("#subtitle").startswith("Deal 1"))
+        until(lambda: page.text("#subtitle").endswith("Deal 1"))
 
         def shown():
             shot = pygame.image.load(io.BytesIO(page.driver.get_screenshot_as_png()))

@@ -50,7 +50,7 @@ def test_the_engine_hints_and_solves(call):
     call("new_game", position=NEARLY_WON)
     assert call("hint") == {
         "moves": ["2-1x1"],
-        "reason": "One move: wins the game.",
+        "reason": "One move, to win the game. Put the Ace of spades on the 2 of spades.",
         "steps": [{"moves": ["2-1x1"], "reason": "Win the game"}],
         "alternatives": [],
         "chance": 1.0,

@@ -132,7 +132,7 @@ def test_a_refused_line_stays_in_its_prompt_to_be_mended(drive):
 def test_a_hint_is_shown_and_then_played(drive):
     async def script(app, pilot):
         await pilot.press("h")
-        assert "Win the game." in screen(app)
+        assert "One move, to win the game." in screen(app)
         await pilot.press("p")
         await once(pilot, lambda: app.table.game.log)
         assert app.table.game.status == "won"

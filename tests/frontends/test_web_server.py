@@ -140,7 +140,7 @@ class SlowSocket:
 def test_a_quit_stops_the_server_once_the_page_is_told_or_has_had_its_time(session, seconds, is_told):
     async def events_sent_before_the_end():
         ended, page = asyncio.Event(), SlowSocket(seconds)
-        hosting = asyncio.create_task(ServedTable(session.table, end=ended.set).host(page))
+        hosting = asyncio.create_task(ServedTable(session, end=ended.set).host(page))
         await asyncio.wait_for(ended.wait(), 60)
         hosting.cancel()
         return page.events

@@ -91,7 +91,7 @@ def test_a_solver_is_chosen_by_name(tmp_path):
     (stranger := tmp_path / "stranger.py").write_text(STRANGER)
     ask = ["hint", "spider", "--deal", 1, "--plugin", stranger, "--solver"]
     assert spider(*ask, "shrug").stdout == "Who knows.\n"
-    assert "turns the card" in spider(*ask, "beam").stdout
+    assert "turn the card" in spider(*ask, "beam").stdout
     assert "beam" in spider(*ask, "bean").stderr
 
 

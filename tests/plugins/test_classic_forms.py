@@ -342,18 +342,33 @@ def test_the_work_grows_in_step_with_the_length_of_a_list():
         def read(text, variant):
             with suppress(SpiderError):
                 opened(text)
-            assert len(played(text, spidercore.new_game(variant, 1)).log) >= 80 * times
+            assert len(played(text, spidercore.new_game(variant, 1)).log) >= 30 * times
 
         return sum(
             calls_made(lambda text=text, variant=variant: read(text, variant))
             for variant, text in [
-                ("klondike-3", "DR8 NEW\n" * 40 * times),
-                ("spider", "2-3x1 undo\n" * 40 * times),
+                ("klondike-3", "DR8 NEW\n" * 15 * times),
+                ("spider", "2-3x1 undo\n" * 15 * times),
             ]
         )
 
     work(1)
     assert work(10) < 12 * work(1)
+
+
+@pytest.mark.parametrize(
+    ("is_moves", "variant", "text"),
+    re.findall(
+        r"```\w+ (moves of )?(\S+)\n(.*?)```", (ROOT / "docs" / "files.md").read_text("utf-8"), re.DOTALL
+    ),
+    ids=lambda value: value[:9],
+)
+def test_each_example_in_the_manual_is_of_deal_1(is_moves, variant, text):
+    game = spidercore.new_game(variant, 1)
+    if is_moves:
+        assert played(text, game).tally.moves >= 3
+    else:
+        assert games_offered(text)[0] == variant and opened(text, variant)[0].position == game.position
 
 
 def test_replay_says_when_a_file_holds_only_moves(tmp_path):

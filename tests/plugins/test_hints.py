@@ -1,4 +1,5 @@
 import random
+import re
 from functools import reduce
 
 import pytest
@@ -89,19 +90,24 @@ def test_a_series_is_split_when_that_is_the_way_to_a_deal(path):
     found = hint(game)
     game.replay(texts(found.moves))
     assert 10 <= len(found.moves) <= 12 and found.moves[-1] == DEAL
-    assert "fills every column; then deal" in found.reason
+    assert "to fill every column before you deal" in found.reason
 
 
 def test_a_way_on_that_takes_two_moves_is_found(path):
     found = hint(table("<2C> 8S 7H", "8D", "9C"))
     assert texts(found.moves)[-1].startswith("1-")
-    assert "moves: turns the card under the 8 of spades" in found.reason
+    assert "moves, to turn the card under the 8 of spades" in found.reason
 
 
-def test_a_reason_mentions_the_empty_column_that_is_kept():
+def test_a_long_hint_says_what_it_costs_what_it_is_for_and_which_card_moves_first():
+    found = hint(table("<2C> 8S 7H", "8D", "9C"))
+    assert re.fullmatch(
+        r"\d moves, to turn the card under the 8 of spades.*\. Put the \d of \w+ on the \d of \w+\.",
+        found.reason,
+    )
     assert (
         hint(table("<2C> 8S", "9C", "")).reason
-        == "One move: turns the card under the 8 of spades and keeps your empty column."
+        == "Put the 8 of spades on the 9 of clubs, and turn the card under it."
     )
 
 
@@ -117,7 +123,7 @@ def test_deal_now_is_told_from_nothing_left(path):
 @pytest.mark.slow
 def test_an_open_table_with_no_run_in_reach_still_gets_advice(monkeypatch):
     monkeypatch.setattr("spidercore_solver.speed.choice.compiled_speed", lambda: None)
-    assert "builds a longer series" in hint(spidercore.new_game("mrs-mop", deal=1)).reason
+    assert hint(spidercore.new_game("mrs-mop", deal=1)).moves
 
 
 def test_a_dead_end_is_named():

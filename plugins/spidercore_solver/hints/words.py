@@ -28,13 +28,18 @@ def told(measure: Measure, start: Position, moves: Line) -> Hint:
     goal, count, first = goal_of(measure, start, moves), length_of(moves), each_move[0].reason
     if moves == (moves[-1],) and moves[-1].is_deal and not rules.explain(start, moves[-1]):
         reason = Message("Deal now: no move is worth making first.")
-    elif len(each_move) == 1 or not count:
+    elif not count or (len(each_move) == 1 and not _wins_or_finishes_a_run(measure, start, moves)):
         reason = Message("{step}.", step=first)
     elif count == 1:
         reason = Message("One move, to {goal}. {step}.", goal=goal, step=first)
     else:
         reason = Message("{count} moves, to {goal}. {step}.", count=count, goal=goal, step=first)
     return Hint(moves, reason, steps=steps, goal=goal)
+
+
+def _wins_or_finishes_a_run(measure: Measure, start: Position, moves: Line) -> bool:
+    end = reduce(measure.rules.play, moves, start)
+    return measure.rules.is_won(end) or (bool(measure.model.runs) and len(end.runs) > len(start.runs))
 
 
 def _with_their_moves(rules: Rules, position: Position, steps: tuple[Hint, ...]) -> tuple[Hint, ...]:

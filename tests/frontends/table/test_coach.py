@@ -52,10 +52,11 @@ def test_a_hint_says_which_step_is_due_while_it_is_followed(sit):
     assert (first.step, first.steps[1], table.view().message) == (
         0,
         "Win the game",
-        f"{first.steps[0]}.",
+        "2 moves, to win the game. Put the Ace of spades on the 2 of spades.",
     )
     table.do("play", move=first.moves[0]), table.do("help"), table.do("cancel")
-    assert (table.view().hint.moves, table.view().message) == (first.moves[1:], "Win the game.")
+    assert (table.view().hint.moves, table.view().hint.step) == (first.moves[1:], 1)
+    assert table.view().message == "Put the 2 of spades on the 3 of spades."
 
 
 def test_asking_again_gives_the_next_best_plan_and_never_plays(sit):

@@ -7,7 +7,7 @@ from itertools import accumulate
 import pytest
 
 import spidercore
-from helpers import UNLIKE, table, texts
+from helpers import NEARLY_WON, UNLIKE, table, texts
 from play_throughs import recorded
 from spidercore_table.coach.detours import detours, lasting_moves
 
@@ -25,6 +25,11 @@ def found_in(game, *moves):
 
 def test_a_series_that_was_moved_card_by_card_could_have_moved_whole():
     assert found_in(table("KC 8S 7S", "9D", "8H"), "1-3x1", "1-2x1", "3-2x1") == [(1, ["1-2x2"])]
+
+
+def test_a_detour_that_ends_in_a_finished_run_is_found_whole():
+    game = spidercore.new_game("spider", position=NEARLY_WON)
+    assert found_in(game, "2-3x1", "3-4x1", "4-1x1") == [(1, ["2-1x1"])]
 
 
 def test_a_card_that_had_to_be_parked_is_no_detour():

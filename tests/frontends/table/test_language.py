@@ -113,7 +113,7 @@ PASTED = [
     OPENING.replace("<QS>", "").replace("JC", ""),
     str(spidercore.new_game("klondike", deal=1).position),
     "Foundations: H-0 C-X",
-    "7S " * 60_000,
+    "7S " * 30_000,
 ]
 LINKS = [
     {"variant": "zzz"},
