@@ -2,13 +2,13 @@
 
 import os
 
-from spidercore_solver.engines.patience import candidates, sampling, search
+from spidercore_solver.engines.patience import candidates, counting, sampling, search
 from spidercore_solver.engines.spider import choosing, exhaustive, level, lookahead
 from spidercore_solver.speed.choice import compiled_speed
 
 SHARES = {
     "gw0": [*level.KERNELS, *exhaustive.KERNELS, search.explore, candidates.pick_endings, sampling.try_plan],
-    "gw1": [lookahead.search, choosing.choose],
+    "gw1": [lookahead.search, choosing.choose, counting.work_out],
 }
 
 

@@ -1,10 +1,13 @@
 """Playing the deals of a survey: here, in local processes, or on a Dask cluster."""
 
+import io
 import os
+import sys
 import time
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from contextlib import redirect_stderr, redirect_stdout
 from itertools import takewhile
 from typing import Any
 
@@ -49,20 +52,28 @@ class Player:
         }
 
 
+def _played_with_its_prints(player: Player, deal: int) -> tuple[Result, str]:
+    """What a worker prints goes nowhere, so a plugin's words are sent back with the result."""
+    with redirect_stdout(io.StringIO()) as printed, redirect_stderr(printed):
+        return player(deal), printed.getvalue()
+
+
 def in_processes(player: Player, deals: Sequence[int], jobs: int | None) -> Iterator[Result]:
     """A deal that fails is tried again, since its process may only have been killed."""
     jobs = min(jobs or os.cpu_count() or 1, len(deals))
     pool, waiting, failures = JobPool(workers=jobs, most_waiting=jobs), deque(deals), Counter[int]()
-    running: dict[Future[Result], int] = {}
+    running: dict[Future[tuple[Result, str]], int] = {}
     try:
         while waiting or running:
             while waiting and len(running) < jobs:
                 deal = waiting.popleft()
-                running[pool.for_one_table().submit(player, deal)] = deal
+                running[pool.for_one_table().submit(_played_with_its_prints, player, deal)] = deal
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 deal = running.pop(future)
                 if not (error := future.exception()):
-                    yield future.result()
+                    result, printed = future.result()
+                    sys.stderr.write(printed)
+                    yield result
                     continue
                 failures[deal] += 1
                 if failures[deal] == _MOST_TRIES:

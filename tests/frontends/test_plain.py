@@ -40,7 +40,7 @@ def test_a_refused_deal_names_the_empty_columns():
 @pytest.mark.slow
 def test_asking_twice_for_a_hint_plays_nothing():
     result = typed("paste", NEARLY_WON, "hint", "hint")
-    assert (result.stdout.count("Win the game."), stored().log) == (2, [])
+    assert (result.stdout.count("One move, to win the game."), stored().log) == (2, [])
 
 
 def test_a_win_is_played_out_and_replayed():

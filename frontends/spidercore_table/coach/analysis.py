@@ -29,7 +29,8 @@ def reviewing(game: Game, may_peek: bool = True, known: Line = ()) -> Asking[Fin
     peeks = may_peek and not (is_won or game.unplayable)
     share = 0.3 if peeks else 0.7
     for number, (first, end) in enumerate(past.decisions):
-        decisions.append((yield from past.decision(first, end, share * number / len(past.decisions))))
+        done = share * number / len(past.decisions)
+        decisions.append((yield from past.decision(first, end, done, only_for_its_chance=True)))
     wasted: list[Detour] = yield Question(partial(_detours, game.rules, game.start, past.moves), share)
     opening = Solution("unknown")
     if not game.unplayable:

@@ -48,10 +48,13 @@ class Past:
             position = self.rules.play(position, move, events)
         return any(isinstance(event, Turned | Dealt) for event in events)
 
-    def decision(self, first: int, end: int, done: float) -> Asking[Decision]:
+    def decision(
+        self, first: int, end: int, done: float, only_for_its_chance: bool = False
+    ) -> Asking[Decision]:
+        """A hint that is wanted `only_for_its_chance` is skipped in a game that gives no chances, to save time."""
         moves = self.moves[first:end]
         hint, chance = yield Question(
-            partial(_appraisal, self.rules, self.positions[first].masked(), moves), done
+            partial(_appraisal, self.rules, self.positions[first].masked(), moves, only_for_its_chance), done
         )
         return Decision(first, moves, hint, chance)
 
@@ -87,9 +90,10 @@ class Past:
 
 
 def _appraisal(
-    rules: Rules, position: Position, moves: Line, registry: Registry
+    rules: Rules, position: Position, moves: Line, only_for_its_chance: bool, registry: Registry
 ) -> tuple[Hint, float | None]:
     solver = registry.solver()
-    if (chance := solver.chance(rules, position, moves)) is None:
-        return Hint((), ""), None  # A hint takes time, and there would be nothing to compare it with.
+    chance = solver.chance(rules, position, moves)
+    if chance is None and only_for_its_chance:
+        return Hint((), ""), None
     return solver.hint(rules.for_a_hint(), position), chance

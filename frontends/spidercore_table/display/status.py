@@ -15,7 +15,7 @@ from spidercore_table.commands.parts import Parts
 from spidercore_table.features.cards import moves
 from spidercore_table.features.cards.endings import shows_the_score
 from spidercore_table.games.lines import line_length
-from spidercore_table.games.traits import pass_through_the_stock, wins_are_all_as_long
+from spidercore_table.games.traits import every_win_has_the_same_length, pass_through_the_stock
 from spidercore_table.results.wins import CountsAs
 from spidercore_table.variants.graded_deals import GRADES, catalogue
 from spidercore_table.words import texts
@@ -49,7 +49,7 @@ def counters_of(parts: Parts, game: Game, is_live: bool) -> tuple[views.Counter,
     if is_live:
         if tally.undos and (length := line_length(game)) != tally.moves:
             counters.append(("line", Message("Net moves"), length))
-        if not wins_are_all_as_long(game.rules):
+        if not every_win_has_the_same_length(game.rules):
             counters.append(("par", Message("Par"), "-" if known.par is None else known.par))
             counters += [] if known.best is None else [("best", Message("Best"), known.best)]
     if number := pass_through_the_stock(game):

@@ -40,7 +40,7 @@ def lifts_one_card_at_a_time(rules: Rules) -> bool:
 
 
 @_trait
-def wins_are_all_as_long(rules: Rules) -> bool:
+def every_win_has_the_same_length(rules: Rules) -> bool:
     """If no card can be put on a column or in a cell, as in Golf, each card moves once. Par then means nothing."""
     faces, piles = _faces(rules), rules.layout.piles
     return (

@@ -50,9 +50,10 @@ def _send_up(game: Game, is_wanted: Callable[[Game, Place], bool]) -> list[Move]
 
 
 def _is_safe(game: Game, source: Place) -> bool:
-    """It is if no card still in play could need to go on it, and its twin is not left waiting for a place.
+    """Can the top card here go to its foundation at no risk? It can if no card in play could need to be put on it.
 
-    The waste's card stays, since taking it can change what later deals bring.
+    With two packs, it also waits until the other copy of it could go up too. The waste's card always stays, because
+    taking it can change what later deals bring.
     """
     if source == Pile("waste"):
         return False

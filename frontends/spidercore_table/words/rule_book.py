@@ -3,6 +3,8 @@
 A plugin that does not state its rule is told by its description, which comes first.
 """
 
+from collections.abc import Sequence
+
 from spidercore import Layout, Message, Registry, Rules, Variant
 from spidercore_table.games.levels import openings
 from spidercore_table.words.texts import joined, rule_title
@@ -30,25 +32,29 @@ _MAIN_TOPICS = "goal", "build", "move", "empty", "deal"
 
 def rules_of(rules: Rules, registry: Registry) -> list[str]:
     """All the rules, a line for each topic. Those that differ from the parent game's come first."""
-    lines, (heading, different) = _lines(rules), _differences(rules, registry)
+    lines = _lines(rules)
     if unstated := _descriptions(rules, registry):
         return [*unstated, Message("Apart from that, the rules are:"), *map(_bullet, lines.values())]
-    return _as_a_list(lines, heading, different, list(lines))
+    return _as_a_list(lines, list(lines), rules, registry)
 
 
 def in_short(rules: Rules, registry: Registry) -> list[str]:
     """Enough to choose a game by: how it differs from its parent, and its main rules."""
-    lines, (heading, different) = _lines(rules), _differences(rules, registry)
-    if unstated := _descriptions(rules, registry):
-        return unstated
-    return _as_a_list(lines, heading, different, [topic for topic in _MAIN_TOPICS if topic in lines])
+    return _descriptions(rules, registry) or _as_a_list(_lines(rules), _MAIN_TOPICS, rules, registry)
 
 
-def _as_a_list(lines: dict[str, str], heading: str, different: list[str], others: list[str]) -> list[str]:
-    same = [_bullet(lines[topic]) for topic in others if topic not in different]
-    if not different:
+def _as_a_list(lines: dict[str, str], topics: Sequence[str], rules: Rules, registry: Registry) -> list[str]:
+    """The lines that differ from the parent game's, and then those of the `topics` that are the same."""
+    parent = registry.base_of(rules.variant)
+    is_listed = parent is not None and registry.variants.get(parent.name) is parent
+    parents = _lines(registry.rules(parent.name)) if parent and is_listed else lines
+    different = [_bullet(text) for topic, text in lines.items() if text != parents.get(topic)]
+    same = [
+        _bullet(lines[topic]) for topic in topics if topic in lines and lines[topic] == parents.get(topic)
+    ]
+    if not (parent and different):
         return same
-    first = [heading, *(_bullet(lines[topic]) for topic in different)]
+    first = [Message("This is like {game}, except for these rules:", game=parent.title), *different]
     return [*first, Message("The other rules:"), *same] if same else first
 
 
@@ -66,16 +72,6 @@ def _lines(rules: Rules) -> dict[str, str]:
         topics["piles"] = [Message("The top card of a reserve can be played at any time."), *topics["piles"]]
     topics["the opening"] = [] if levels else [_opening(rules.layout)]
     return {topic: joined(said) for topic, texts in topics.items() if (said := list(filter(None, texts)))}
-
-
-def _differences(rules: Rules, registry: Registry) -> tuple[str, list[str]]:
-    """A heading, and the topics in which a game differs from its parent."""
-    parent = registry.base_of(rules.variant)
-    if parent is None or registry.variants.get(parent.name) is not parent:
-        return "", []
-    lines, parents = _lines(rules), _lines(registry.rules(parent.name))
-    different = [topic for topic, text in lines.items() if text != parents.get(topic)]
-    return Message("This is like {game}, except for these rules:", game=parent.title), different
 
 
 def _opening(layout: Layout) -> str:

@@ -41,10 +41,19 @@ def _cleared(measure: Measure, events: list[Event]) -> str | None:
     """The cards that go where they can stay: to a foundation, or in a game such as Golf to the waste."""
     arrivals = [event for event in events if isinstance(event, Moved) and measure.is_done_with(event.target)]
     cards = [card for event in arrivals for card in event.cards]
-    if not cards:
+    # In a game with no runs, this event is for any cards that a rule takes off the table.
+    taken_off = [
+        card
+        for event in events
+        if isinstance(event, RunFinished) and not measure.model.runs
+        for card in event.cards
+    ]
+    if not (cards := cards + taken_off):
         return None
     labelled = measure.rules.layout.labels
-    if all(_kind(event.target) == "foundation" and event.target not in labelled for event in arrivals):
+    if not taken_off and all(
+        _kind(event.target) == "foundation" and event.target not in labelled for event in arrivals
+    ):
         if len(cards) == 1:
             return Message("put {card} on a foundation", card=cards[0].name)
         return Message("put {count} cards on the foundations", count=len(cards))
@@ -61,7 +70,11 @@ def _smaller_gain(measure: Measure, start: Position, end: Position, events: list
         return [Message("build a longer series")]
     if not all(start.columns) and all(end.columns):
         return [Message("fill every column")]
-    return [Message("put the cards in better order")]
+    return [
+        Message("put the cards in better order")
+        if any(measure.model.links)
+        else Message("come nearer to the win")
+    ]
 
 
 def _kind(place: object) -> str | None:

@@ -11,7 +11,7 @@ from spidercore_table.features.new_games.deals import welcome
 from spidercore_table.features.new_games.series import keep_the_place
 from spidercore_table.games.levels import level_of
 from spidercore_table.games.lines import line_length
-from spidercore_table.games.traits import score_is_the_moves, wins_are_all_as_long
+from spidercore_table.games.traits import every_win_has_the_same_length, score_is_the_moves
 from spidercore_table.play.clock import has_ended
 from spidercore_table.player.records import PlayerData
 from spidercore_table.results.wins import CountsAs
@@ -111,7 +111,7 @@ def _records(opened: OpenGame, data: PlayerData, best_before: int | None) -> lis
 
 
 def _against_par(game: Game, par: int | None) -> str | None:
-    if par is None or wins_are_all_as_long(game.rules):
+    if par is None or every_win_has_the_same_length(game.rules):
         return None
     over = game.tally.moves - par
     if not over:

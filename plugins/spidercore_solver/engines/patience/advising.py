@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spidercore import DEAL, Card, Message, Position, Rules
 from spidercore_solver.engines.interface import Plan
-from spidercore_solver.engines.patience import chances, tables
+from spidercore_solver.engines.patience import chances, counting, tables
 from spidercore_solver.engines.patience.candidates import candidates
 from spidercore_solver.engines.patience.costs import Weights
 from spidercore_solver.engines.patience.game import PatienceSearch
@@ -41,6 +41,8 @@ class Advising:
         if 0 < self._unknown <= len(unseen):
             if self._should_look_first():
                 yield [self._safe_move() or Plan((DEAL,), reason=_LOOK_FIRST)]
+            if counting.can_be_used(self._model, self._position, self._speed, effort):
+                yield [Plan(counting.best_plan(self._model, self._position, unseen, self._speed))]
             yield self._by_sampling(unseen, effort)
         elif not self._unknown:
             yield [self._long_view(self._look_for_the_win(effort))]

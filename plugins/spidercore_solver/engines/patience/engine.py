@@ -9,7 +9,7 @@ from spidercore import Move
 from spidercore_solver.engines.attempt import Attempt
 from spidercore_solver.engines.comparing import first_difference
 from spidercore_solver.engines.interface import Engine, Plan, Search
-from spidercore_solver.engines.patience import board, candidates, sampling, search, tables
+from spidercore_solver.engines.patience import board, candidates, counting, sampling, search, tables
 from spidercore_solver.engines.patience.advising import Advising
 from spidercore_solver.engines.patience.costs import Weights, cards_left
 from spidercore_solver.engines.patience.game import PatienceSearch
@@ -60,7 +60,8 @@ class PatienceEngine(Engine):
         return tables.why_no_proof(self.model, self.position)
 
     def kernels(self, for_hints: bool) -> Sequence[Callable[..., Any]]:
-        return [search.explore, *((candidates.pick_endings, sampling.try_plan) if for_hints else ())]
+        only_for_hints = candidates.pick_endings, sampling.try_plan, counting.work_out
+        return [search.explore, *(only_for_hints if for_hints else ())]
 
     def find_fault(self) -> str | None:
         game = Translation(self.model, self.position, PLAIN, cuts_corners=False)
