@@ -26,7 +26,7 @@ def engines_for(
     generic = GenericEngine(rules, position)
     if not (fast := fast_engine(rules, position)):
         return [generic]
-    generic.has_all_the_memory = False
+    generic.is_alone = False
     return [type(fast)(rules, position, speed_for(fast.kernels(for_hints), wait, say)), generic]
 
 

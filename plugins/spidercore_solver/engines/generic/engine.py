@@ -38,7 +38,8 @@ class _Lookahead(NamedTuple):
 
 class GenericEngine(Engine):
     name = "generic"
-    has_all_the_memory = True
+    # Otherwise a fast engine serves the game too, and this one gets less memory and less time.
+    is_alone = True
 
     @property
     def _measure(self) -> Measure:
@@ -52,7 +53,7 @@ class GenericEngine(Engine):
             + 8 * len(list(position.cards()))
             + (500 if position.piles else 0)
         )
-        return int(attempt.memory * share * (1 if self.has_all_the_memory else _SHARED_MEMORY)) // size
+        return int(attempt.memory * share * (1 if self.is_alone else _SHARED_MEMORY)) // size
 
     # Solving
 
@@ -168,8 +169,10 @@ class GenericEngine(Engine):
         plans: list[tuple[float, Node]] = []
         shuffles: list[tuple[float, Node]] = []
         has_seen_everything = True
+        # A fast engine that knows every rule has already looked much further than this search can.
+        to_be_sure = _TO_BE_SURE if self.is_alone or not self.model.is_exact else _TO_BE_SURE // 2
         for _ in range(100 * self._choices):
-            if search.is_exhausted or search.choices >= self._choices * (1 if plans else _TO_BE_SURE):
+            if search.is_exhausted or search.choices >= self._choices * (1 if plans else to_be_sure):
                 break
             for parent, node in search.step(lambda node: not measure.shows_a_new_card(start, node.position)):
                 assert node.trail

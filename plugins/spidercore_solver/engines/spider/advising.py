@@ -29,7 +29,7 @@ _WIDTH = {True: 100, False: 8}
 _BEAMS = (1, BeamStyle()), (2, BeamStyle(0.4)), (5, BeamStyle(0.3, learnt=False))
 # The positions that the search of every position may go on from.
 _SHARE_WITH_NO_CELLS, _STEPS_IN_A_LIMIT = 0.02, {True: 100_000, False: 1500}
-_STEPS_FOR_A_WIN, _MEMORY_FOR_A_WIN = {True: 250_000, False: 1000}, 150_000_000
+_STEPS_FOR_A_WIN, _MEMORY_FOR_A_WIN = {True: 170_000, False: 1000}, 150_000_000
 # The face-down cards and the face-up ones that classic Spider opens with, and the longest stock that a network knows.
 _CLASSIC_OPENING, _MOST_DEALS = (44, 10), 5
 
@@ -71,7 +71,9 @@ class Advising(SpiderGame):
         if self.move_limit != exhaustive.NO_MOVE_LIMIT:
             return self._within_the_limit[1]
         is_compiled, has_cells = self.speed.is_compiled, self.tables.builds_in_cells
-        for times_as_wide, style in _BEAMS if is_compiled and effort >= 1 and not has_cells else _BEAMS[:1]:
+        beams = _BEAMS if is_compiled and effort >= 1 and not has_cells else _BEAMS[:1]
+        # At the end of a game with a stock, the widest beam takes a second and hardly ever finds what the others miss.
+        for times_as_wide, style in beams[:2] if self.rules.layout.stock_size else beams:
             width = int(times_as_wide * _WIDTH[is_compiled] * self._scale) + 1
             if win := self.beam(width, lambda: False, style):
                 return win
