@@ -90,7 +90,7 @@ class Counter:
     value: str
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Offer:
     """A command, with its keys and the names of its arguments."""
 

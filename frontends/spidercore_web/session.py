@@ -3,11 +3,14 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
+
+import attrs
 
 from spidercore import Game, Message, Registry, SpiderError, dumps, limits
 from spidercore_table import Table
-from spidercore_table.views import View
+from spidercore_table.views import Offer, View
 from spidercore_web import look
 from spidercore_web.attributes import bring_to_the_table
 
@@ -36,7 +39,12 @@ def next_look(view: View) -> float | None:
 
 def _fields_of(value: Any) -> dict[str, object]:
     """Letting `json` walk a view takes a third of the time that `View.as_dict` does."""
+    if isinstance(value, Offer):
+        return _fields_of_an_offer(value)
     return {each.name: getattr(value, each.name) for each in value.__attrs_attrs__}
+
+
+_fields_of_an_offer = lru_cache(maxsize=1000)(attrs.asdict)
 
 
 class Session:

@@ -10,6 +10,7 @@ from pygame.event import Event
 
 import spidercore_desktop
 from spidercore import SpiderError, new_game
+from spidercore_solver.speed import choice
 from spidercore_table.jobs.processes import Processes
 
 
@@ -27,6 +28,12 @@ def test_a_frozen_program_starts_no_copy_of_itself(monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setattr(subprocess, "Popen", None)
     assert Processes().submit(threading.get_ident).result(60) != threading.get_ident()
+
+
+def test_a_frozen_program_without_numba_does_not_tell_its_player_to_install_it(monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(choice, "compiled_speed", lambda: None)
+    assert choice.limitation().startswith("This program was built without numba")
 
 
 @pytest.mark.slow

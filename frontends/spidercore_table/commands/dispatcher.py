@@ -4,7 +4,7 @@ import difflib
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
-from functools import partial
+from functools import cached_property, partial
 from typing import Concatenate, Generic, TypeVar
 
 import attrs
@@ -61,7 +61,7 @@ class Declared(Generic[PartsT]):
     def _those_after_the_parts(self) -> tuple[inspect.Parameter, ...]:
         return tuple(inspect.signature(self.handler).parameters.values())[1:]
 
-    @property
+    @cached_property
     def arguments(self) -> tuple[str, ...]:
         return tuple(each.name for each in self.parameters)
 

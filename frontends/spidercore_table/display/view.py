@@ -1,5 +1,7 @@
 """From the parts of the table to the view that a frontend draws."""
 
+from functools import lru_cache
+
 import attrs
 
 from spidercore import (
@@ -26,6 +28,8 @@ from spidercore_table.words.texts import place_name
 
 _A_DRAFT = Message("From a position")
 _AIMING_DOT = "•"
+# Nearly every offer is the same from one view to the next.
+_offer = lru_cache(maxsize=1000)(views.Offer)
 
 
 def view_of(parts: Parts, events: tuple[views.Event, ...], is_woken: bool) -> views.View:
@@ -113,7 +117,7 @@ def _actions(legal: list[Action], say: Translator) -> tuple[views.Action, ...]:
 
 def _offers(commands: Commands, say: Translator) -> tuple[views.Offer, ...]:
     return tuple(
-        views.Offer(name, say(label), each.keys, each.arguments, commands.is_enabled(each))
+        _offer(name, say(label), each.keys, each.arguments, commands.is_enabled(each))
         for name, each in commands.named.items()
         if (label := commands.label_of(each)) is not None
     )

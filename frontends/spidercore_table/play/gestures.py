@@ -204,8 +204,8 @@ def can_carry(game: Game, source: Place, count: int) -> bool:
 def most_carried(game: Game, source: Place) -> int:
     """How many cards could be dragged: they lift together, or lie in an order that can be built again."""
     rules, cards = game.rules, game.position.at(source)
-    if isinstance(source, Pile) or not liftable(game, source):
-        return len(liftable(game, source))
+    if not (lifted := len(liftable(game, source))) or isinstance(source, Pile):
+        return lifted
     for count in range(1, len(cards)):
         card, beneath = cards[-count], cards[-count - 1]
         if not (rules.can_stack(card, beneath) or rules.moves_together(card, beneath)):

@@ -72,11 +72,17 @@ class Translator:
             with suppress(OSError, ValueError, LookupError, struct.error):
                 catalogue.add_fallback(gettext.translation("spidercore", folder, languages))
         self._look_up = lru_cache(maxsize=2000)(catalogue.gettext)
+        self._fixed_messages: dict[str, str] = {}
         # What is printed on the cards, from the Ace to the King.
         self.ranks = tuple(self(_RANKS.get(rank, rank)) for rank in range(1, 14))
 
     def __call__(self, text: object) -> str:
-        return plain(self._translate(text))
+        if not isinstance(text, Message) or text.values:
+            return plain(self._translate(text))
+        # Every view has dozens of labels, so a message with no values in it is translated only once.
+        if text not in self._fixed_messages:
+            self._fixed_messages[text] = plain(self._translate(text))
+        return self._fixed_messages[text]
 
     def _translate(self, text: object) -> str:
         if isinstance(text, BaseException) and len(text.args) == 1:

@@ -65,6 +65,8 @@ def limitation() -> str | None:
         return Message("numba does not work here ({why}), so advice is slower and weaker.", why=_faults[0])
     if sys.platform == "emscripten":
         return Message("The installed game gives stronger advice than a browser can.")
+    if getattr(sys, "frozen", False):  # Nothing can be installed into a program that PyInstaller has made.
+        return Message("This program was built without numba, so advice is slower and weaker.")
     return Message(
         "For much stronger advice, install the solver extra: {command}", command=how_to_install("solver")
     )
