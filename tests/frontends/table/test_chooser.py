@@ -29,6 +29,8 @@ def test_it_says_how_hard_a_game_is_and_keeps_undecided_apart_from_lost(sit, tmp
         "scorpion": {"by_hints": 0, "won": 0.1, "lost": 0.9},
         "forty-thieves": {"by_hints": 0, "won": 0.2, "lost": 0},
     }
+    figures = {name: each | {"hint_deals": 100, "search_deals": 100} for name, each in figures.items()}
+    figures["wasp"] = {"by_hints": 0.4, "won": 1, "lost": 0, "hint_deals": 10, "search_deals": 100}
     (tmp_path / "figures.json").write_text(json.dumps(figures))
     monkeypatch.setattr("spidercore_solver.catalogue.DIFFICULTIES", tmp_path / "figures.json")
     table = sit(spidercore.new_game("spider", deal=1))
@@ -36,6 +38,7 @@ def test_it_says_how_hard_a_game_is_and_keeps_undecided_apart_from_lost(sit, tmp
         ("spider-1suit", "Easy: following hints nearly always wins."),
         ("spider, four suits", "Hard: following hints wins 4 deals in 10."),
         ("scorpion", "9 impossible"),
+        ("wasp", "Difficulty, judging by a few deals: Hard."),
         ("forty-thieves", "the solver leaves most deals undecided"),
     ):
         table.do("search", text=typed)
