@@ -41,7 +41,9 @@ async function dropOtherVersions() {
  * @param {FetchEvent} event
  */
 async function isForAnotherVersion({ request, clientId }) {
-  const addresses = [request.url, (await worker.clients.get(clientId))?.url ?? request.url];
+  // In Firefox, `clients.get` waits for a worker to start, which cannot happen until we have given it its scripts.
+  const client = (await worker.clients.matchAll({ type: "worker" })).find((each) => each.id === clientId);
+  const addresses = [request.url, client?.url ?? request.url];
   const versions = addresses.map((each) => /-worker\.js\?version=(\w+)/.exec(each)?.[1]);
   return versions.some((version) => version && version !== VERSION);
 }
