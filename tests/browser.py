@@ -183,7 +183,7 @@ class Page:
     def __init__(self, driver):
         self.driver = driver
         self._lifted = 0, (0, 0)  # When and where the pointer last came up.
-        self._tapped_last, self._last_command = False, None
+        self._tapped_last, self._commanded_at = False, {}
 
     def run(self, script, *arguments):
         return self.driver.execute_script(FINDING + script, *arguments)
@@ -324,11 +324,15 @@ class Page:
         self.settle()
 
     def command(self, name):
-        if name in ("deal", "actions") and name == self._last_command and not self.shows("#stock.quick"):
-            time.sleep(max(0, self._lifted[0] + 0.55 - time.monotonic()))
-        self._last_command = name
-        self.click(f"[data-command={name}]")
+        self.start_command(name)
         self.settle()
+
+    def start_command(self, name):
+        """This does not wait for the answer. It does wait where the page would ignore a second click so soon."""
+        if name in ("deal", "actions") and not self.shows("#stock.quick"):
+            time.sleep(max(0, self._commanded_at.get(name, 0) + 0.55 - time.monotonic()))
+        self.click(f"[data-command={name}]")
+        self._commanded_at[name] = self._lifted[0]
 
     def choose_file(self, path):
         self.run("return find('#file')").send_keys(str(path))

@@ -189,7 +189,7 @@ def test_the_playground(site):
 
         play(rule.format("return 1 // (1 - tally.deals)"))
         outcome("You are playing")
-        page.click("#stock")
+        page.start_command("deal")
         outcome("Line 5: Plugin 'my_rule', hook spider_score: it raised ZeroDivisionError")
         selected = (
             "const code = find('#code'); return code.value.slice(code.selectionStart, code.selectionEnd)"
@@ -202,7 +202,7 @@ def test_the_playground(site):
         play(rule.format("while tally.deals: print(tally)"))
         outcome("You are playing")
         deal = page.text("#subtitle")
-        page.click("#stock")
+        page.start_command("deal")
         outcome("press Stop")
         play(rule.format("return 2"))
         outcome("You are playing")
