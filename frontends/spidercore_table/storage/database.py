@@ -120,7 +120,7 @@ class Database:
 
     def catch_up(self, eagerly: bool = False) -> None:
         """Go back to the file, if it was out of reach and no longer is; or on to another that has taken its place."""
-        if self._file and disk.identity(self._path) != self._identity:
+        if self._file and not self._is_the_same_file():
             self.read(schema.version)
         is_due = self._next_try is not None and (eagerly or time.monotonic() >= self._next_try)
         if is_due and self._return_to_the_file(wait=0):
@@ -185,7 +185,7 @@ class Database:
     def _open_file(self, wait: float) -> sqlite3.Connection:
         if self._patrol and self._patrol.found_damage:
             raise damage.Damaged
-        if self._file and disk.identity(self._path) == self._identity:
+        if self._file and self._is_the_same_file():
             return self._file
         self._close_the_file()
         has_gone = self._identity is not None and disk.identity(self._path) is None
@@ -196,6 +196,10 @@ class Database:
             )
             self._warn(gone)
         return file
+
+    def _is_the_same_file(self) -> bool:
+        """Is the open file still the one at its path? Within `one_transaction`, that is asked only at the start."""
+        return self._file is self._held or disk.identity(self._path) == self._identity
 
     def _open_afresh(self, wait: float) -> sqlite3.Connection:
         size = damage.check_size(self._path)
