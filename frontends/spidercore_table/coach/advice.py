@@ -1,10 +1,10 @@
 """Questions for the solver. Each can take seconds, so the table runs them as jobs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import attrs
 
-from spidercore import Game, Hint, IllegalMove, Message, Position, Registry, Rules, Solution
+from spidercore import Game, Hint, Message, Move, Position, Registry, Rules, Solution, SpiderError
 
 _SECONDS = 5.0
 _MEGABYTES = 500
@@ -23,17 +23,24 @@ def as_known(game: Game, is_played_elsewhere: bool = False) -> Position:
     masked = game.position.masked()
     if not (masked.stock and masked.piles and any(move.action for move in game.history)):
         return masked
-    rules, position, stock = game.rules, game.start, game.start.masked().stock
-    for move in game.history:
-        try:
-            stock = rules.for_a_hint().play(attrs.evolve(position.masked(), stock=stock), move).stock
-        except IllegalMove:  # A rule has looked at a hidden card.
-            return masked
+    return each_as_known(game.rules, game.start, game.history)[-1]
+
+
+def each_as_known(rules: Rules, start: Position, moves: Sequence[Move]) -> list[Position]:
+    """What the player knew at the start, and after each move. Each move is also played on the cards that they knew."""
+    position, known = start, [start.masked()]
+    for move in moves:
         position = rules.play(position, move)
-    is_true = len(stock) == len(position.stock) and all(
-        card is real or not card.known for card, real in zip(stock, position.stock, strict=True)
-    )
-    return attrs.evolve(masked, stock=stock) if is_true else masked
+        masked = position.masked()
+        try:
+            stock = rules.for_a_hint().play(known[-1], move).stock
+        except SpiderError:  # A rule has looked at a hidden card.
+            stock = masked.stock
+        is_true = len(stock) == len(position.stock) and all(
+            card is real or not card.known for card, real in zip(stock, position.stock, strict=True)
+        )
+        known.append(attrs.evolve(masked, stock=stock) if is_true else masked)
+    return known
 
 
 def hint(registry: Registry, rules: Rules, known: Position, quick: bool = False) -> Hint:

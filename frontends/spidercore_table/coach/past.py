@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spidercore import Game, Hint, Message, Position, Registry, Rules
 from spidercore.events import Dealt, Event, Turned
+from spidercore_table.coach import advice
 from spidercore_table.coach.detours import Line
 from spidercore_table.coach.findings import Asking, Bar, Question
 from spidercore_table.games import lines
@@ -34,6 +35,7 @@ class Past:
         self.rules, self.moves, self.positions = game.rules, tuple(game.history), [game.start]
         self.tallies = [moment.tally for moment in lines.moments(game)]
         self._counter = [tally.moves for tally in self.tallies]
+        self._known = advice.each_as_known(self.rules, game.start, self.moves)
         self.decisions: list[tuple[int, int]] = []
         for end, move in enumerate(self.moves, 1):
             events: list[Event] = []
@@ -54,7 +56,7 @@ class Past:
         """A hint that is wanted `only_for_its_chance` is skipped in a game that gives no chances, to save time."""
         moves = self.moves[first:end]
         hint, chance = yield Question(
-            partial(_appraisal, self.rules, self.positions[first].masked(), moves, only_for_its_chance), done
+            partial(_appraisal, self.rules, self._known[first], moves, only_for_its_chance), done
         )
         return Decision(first, moves, hint, chance)
 
@@ -90,10 +92,9 @@ class Past:
 
 
 def _appraisal(
-    rules: Rules, position: Position, moves: Line, only_for_its_chance: bool, registry: Registry
+    rules: Rules, known: Position, moves: Line, only_for_its_chance: bool, registry: Registry
 ) -> tuple[Hint, float | None]:
-    solver = registry.solver()
-    chance = solver.chance(rules, position, moves)
+    chance = registry.solver().chance(rules, known.masked(), moves)
     if chance is None and only_for_its_chance:
         return Hint((), ""), None
-    return solver.hint(rules.for_a_hint(), position), chance
+    return advice.hint(registry, rules, known), chance

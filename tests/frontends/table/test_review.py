@@ -12,6 +12,8 @@ from helpers import NEARLY_WON, ending, press, series, small_game, spider, texts
 from spidercore.host.registry import installed
 from spidercore_table.coach import analysis, losing_move
 from spidercore_table.coach.findings import answered
+from spidercore_table.coach.past import Past
+from spidercore_table.coach.reports import find_hint
 
 # The first move finishes a run, and leaves too few cards to deal.
 TRAP = ending(series("S", 13, 2), "AS", "KH", "QH", "JH", stock=series("H", 10))
@@ -79,6 +81,17 @@ def test_a_mistake_on_what_was_visible_is_told_from_bad_luck():
                 luck += 1
                 assert "That was bad luck" in losing_move.last_chance(installed(), game).summary
     assert luck
+
+
+def test_a_decision_is_compared_with_the_hint_that_remembers_the_stock():
+    game = spidercore.new_game("klondike-3", deal=6)
+    game.replay(["deal"] * 8)
+    game.play(next(move for move in game.legal_moves() if move.action))
+    given, first = find_hint(installed(), game), len(game.history)
+    assert given.moves != installed().solver().hint(game.rules, game.position).moves
+    game.replay(given.moves)
+    decision = answered(Past(game).decision(first, len(game.history), 1.0), installed())
+    assert decision.hint.moves == given.moves
 
 
 def test_dealing_too_soon_is_a_note_with_a_better_line():
