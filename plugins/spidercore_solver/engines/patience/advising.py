@@ -67,8 +67,7 @@ class Advising:
     def _safe_move(self) -> Plan | None:
         """A card that can go to its foundation at no risk. The search lists no other move where there is one."""
         found = PatienceSearch(self._game(), self._speed, Style(which=DISTINCT), 1).run()
-        first_moves = [node for node in range(1, found.count) if not found.room.nodes[node].parent]
-        moves = found.line_to(1) if first_moves == [1] else ()
+        moves = found.line_to(1) if found.count > 1 and found.was_the_only_move(1) else ()
         goes_home = len(moves) == 1 and self._model.is_done_with(self._model.places.index(moves[0].target))
         return Plan(moves) if goes_home else None
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from spidercore import DEAL
 from spidercore_solver.engines.attempt import Line
 from spidercore_solver.engines.patience import board
-from spidercore_solver.engines.patience.board import BUILD_ON, PatienceRules
+from spidercore_solver.engines.patience.board import BUILD_ON, NOWHERE, PatienceRules
 from spidercore_solver.engines.patience.costs import Weights
 from spidercore_solver.engines.patience.game import PatienceSearch
 from spidercore_solver.engines.patience.search import Room, Style
@@ -19,14 +19,22 @@ _POSITIONS, _PLANS = {True: 3000, False: 300}, {True: 10, False: 4}
 # The nodes that are noted for each way in which a plan can end.
 _PICKS = 4
 _STYLE = Style(Weights(move=8))
+# With no stock, as in Yukon, a move can seldom be taken back, and a game is lost as soon as no card can be turned. So
+# that search tries the shortest ways first, and goes on for longer.
+_POSITIONS_WITH_NO_STOCK = {True: 40_000, False: 600}
+_STYLE_WITH_NO_STOCK = Style(Weights(move=20, card=0, blocking=0, digging=0, loose=0, column=0))
 
 
 class Candidate(NamedTuple):
-    """`codes` are its moves in this engine's form, without the deal that it ends with if it `deals`."""
+    """`codes` are its moves in this engine's form, without the deal that it ends with if it `deals`.
+
+    `choices` is how many of those moves were one of several that could be made.
+    """
 
     codes: list[int]
     moves: Line
     deals: bool
+    choices: int
 
 
 @kernel
@@ -50,12 +58,16 @@ def pick_endings(tables: PatienceRules, room: Room, may_deal: bool, picks: Numbe
 
 def candidates(game: Translation, may_deal: bool, speed: Speed) -> list[Candidate]:
     """The cheapest comes first, and a plain deal last."""
-    found = PatienceSearch(game, speed, _STYLE, _POSITIONS[speed.is_compiled]).run()
+    style, positions = _STYLE, _POSITIONS
+    if game.tables.talon == NOWHERE:
+        style, positions = _STYLE_WITH_NO_STOCK, _POSITIONS_WITH_NO_STOCK
+    found = PatienceSearch(game, speed, style, positions[speed.is_compiled]).run()
     picks, nodes = speed.numbers(2 * _PICKS * len(game.places)), found.room.nodes
     speed.run(pick_endings)(game.tables, found.room, may_deal, picks)
     picked = sorted({int(node) for node in picks if node}, key=lambda node: (nodes[node].cost, node))
     plans = []
     for node in picked[: _PLANS[speed.is_compiled] - may_deal]:
         deals = not nodes[node].is_blind
-        plans.append(Candidate(found.codes_to(node), found.line_to(node) + (DEAL,) * deals, deals))
-    return [*plans, Candidate([], (DEAL,), True)] if may_deal else plans
+        moves = found.line_to(node) + (DEAL,) * deals
+        plans.append(Candidate(found.codes_to(node), moves, deals, found.choices_to(node)))
+    return [*plans, Candidate([], (DEAL,), True, 0)] if may_deal else plans

@@ -57,6 +57,15 @@ class PatienceSearch:
     def codes_to(self, node: int) -> list[int]:
         return [int(self.room.nodes[each].move) for each in self._nodes_to(node)]
 
+    def choices_to(self, node: int) -> int:
+        """How many moves on the way here were one of several. A card that can safely go to its foundation is no choice."""
+        return sum(not self.was_the_only_move(each) for each in self._nodes_to(node))
+
+    def was_the_only_move(self, node: int) -> bool:
+        """The nodes that have one parent lie side by side, so it is enough to look at the two neighbours."""
+        nodes, neighbours = self.room.nodes, [each for each in (node - 1, node + 1) if 0 < each < self.count]
+        return all(nodes[each].parent != nodes[node].parent for each in neighbours)
+
     def line_under(self, rules: Rules, position: Position) -> Line:
         """The `line`, without the moves of any cards that the rules have already sent to the foundations by themselves."""
         if model_of(rules).is_exact or not rules.plugins_for("spider_follow_up"):

@@ -39,7 +39,7 @@ EFFORT = {True: Effort(8, 16, 1500, 450_000), False: Effort(2, 2, 120, 2000)}
 # The weights that win most often in a short search. Where cards leave in pairs, the usual ones do better.
 _STYLE, _STYLE_FOR_PAIRS = Style(Weights(card=2, column=2, moves_twice=1, dealing=4)), Style()
 _ROUNDS_FOR_A_WORTH = 5
-# In a game with no stock, such as Yukon, a plan keeps this share of its worth for each of its moves. A move that is made
+# In a game with no stock, such as Yukon, a plan keeps this share of its worth for each of its `choices`. A move that is made
 # before the next card is seen often cannot be taken back, and a search that sees every card does not mind that.
 _SHARE_FOR_A_MOVE = 0.88
 # A plan is dropped when it is this many standard errors behind the best.
@@ -147,7 +147,7 @@ class Sampler:
             self._judged += speed.run(try_plan)(
                 game.tables, style, self._room, guesses, codes, plan.deals, self._by_cards_left, worths
             )
-            share = _SHARE_FOR_A_MOVE ** len(plan.codes) if game.tables.talon == NOWHERE else 1
+            share = _SHARE_FOR_A_MOVE**plan.choices if game.tables.talon == NOWHERE else 1
             worths_so_far.extend(share * float(worth) for worth in worths)
 
     def _guess(self) -> bytes:
