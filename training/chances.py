@@ -61,7 +61,10 @@ class Pace(NamedTuple):
 _TRYING = 0.35
 # With fewer steps than this in the memory, it fits fewer batches, or it would learn those steps by heart.
 _ENOUGH_STEPS = 1_000_000
-_DECAY, _SHRINK = 0.7, 1.2
+_DECAY = 0.7
+# Every weight is pulled towards zero, so that it does not follow the luck of a few games. More games need less of a
+# pull: it begins at `_SHRINK`, is half of that after these minutes, and a third after twice as many.
+_SHRINK, _MINUTES_TO_HALVE_IT = 1.2, 45
 # Fitting uses this share of the steps so far, since the earlier ones come from a weaker player.
 _RECENT = 0.7
 # A position is in doubt if its log-odds are between these.
@@ -131,7 +134,8 @@ def train(variant: str, minutes: float, weights: Path, curve: Curve, pace: Pace)
                     whole_games.append(game)
             steps = memory.recent()
             batches = math.ceil(pace.batches_in_a_round * min(len(steps) / _ENOUGH_STEPS, 1))
-            fitter.fit(steps, batches, recipe.rate, _DECAY, _SHRINK)
+            shrink = _SHRINK / (1 + curve.minutes / _MINUTES_TO_HALVE_IT)
+            fitter.fit(steps, batches, recipe.rate, _DECAY, shrink)
             before, spent = spent, (time.process_time() - began) / 60
             fitter.average_in((spent - before) / (recipe.minutes_averaged + curve.minutes / 3))
         files.write(weights, chances.CHANCES_FINGERPRINT, fitter.model.tobytes())
