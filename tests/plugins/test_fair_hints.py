@@ -11,8 +11,13 @@ import spidercore
 from helpers import ROOT, along_a_win, texts
 from spidercore import Position, hookimpl
 from spidercore.host.registry import installed
+from spidercore.testing import small_game
 from spidercore_family.puzzles import SOLUTIONS
 from spidercore_solver.engines.choice import fast_engine
+from spidercore_solver.engines.patience.candidates import candidates
+from spidercore_solver.engines.patience.tables import Translation
+from spidercore_solver.model.reading import model_of
+from spidercore_solver.speed.plain import PLAIN
 from spidercore_table.coach import advice
 from spidercore_table.coach.reports import find_hint
 
@@ -170,3 +175,10 @@ def test_a_false_count_of_the_moves_left_is_caught():
 
     game = spidercore.new_game("simple-simon", 1, rules=[Miscounts()])
     assert "does not take one from moves_left" in installed().solver().find_fault(game.rules, game.position)
+
+
+def test_a_card_that_goes_safely_to_its_foundation_does_not_count_against_a_plan():
+    game = small_game("yukon", ": <KD> 7S AH\n: 8H\n: 8D")
+    table = Translation(model_of(game.rules), game.position.masked(), PLAIN, cuts_corners=True)
+    shortest = candidates(table, may_deal=False, speed=PLAIN)[0]
+    assert (len(shortest.moves), shortest.choices) == (2, 1)
