@@ -1,6 +1,7 @@
 """Questions for the solver. Each can take seconds, so the table runs them as jobs."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 import attrs
 
@@ -23,14 +24,17 @@ def as_known(game: Game, is_played_elsewhere: bool = False) -> Position:
     masked = game.position.masked()
     if not (masked.stock and masked.piles and any(move.action for move in game.history)):
         return masked
-    return each_as_known(game.rules, game.start, game.history)[-1]
+    positions = list(accumulate(game.history, game.rules.play, initial=game.start))
+    return each_as_known(game.rules, positions, game.history)[-1]
 
 
-def each_as_known(rules: Rules, start: Position, moves: Sequence[Move]) -> list[Position]:
-    """What the player knew at the start, and after each move. Each move is also played on the cards that they knew."""
-    position, known = start, [start.masked()]
-    for move in moves:
-        position = rules.play(position, move)
+def each_as_known(rules: Rules, positions: Sequence[Position], moves: Sequence[Move]) -> list[Position]:
+    """What the player knew of each position of a game. `positions` are its start, and the position after each move.
+
+    To follow the cards that go back to the stock, each move is played again with only the known cards on the table.
+    """
+    known = [positions[0].masked()]
+    for move, position in zip(moves, positions[1:], strict=True):
         masked = position.masked()
         try:
             stock = rules.for_a_hint().play(known[-1], move).stock

@@ -35,13 +35,13 @@ class Past:
         self.rules, self.moves, self.positions = game.rules, tuple(game.history), [game.start]
         self.tallies = [moment.tally for moment in lines.moments(game)]
         self._counter = [tally.moves for tally in self.tallies]
-        self._known = advice.each_as_known(self.rules, game.start, self.moves)
         self.decisions: list[tuple[int, int]] = []
         for end, move in enumerate(self.moves, 1):
             events: list[Event] = []
             self.positions.append(self.rules.play(self.positions[-1], move, events))
             if any(isinstance(event, Turned | Dealt) for event in events):
                 self.decisions.append((self.decisions[-1][1] if self.decisions else 0, end))
+        self._known = advice.each_as_known(self.rules, self.positions, self.moves)
 
     def is_a_whole_decision(self, first: int, moves: Line) -> bool:
         """Would these moves, played from that index, bring a card into sight? A long hint may stop short of it."""
