@@ -62,8 +62,8 @@ _TRYING = 0.35
 # With fewer steps than this in the memory, it fits fewer batches, or it would learn those steps by heart.
 _ENOUGH_STEPS = 1_000_000
 _DECAY = 0.7
-# Every weight is pulled towards zero, so that it does not follow the luck of a few games. More games need less of a
-# pull: it begins at `_SHRINK`, is half of that after these minutes, and a third after twice as many.
+# Every weight is pulled towards zero, so that the network does not learn the luck of a few games. The longer it has
+# trained, the less of a pull it needs. The pull begins at 1.2, is 0.6 after 45 minutes, and is 0.4 after 90.
 _SHRINK, _MINUTES_TO_HALVE_IT = 1.2, 45
 # Fitting uses this share of the steps so far, since the earlier ones come from a weaker player.
 _RECENT = 0.7
