@@ -281,7 +281,7 @@ class Game:
         won = self._rules.is_won(position)
         outcome = self._outcome_after(move, position) or won if self._has_outcome else won
         if outcome or self._is_over:
-            self.set_clock(self._clock)  # Bank the time, which stands still at the end.
+            self.set_clock(self._clock)  # Store the time so far, since the clock stops when the game ends.
             self._is_over = bool(outcome)
             events += [Won()] if outcome is True else []
         self._step = _Step(position, won, move, step)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from spidercore_solver.engines.spider.advising import BUDGET
-from spidercore_solver.engines.spider.taste import Foresight
+from spidercore_solver.engines.spider.preferences import Foresight
 from spidercore_solver.networks import chances, files
 from spidercore_solver.networks.chances import ChanceNetwork
 from spidercore_solver.speed.compiled import COMPILED

@@ -75,7 +75,7 @@ def make(variant: str, ease_of: Callable[[int], float], deals: int, seconds: flo
 
 def _by_the_linear_cost(player: Player) -> Callable[[int], bool]:
     """With no network and no noise."""
-    player.taste, no_network = player.taste._replace(move_price=0.0), untrained()
+    player.preferences, no_network = player.preferences._replace(move_price=0.0), untrained()
     return lambda deal: player.play(player.opening(deal), no_network).won
 
 

@@ -49,7 +49,7 @@ def save(out: Path, values: Any) -> None:
 def main(arguments: Sequence[str] | None = None) -> None:
     options = parse(arguments)
     chance, player = np.random.default_rng(options.seed), Player(options.variant, options.budget)
-    player.taste = player.taste._replace(move_price=0.0)
+    player.preferences = player.preferences._replace(move_price=0.0)
     known = json.loads(options.start.read_text()) if options.start else {}
     values = np.array([known.get(name, term.first) for name, term in TERMS.items()], float)
     units, average, no_network = np.array([term.unit for term in TERMS.values()]), values.copy(), untrained()

@@ -15,13 +15,19 @@ from spidercore_solver.engines.spider.choosing import Chooser, Ranked, choose, d
 from spidercore_solver.engines.spider.features import cost, describe, stage_of
 from spidercore_solver.engines.spider.forecasts import Seen, forecast, judge, look
 from spidercore_solver.engines.spider.game import SpiderGame
-from spidercore_solver.engines.spider.lookahead import Room, Searcher
+from spidercore_solver.engines.spider.lookahead import Searcher, Workspace
 from spidercore_solver.engines.spider.moves import EVERY_MOVE, USEFUL_UNSEEN
 from spidercore_solver.engines.spider.numbering import numbering_of
+from spidercore_solver.engines.spider.preferences import (
+    CERTAIN,
+    NO_FORESIGHT,
+    PREFERENCES,
+    Foresight,
+    Preferences,
+)
 from spidercore_solver.engines.spider.records import Scratch, SpiderRules
 from spidercore_solver.engines.spider.steering import BY_A_DEAL
 from spidercore_solver.engines.spider.tables import row_of
-from spidercore_solver.engines.spider.taste import CERTAIN, NO_FORESIGHT, TASTES, Foresight, Taste
 from spidercore_solver.networks import weights
 from spidercore_solver.networks.chances import ChanceNetwork
 from spidercore_solver.speed.compiled import COMPILED, dtype_of
@@ -115,7 +121,7 @@ class _Seat(NamedTuple):
     real: SpiderRules
     searcher: Searcher
     chooser: Chooser
-    room: Room
+    workspace: Workspace
 
 
 @part_with_lists
@@ -135,10 +141,10 @@ def _mask(seat: _Seat, row: Row, masked: Row) -> Bytes:
 
 @part_with_lists
 def _plans_from(seat: _Seat, row: Row) -> list[Ranked]:
-    unseen, (tables, nets, scratch, _, taste) = _mask(seat, row, seat.room.rows[0]), seat.searcher
+    unseen, (tables, nets, scratch, _, preferences) = _mask(seat, row, seat.workspace.rows[0]), seat.searcher
     for which in (USEFUL_UNSEEN, EVERY_MOVE):
         plans: list[Ranked] = choose(
-            Searcher(tables, nets, scratch, which, taste), seat.chooser, seat.room, unseen
+            Searcher(tables, nets, scratch, which, preferences), seat.chooser, seat.workspace, unseen
         )
         if len(plans):
             break
@@ -159,11 +165,11 @@ def _at_a_glance(seat: _Seat, masked: Row, seen: Seen) -> tuple[float, float]:
 @part_with_lists
 def _measure_luck(seat: _Seat, plan: int, after: Row, step: Step, shown: Step) -> None:
     """`after` is where one of the plans just found has led, and `shown` becomes the step for that."""
-    found, masked = seat.room.found[plan], after.copy()
+    found, masked = seat.workspace.found[plan], after.copy()
     unseen, dealing = _mask(seat, step.start, masked), found.ending == BY_A_DEAL
     luck = moves_luck = 0.0
     for cards, weight in draws_from(unseen, _DEALS_DRAWN if dealing else 0):
-        let_appear(seat.searcher, seat.room.rows[found.node], dealing, cards, masked)
+        let_appear(seat.searcher, seat.workspace.rows[found.node], dealing, cards, masked)
         chance, moves = _at_a_glance(seat, masked, shown.seen)
         luck, moves_luck = luck - weight * chance, moves_luck - weight * moves
     _mask(seat, after, masked)
@@ -176,13 +182,13 @@ def _measure_luck(seat: _Seat, plan: int, after: Row, step: Step, shown: Step) -
 @part_with_lists
 def _follow(seat: _Seat, row: Row, plan: int, step: Step) -> Row:
     """Play one of the plans just found, write it into `step`, and return where it leads."""
-    room, found = seat.room, seat.room.found[plan]
-    judged = judge(seat.searcher.tables, seat.chooser.net, step.seen, room, plan)
+    workspace, found = seat.workspace, seat.workspace.found[plan]
+    judged = judge(seat.searcher.tables, seat.chooser.net, step.seen, workspace, plan)
     step.length, step.odds = judged.length, judged.odds
     step.kind = GAME_WON if judged.odds == CERTAIN else GOES_ON
     moves, node = [0] * judged.length, found.node
     for index in range(judged.length - 1, -1, -1):
-        moves[index], node = room.nodes[node].move, room.nodes[node].parent
+        moves[index], node = workspace.nodes[node].move, workspace.nodes[node].parent
     board.copy_row(row, step.start)
     row, spare = row.copy(), row.copy()
     for move in moves:
@@ -227,9 +233,9 @@ def _play(seat: _Seat, row: Row, noise: float, trying: float, steps: Any, sides:
             return made, tried
         best, least = 0, np.inf
         for index in range(len(plans) if noise else 0):
-            demerit = plans[index].demerit - noise * np.random.gumbel(0, 1)
-            if demerit < least:
-                best, least = index, demerit
+            minus_rating = plans[index].minus_rating - noise * np.random.gumbel(0, 1)
+            if minus_rating < least:
+                best, least = index, minus_rating
         before, row = row, _follow(seat, row, plans[best].plan, step)
         step.length += filling
         if step.kind == GAME_WON:
@@ -249,7 +255,7 @@ def _play(seat: _Seat, row: Row, noise: float, trying: float, steps: Any, sides:
 
 
 class Player:
-    """Plays one variant, judging up to `budget` positions for each plan. `nets` and `taste` can be changed."""
+    """Plays one variant, judging up to `budget` positions for each plan. `nets` and `preferences` can be changed."""
 
     def __init__(self, variant: str, budget: int, foresight: Foresight = NO_FORESIGHT) -> None:
         game = spidercore.new_game(variant, 1)
@@ -260,12 +266,12 @@ class Player:
         self._real = real.tables
         self._blind = blind.tables
         self._scratch = COMPILED.record(Scratch)
-        self._room = lookahead.room_for(budget, real.row, COMPILED)
+        self._workspace = lookahead.workspace_for(budget, real.row, COMPILED)
         self._chooser = choosing.chooser_for(COMPILED.record(ChanceNetwork), foresight, real.row, COMPILED)
         self.suits = real.suits
         self.nets = weights.networks(f"fair-{self.suits}", COMPILED)
         self.network = str(numbering_of(real.model).network)
-        self.taste: Taste = TASTES[self.network]
+        self.preferences: Preferences = PREFERENCES[self.network]
 
     def opening(self, deal: int) -> Start:
         position = spidercore.Game(self._rules, deal).position
@@ -276,13 +282,13 @@ class Player:
         )
 
     def play(self, start: Start, model: ChanceNetwork, noise: float = 0.0, trying: float = 0.0) -> Played:
-        """`noise` is the scale of what is added at random to each merit.
+        """`noise` is the scale of what is added at random to each plan's rating.
 
         At the share `trying` of its choices, it also tries another plan, and sees what comes of it.
         """
         self._real.stock[: len(start.stock)] = start.stock
-        searcher = Searcher(self._blind, self.nets, self._scratch, USEFUL_UNSEEN, self.taste)
-        seat = _Seat(self._real, searcher, self._chooser._replace(net=model), self._room)
+        searcher = Searcher(self._blind, self.nets, self._scratch, USEFUL_UNSEEN, self.preferences)
+        seat = _Seat(self._real, searcher, self._chooser._replace(net=model), self._workspace)
         steps = np.zeros(_MOST_STEPS, dtype_of(Step))
         sides = np.zeros(_MOST_STEPS if trying else 0, dtype_of(Step))
         made, tried = _play(seat, start.row.copy(), float(noise), float(trying), steps, sides)

@@ -11,7 +11,7 @@ from helpers import SPIDERS, UNLIKE, along_a_win, ending, reachable, series, sma
 from spidercore import DEAL, Position
 from spidercore.host.registry import installed
 from spidercore_solver.engines.spider import advising, choosing
-from spidercore_solver.engines.spider.taste import TASTES, Judged, merits
+from spidercore_solver.engines.spider.preferences import PREFERENCES, Judged, ratings
 from spidercore_solver.hints import pipeline
 from spidercore_solver.progress import measure_of
 
@@ -22,8 +22,8 @@ def hint(game, position=None):
 
 def progress(position):
     """Goes down with each card turned, dealt or put on a foundation, and each run finished."""
-    banked = sum(len(cards) for pile, cards in position.piles.items() if pile.kind == "foundation")
-    return sum(1 + (not card.face_up) for card in position.cards()) + len(position.stock) - banked
+    sent_up = sum(len(cards) for pile, cards in position.piles.items() if pile.kind == "foundation")
+    return sum(1 + (not card.face_up) for card in position.cards()) + len(position.stock) - sent_up
 
 
 @pytest.mark.slow
@@ -261,7 +261,9 @@ def test_the_shortest_way_to_turn_a_card_is_always_offered(variant):
 
 def test_a_move_is_worth_more_chance_where_the_game_is_nearly_safe():
     def prefers_the_short_plan(odds):
-        long, short = merits([Judged(9, 0.0, odds + 0.3, 50.0), Judged(1, 0.0, odds, 50.0)], TASTES["2suit"])
+        long, short = ratings(
+            [Judged(9, 0.0, odds + 0.3, 50.0), Judged(1, 0.0, odds, 50.0)], PREFERENCES["2suit"]
+        )
         return short > long
 
     assert prefers_the_short_plan(4.0) and not prefers_the_short_plan(0.0)

@@ -92,7 +92,7 @@ def best_move(game: Game, source: Place, count: int) -> Move:
         raise IllegalMove(why_stuck(game, source, count))
     head = position.at(source)[-count]
 
-    def merit(move: Move) -> tuple[object, ...]:
+    def preference(move: Move) -> tuple[object, ...]:
         aside = isinstance(move.target, Pile)
         onto = () if aside else position.at(move.target)
         joins = bool(onto) and rules.moves_together(head, onto[-1])
@@ -109,7 +109,7 @@ def best_move(game: Game, source: Place, count: int) -> Move:
             -((places.index(move.target) - places.index(source)) % len(places)),
         )
 
-    return max(moves, key=merit)
+    return max(moves, key=preference)
 
 
 def _finishes_something(rules: Rules, seen: Position, move: Move) -> bool:

@@ -93,10 +93,10 @@ class _Plan:
             return Message("Finish the run from {card}", card=runs[0].cards[0].name)
         if card := card_over_the_turned(events):
             return Message("Turn the card under {card}", card=card.name)
-        if banked := [
+        if sent_up := [
             event for event in events if isinstance(event, Moved) and self._measure.is_done_with(event.target)
         ]:
-            return Message("Put {card} on a foundation", card=banked[-1].cards[0].name)
+            return Message("Put {card} on a foundation", card=sent_up[-1].cards[0].name)
         empties = after.columns.count(())
         if empties > before.columns.count(()):
             cards = next(

@@ -43,6 +43,6 @@ SPARE = _group(cards_for_a_deal=4)
 # The networks learnt on games with no side piles, so these are added to their cost. Each is in joins unmade.
 WAITING_CARD = 1.5  # For each card in a side pile that it must leave again.
 OPEN_GAP = 0.4  # Where there are no foundations: for each gap that `gaps.py` counts in a side pile.
-UNBANKED_CARD = 0.8  # Where there are foundations: for each card that is not on one.
+CARD_NOT_HOME = 0.8  # Where there are foundations: for each card that is not on one.
 COVERING_CARD = 0.15  # And for each card that covers the nearest one that a foundation takes,
 MOST_COVERING = 10  # up to this many.

@@ -8,7 +8,7 @@ from spidercore_solver.engines.patience import board
 from spidercore_solver.engines.patience.board import BUILD_ON, NOWHERE, PatienceRules
 from spidercore_solver.engines.patience.costs import Weights
 from spidercore_solver.engines.patience.game import PatienceSearch
-from spidercore_solver.engines.patience.search import Room, Style
+from spidercore_solver.engines.patience.search import Style, Workspace
 from spidercore_solver.engines.patience.tables import Translation
 from spidercore_solver.speed.data import Numbers
 from spidercore_solver.speed.marks import kernel
@@ -38,14 +38,14 @@ class Candidate(NamedTuple):
 
 
 @kernel
-def pick_endings(tables: PatienceRules, room: Room, may_deal: bool, picks: Numbers) -> None:
+def pick_endings(tables: PatienceRules, workspace: Workspace, may_deal: bool, picks: Numbers) -> None:
     """For each ending, note the cheapest node and then the nearest few, or 0 where there are too few.
 
     An ending is the place that the last move was from, and whether that turned up an unknown card.
     """
-    nodes = room.nodes
-    for node in range(1, room.state.count):
-        if nodes[node].is_blind or (may_deal and not room.rows[node][tables.places + BUILD_ON]):
+    nodes = workspace.nodes
+    for node in range(1, workspace.state.count):
+        if nodes[node].is_blind or (may_deal and not workspace.rows[node][tables.places + BUILD_ON]):
             ending = 2 * board.unpack_move(nodes[node].move)[0] + (not nodes[node].is_blind)
             first, passed_on = _PICKS * ending, node
             if not picks[first] or nodes[node].cost < nodes[picks[first]].cost:
@@ -62,8 +62,8 @@ def candidates(game: Translation, may_deal: bool, speed: Speed) -> list[Candidat
     if game.tables.talon == NOWHERE:
         style, positions = _STYLE_WITH_NO_STOCK, _POSITIONS_WITH_NO_STOCK
     found = PatienceSearch(game, speed, style, positions[speed.is_compiled]).run()
-    picks, nodes = speed.numbers(2 * _PICKS * len(game.places)), found.room.nodes
-    speed.run(pick_endings)(game.tables, found.room, may_deal, picks)
+    picks, nodes = speed.numbers(2 * _PICKS * len(game.places)), found.workspace.nodes
+    speed.run(pick_endings)(game.tables, found.workspace, may_deal, picks)
     picked = sorted({int(node) for node in picks if node}, key=lambda node: (nodes[node].cost, node))
     plans = []
     for node in picked[: _PLANS[speed.is_compiled] - may_deal]:

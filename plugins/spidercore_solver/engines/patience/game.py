@@ -21,13 +21,13 @@ class PatienceSearch:
         self, game: Translation, speed: Speed, style: Style, nodes: int, shorter_than: int = NO_LIMIT
     ) -> None:
         self._game, self._speed, self._style, self._shorter_than = game, speed, style, shorter_than
-        self.room = search.room_for(game.row, nodes, speed)
+        self.workspace = search.workspace_for(game.row, nodes, speed)
         self.state = GOING
 
     def steps(self) -> Iterator[None]:
         explore, steps = self._speed.run(search.explore), _STEPS[self._speed.is_compiled]
         while True:
-            self.state = explore(self._game.tables, self._style, self.room, self._shorter_than, steps)
+            self.state = explore(self._game.tables, self._style, self.workspace, self._shorter_than, steps)
             if self.state != GOING:
                 return
             yield
@@ -40,22 +40,24 @@ class PatienceSearch:
 
     @property
     def count(self) -> int:
-        return int(self.room.state.count)
+        return int(self.workspace.state.count)
 
     @property
     def has_tried_everything(self) -> bool:
-        room = self.room
-        return self.state == EXHAUSTED and not (room.state.met_an_unknown_card or room.listing.is_incomplete)
+        workspace = self.workspace
+        return self.state == EXHAUSTED and not (
+            workspace.state.met_an_unknown_card or workspace.listing.is_incomplete
+        )
 
     def line(self) -> Line:
         """The way to the win, or else to the cheapest position that has made progress."""
-        return self.line_to(self.room.state.best)
+        return self.line_to(self.workspace.state.best)
 
     def line_to(self, node: int) -> Line:
         return tuple(move for _, moves in self._stretches(node) for move in moves)
 
     def codes_to(self, node: int) -> list[int]:
-        return [int(self.room.nodes[each].move) for each in self._nodes_to(node)]
+        return [int(self.workspace.nodes[each].move) for each in self._nodes_to(node)]
 
     def choices_to(self, node: int) -> int:
         """How many moves on the way here were one of several. A card that can safely go to its foundation is no choice."""
@@ -63,7 +65,10 @@ class PatienceSearch:
 
     def was_the_only_move(self, node: int) -> bool:
         """The nodes that have one parent lie side by side, so it is enough to look at the two neighbours."""
-        nodes, neighbours = self.room.nodes, [each for each in (node - 1, node + 1) if 0 < each < self.count]
+        nodes, neighbours = (
+            self.workspace.nodes,
+            [each for each in (node - 1, node + 1) if 0 < each < self.count],
+        )
         return all(nodes[each].parent != nodes[node].parent for each in neighbours)
 
     def line_under(self, rules: Rules, position: Position) -> Line:
@@ -72,7 +77,7 @@ class PatienceSearch:
             return self.line()
         line, places = list[Move](), self._game.places
         try:
-            for row, moves in self._stretches(self.room.state.best):
+            for row, moves in self._stretches(self.workspace.state.best):
                 heights = dict(zip(places, row, strict=False))
                 for move in moves:
                     if move.count and move.source not in self._game.talon_places:
@@ -91,11 +96,11 @@ class PatienceSearch:
         nodes = []
         while node:
             nodes.append(node)
-            node = self.room.nodes[node].parent
+            node = self.workspace.nodes[node].parent
         return nodes[::-1]
 
     def _stretches(self, node: int) -> Iterator[tuple[bytes, Line]]:
         """Each row on the way, with the moves that lead on from it."""
-        for reached in (self.room.nodes[each] for each in self._nodes_to(node)):
-            row = bytes(self.room.rows[reached.parent])
+        for reached in (self.workspace.nodes[each] for each in self._nodes_to(node)):
+            row = bytes(self.workspace.rows[reached.parent])
             yield row, tuple(self._game.moves_of(row, int(reached.move)))

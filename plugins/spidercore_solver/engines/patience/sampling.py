@@ -17,7 +17,7 @@ from spidercore_solver.engines.patience import board, search
 from spidercore_solver.engines.patience.board import BUILD_ON, CARDS, CURSOR, NOWHERE, PatienceRules
 from spidercore_solver.engines.patience.candidates import Candidate
 from spidercore_solver.engines.patience.costs import Weights, cards_left
-from spidercore_solver.engines.patience.search import EXHAUSTED, NO_LIMIT, WON, Room, Style
+from spidercore_solver.engines.patience.search import EXHAUSTED, NO_LIMIT, WON, Style, Workspace
 from spidercore_solver.engines.patience.tables import Translation
 from spidercore_solver.speed.basics import copy_cards
 from spidercore_solver.speed.data import Floats, LargeNumbers, Row, Rows
@@ -56,12 +56,14 @@ class Tried(NamedTuple):
 
 
 @part
-def _play_the_plan(tables: PatienceRules, room: Room, guess: Row, codes: LargeNumbers, deals: bool) -> None:
-    """The result is where the room's search will begin."""
-    row, after = room.rows[0], room.rows[1]
+def _play_the_plan(
+    tables: PatienceRules, workspace: Workspace, guess: Row, codes: LargeNumbers, deals: bool
+) -> None:
+    """The result is where the workspace's search will begin."""
+    row, after = workspace.rows[0], workspace.rows[1]
     copy_cards(guess, 0, row, 0, len(row))
     for code in codes:
-        board.play(tables, row, code, after, room.spare)
+        board.play(tables, row, code, after, workspace.spare)
         copy_cards(after, 0, row, 0, len(row))
     row[tables.places + BUILD_ON] = 0
     if deals:
@@ -73,7 +75,7 @@ def _play_the_plan(tables: PatienceRules, room: Room, guess: Row, codes: LargeNu
 def try_plan(
     tables: PatienceRules,
     style: Style,
-    room: Room,
+    workspace: Workspace,
     guesses: Rows,
     codes: LargeNumbers,
     deals: bool,
@@ -83,14 +85,14 @@ def try_plan(
     """Write what a plan is worth on each guess into `worths`. Returns how many positions were judged."""
     judged = 0
     for index in range(len(guesses)):
-        search.clear(room)
-        _play_the_plan(tables, room, guesses[index], codes, deals)
+        search.clear(workspace)
+        _play_the_plan(tables, workspace, guesses[index], codes, deals)
         ended = WON
-        if cards_left(tables, room.rows[0]):
-            ended = search.explore(tables, style, room, NO_LIMIT + len(codes), NO_LIMIT + len(codes))
-        left = cards_left(tables, room.rows[room.state.best])
+        if cards_left(tables, workspace.rows[0]):
+            ended = search.explore(tables, style, workspace, NO_LIMIT + len(codes), NO_LIMIT + len(codes))
+        left = cards_left(tables, workspace.rows[workspace.state.best])
         worths[index] = 1.0 if ended == WON else by_cards_left[2 * left + (ended == EXHAUSTED)]
-        judged += room.state.count
+        judged += workspace.state.count
     return judged
 
 
@@ -106,7 +108,7 @@ class Sampler:
     def __init__(self, game: Translation, unseen: Sequence[Card], speed: Speed) -> None:
         self._game, self._unseen, self._speed = game, unseen, speed
         self._effort, self._chance = EFFORT[speed.is_compiled], random.Random(zlib.crc32(game.row))
-        self._room = search.room_for(game.row, self._effort.positions_for_a_guess, speed)
+        self._workspace = search.workspace_for(game.row, self._effort.positions_for_a_guess, speed)
         self._by_cards_left = speed.floats(2 * game.cards_left + 2)
         self._by_cards_left[:] = [
             _worth_of_a_failure(left, game.cards_left, is_lost)
@@ -145,7 +147,7 @@ class Sampler:
             codes = speed.large_numbers(len(plan.codes))
             codes[:] = plan.codes
             self._judged += speed.run(try_plan)(
-                game.tables, style, self._room, guesses, codes, plan.deals, self._by_cards_left, worths
+                game.tables, style, self._workspace, guesses, codes, plan.deals, self._by_cards_left, worths
             )
             share = _SHARE_FOR_A_MOVE**plan.choices if game.tables.talon == NOWHERE else 1
             worths_so_far.extend(share * float(worth) for worth in worths)

@@ -64,7 +64,7 @@ class State(Record):
     met_an_unknown_card: bool
 
 
-class Room(NamedTuple):
+class Workspace(NamedTuple):
     """A node's position is the row of the same index."""
 
     rows: Rows
@@ -79,12 +79,12 @@ def bytes_per_node(row: bytes, speed: Speed) -> int:
     return len(row) + (24 + 3 * 16 if speed.is_compiled else 800)
 
 
-def room_for(row: bytes, nodes: int, speed: Speed) -> Room:
+def workspace_for(row: bytes, nodes: int, speed: Speed) -> Workspace:
     size = nodes + 100
     slots = 1 << (size * 3 // 2).bit_length()
     rows, spare = speed.rows(size, len(row)), speed.rows(1, len(row))[0]
     rows[0][:] = memoryview(row)
-    return Room(
+    return Workspace(
         rows,
         speed.records(Node, size),
         speed.records(Seen, slots),
@@ -95,37 +95,37 @@ def room_for(row: bytes, nodes: int, speed: Speed) -> Room:
 
 
 @inlined
-def clear(room: Room) -> None:
-    """Make a room ready for another search."""
-    state = room.state
-    for index in range(len(room.seen)):
-        room.seen[index].key = 0
+def clear(workspace: Workspace) -> None:
+    """Make a workspace ready for another search."""
+    state = workspace.state
+    for index in range(len(workspace.seen)):
+        workspace.seen[index].key = 0
     for chain in range(_COSTS):
         state.first[chain] = 0
     state.lowest = state.count = state.best = 0
-    room.nodes[0].is_superseded = False
+    workspace.nodes[0].is_superseded = False
 
 
 @inlined
-def _is_new(room: Room, node: int, key: int, spent: int) -> bool:
+def _is_new(workspace: Workspace, node: int, key: int, spent: int) -> bool:
     """A position is new too if it has been seen only with more of the stock spent."""
-    key, mask = key | 1, len(room.seen) - 1
+    key, mask = key | 1, len(workspace.seen) - 1
     index = key >> 8 & mask
-    while room.seen[index].key and room.seen[index].key != key:
+    while workspace.seen[index].key and workspace.seen[index].key != key:
         index = (index + 1) & mask
-    seen = room.seen[index]
+    seen = workspace.seen[index]
     if seen.key:
         if seen.spent <= spent:
             return False
-        room.nodes[seen.node].is_superseded = True
+        workspace.nodes[seen.node].is_superseded = True
     seen.key, seen.node, seen.spent = key, node, spent
     return True
 
 
 @inlined
-def _next_node(style: Style, room: Room) -> int:
+def _next_node(style: Style, workspace: Workspace) -> int:
     """Take the node that is to be tried next, or NOWHERE if none waits."""
-    state = room.state
+    state = workspace.state
     while True:
         lowest, end = state.lowest, state.chains + _COSTS
         while lowest < end and not state.first[lowest]:
@@ -133,7 +133,7 @@ def _next_node(style: Style, room: Room) -> int:
         state.lowest = lowest
         if lowest < end and not 0 < style.width <= state.tried:
             node = state.first[lowest] - 1
-            state.first[lowest], state.tried = room.nodes[node].next, state.tried + 1
+            state.first[lowest], state.tried = workspace.nodes[node].next, state.tried + 1
             return node
         if not (style.width and state.tried):
             return NOWHERE
@@ -154,33 +154,33 @@ def _wanted_home(tables: PatienceRules, row: Row) -> int:
 
 
 @kernel
-def explore(tables: PatienceRules, style: Style, room: Room, shorter_than: int, steps: int) -> int:
+def explore(tables: PatienceRules, style: Style, workspace: Workspace, shorter_than: int, steps: int) -> int:
     """Go on from up to `steps` positions. It does not look beyond a card that is not known."""
-    rows, nodes, state, weights = room.rows, room.nodes, room.state, style.weights
+    rows, nodes, state, weights = workspace.rows, workspace.nodes, workspace.state, style.weights
     work_at_first = work_left(tables, rows[0])
     if not state.count:
         key, state.spent_at_first = board.key_of(tables, rows[0])
-        _is_new(room, 0, key, state.spent_at_first)
+        _is_new(workspace, 0, key, state.spent_at_first)
         state.count, state.best_cost, state.first[0] = 1, _COSTS, 1
     for _ in range(steps):
-        parent = _next_node(style, room)
+        parent = _next_node(style, workspace)
         if parent == NOWHERE:
             return EXHAUSTED
         if nodes[parent].is_superseded and shorter_than >= NO_LIMIT:
             continue
-        listed = list_moves(tables, room.listing, rows[parent], style.which)
+        listed = list_moves(tables, workspace.listing, rows[parent], style.which)
         if state.count + listed >= len(rows):
             return FULL
         # Of equal positions the newest is tried first, so the moves that need the least dealing are made last.
         for index in range(listed - 1, -1, -1):
-            node, move = state.count, room.listing.moves[index]
+            node, move = state.count, workspace.listing.moves[index]
             child, depth = rows[node], nodes[parent].depth + 1 + (board.unpack_move(move)[5] != NOWHERE)
-            is_blind = board.play(tables, rows[parent], move, child, room.spare)
+            is_blind = board.play(tables, rows[parent], move, child, workspace.spare)
             left = cards_left(tables, child)
             if depth + (left if tables.discard == NOWHERE else (left + 1) // 2) >= shorter_than:
                 continue
             key, spent = board.key_of(tables, child)
-            if not _is_new(room, node, key, spent):
+            if not _is_new(workspace, node, key, spent):
                 continue
             reached = nodes[node]
             reached.parent, reached.move, reached.depth = parent, move, depth

@@ -9,12 +9,18 @@ from spidercore_solver.engines.attempt import Line, legal_part
 from spidercore_solver.engines.interface import Plan
 from spidercore_solver.engines.spider import choosing, exhaustive, forecasts, lookahead
 from spidercore_solver.engines.spider.features import cost, describe, stage_of
+from spidercore_solver.engines.spider.finished_runs import take_finished_runs
 from spidercore_solver.engines.spider.game import SpiderGame
 from spidercore_solver.engines.spider.moves import EVERY_MOVE, USEFUL_UNSEEN
 from spidercore_solver.engines.spider.numbering import numbering_of
+from spidercore_solver.engines.spider.preferences import (
+    CERTAIN,
+    FOR_ANY_GAME,
+    NO_FORESIGHT,
+    PREFERENCES,
+    Foresight,
+)
 from spidercore_solver.engines.spider.records import Scratch
-from spidercore_solver.engines.spider.taking import takings
-from spidercore_solver.engines.spider.taste import CERTAIN, FOR_ANY_GAME, NO_FORESIGHT, TASTES, Foresight
 from spidercore_solver.engines.spider.tuning import BeamStyle
 from spidercore_solver.model.model import Model
 from spidercore_solver.networks import chances, weights
@@ -29,7 +35,7 @@ _WIDTH = {True: 100, False: 8}
 _BEAMS = (1, BeamStyle()), (2, BeamStyle(0.4)), (5, BeamStyle(0.3, learnt=False))
 # The positions that the search of every position may go on from.
 _SHARE_WITH_NO_CELLS, _STEPS_IN_A_LIMIT = 0.02, {True: 100_000, False: 1500}
-_STEPS_FOR_A_WIN, _MEMORY_FOR_A_WIN = {True: 170_000, False: 1000}, 150_000_000
+_STEPS_FOR_A_WIN, _MEMORY_FOR_A_WIN = {True: 130_000, False: 1000}, 150_000_000
 # The face-down cards and the face-up ones that classic Spider opens with, and the longest stock that a network knows.
 _CLASSIC_OPENING, _MOST_DEALS = (44, 10), 5
 
@@ -43,18 +49,18 @@ class Advising(SpiderGame):
     def plans(self, effort: float) -> Iterator[list[Plan]]:
         """Only the compiled speed at full effort can afford to look one card further."""
         position, is_compiled = self.position, self.speed.is_compiled
-        yield [Plan(takings(self.rules, position)[0][:1])]
+        yield [Plan(take_finished_runs(self.rules, position)[0][:1])]
         if all(card.known for card in position.cards()):
             # Nothing is hidden, so looking for the win itself is fair.
             yield [Plan(self._a_win(effort), is_a_long_view=True)]
         for which in (USEFUL_UNSEEN, EVERY_MOVE):
-            searcher, room = self._searcher(which), self._room(effort)
+            searcher, workspace = self._searcher(which), self._workspace(effort)
             if network := network_for(self.model, position):
                 yield self._by_the_network(
-                    network, searcher, room, Foresight() if is_compiled and effort >= 1 else NO_FORESIGHT
+                    network, searcher, workspace, Foresight() if is_compiled and effort >= 1 else NO_FORESIGHT
                 )
             else:
-                yield self._by_their_costs(searcher, room)
+                yield self._by_their_costs(searcher, workspace)
 
     def is_out_of_moves(self) -> bool:
         """Is it proved that no win is short enough for the moves that are left?"""
@@ -92,7 +98,7 @@ class Advising(SpiderGame):
         """Is there no line at all that turns a card, finishes a run, builds a foundation, deals or wins?"""
         searcher = self._searcher(EVERY_MOVE)
         listed, exhausted = self.speed.run(lookahead.search)(
-            searcher, self._room(1 if self.speed.is_compiled else 3), 1
+            searcher, self._workspace(1 if self.speed.is_compiled else 3), 1
         )
         return exhausted and not listed and not searcher.scratch.dropped_a_move
 
@@ -111,14 +117,14 @@ class Advising(SpiderGame):
         forecasts.look(end.tables, end.row, deals, cost(net, scratch, stage_of(end.tables, end.row)), seen)
         return chances.chance(self.suits, forecasts.forecast(chances.network(self.suits, PLAIN), seen).odds)
 
-    def _by_their_costs(self, searcher: lookahead.Searcher, room: lookahead.Room) -> list[Plan]:
-        listed, _ = self.speed.run(lookahead.search)(searcher, room, searcher.taste.shortlist)
-        found = [lookahead.plan_at(room, index) for index in listed]
-        found.sort(key=lambda plan: plan.cost + searcher.taste.plan_move_cost * plan.length)
+    def _by_their_costs(self, searcher: lookahead.Searcher, workspace: lookahead.Workspace) -> list[Plan]:
+        listed, _ = self.speed.run(lookahead.search)(searcher, workspace, searcher.preferences.shortlist)
+        found = [lookahead.plan_at(workspace, index) for index in listed]
+        found.sort(key=lambda plan: plan.cost + searcher.preferences.plan_move_cost * plan.length)
         return [Plan(self.line(plan.codes)) for plan in found]
 
     def _by_the_network(
-        self, network: str, searcher: lookahead.Searcher, room: lookahead.Room, foresight: Foresight
+        self, network: str, searcher: lookahead.Searcher, workspace: lookahead.Workspace, foresight: Foresight
     ) -> list[Plan]:
         chooser = choosing.chooser_for(chances.network(network, self.speed), foresight, self.row, self.speed)
         codes = sorted(map(code_of, unseen_cards(self.rules, self.position)))
@@ -126,12 +132,12 @@ class Advising(SpiderGame):
         unseen[:] = codes
         return [
             Plan(
-                self.line(lookahead.plan_at(room, each.plan).codes),
+                self.line(lookahead.plan_at(workspace, each.plan).codes),
                 chances.chance(self.suits, each.odds)
                 if self._knows_the_chance and each.odds < CERTAIN
                 else None,
             )
-            for each in self.speed.run(choosing.choose)(searcher, chooser, room, unseen)
+            for each in self.speed.run(choosing.choose)(searcher, chooser, workspace, unseen)
         ]
 
     @cached_property
@@ -151,14 +157,14 @@ class Advising(SpiderGame):
         scratch = self.speed.record(Scratch)
         scratch.join_cost = 1.0
         network = network_for(self.model, self.position)
-        taste = TASTES[network] if network else FOR_ANY_GAME
+        preferences = PREFERENCES[network] if network else FOR_ANY_GAME
         return lookahead.Searcher(
-            self.tables, weights.networks(f"fair-{self.suits}", self.speed), scratch, which, taste
+            self.tables, weights.networks(f"fair-{self.suits}", self.speed), scratch, which, preferences
         )
 
-    def _room(self, effort: float) -> lookahead.Room:
+    def _workspace(self, effort: float) -> lookahead.Workspace:
         budget = max(int(BUDGET[self.speed.is_compiled] * self._scale * effort), 2)
-        return lookahead.room_for(budget, self.row, self.speed)
+        return lookahead.workspace_for(budget, self.row, self.speed)
 
     @property
     def _scale(self) -> float:

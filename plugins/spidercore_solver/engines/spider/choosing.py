@@ -10,9 +10,9 @@ from typing import NamedTuple
 from spidercore_solver.codes import UNKNOWN
 from spidercore_solver.engines.spider import board, lookahead
 from spidercore_solver.engines.spider.forecasts import Seen, judge
-from spidercore_solver.engines.spider.lookahead import Room, Searcher, search
+from spidercore_solver.engines.spider.lookahead import Searcher, Workspace, search
+from spidercore_solver.engines.spider.preferences import CERTAIN, Foresight, Judged, log_of_chance, ratings
 from spidercore_solver.engines.spider.steering import BY_A_DEAL
-from spidercore_solver.engines.spider.taste import CERTAIN, Foresight, Judged, log_of_chance, merits
 from spidercore_solver.networks.chances import ChanceNetwork
 from spidercore_solver.networks.stretches import KING
 from spidercore_solver.speed.data import Numbers, Row
@@ -21,18 +21,18 @@ from spidercore_solver.speed.plain import Speed
 
 
 class Chooser(NamedTuple):
-    """`seen` and `replies` are room to work in."""
+    """`seen` and `replies` are only for it to work in."""
 
     net: ChanceNetwork
     foresight: Foresight
     seen: Seen
-    replies: Room
+    replies: Workspace
 
 
 class Ranked(NamedTuple):
-    """A plan, by its index in the room's `found`. These sort with the best first."""
+    """A plan, by its index in the workspace's `found`. The rating is negated so that the best sorts first."""
 
-    demerit: float
+    minus_rating: float
     plan: int
     odds: float
 
@@ -45,41 +45,47 @@ class Draw(NamedTuple):
 
 
 def chooser_for(net: ChanceNetwork, foresight: Foresight, row: Row, speed: Speed) -> Chooser:
-    return Chooser(net, foresight, speed.record(Seen), lookahead.room_for(foresight.budget, row, speed))
+    return Chooser(net, foresight, speed.record(Seen), lookahead.workspace_for(foresight.budget, row, speed))
 
 
 @kernel_with_lists
-def choose(searcher: Searcher, chooser: Chooser, room: Room, unseen: Numbers) -> list[Ranked]:
-    """The plans from `room.rows[0]`, the best first. `unseen` are the codes of the cards not yet seen."""
-    listed, _ = search(searcher, room, searcher.taste.shortlist)
-    judged = [judge(searcher.tables, chooser.net, chooser.seen, room, plan) for plan in listed]
-    worth = merits(judged, searcher.taste)
+def choose(searcher: Searcher, chooser: Chooser, workspace: Workspace, unseen: Numbers) -> list[Ranked]:
+    """The plans from `workspace.rows[0]`, the best first. `unseen` are the codes of the cards not yet seen."""
+    listed, _ = search(searcher, workspace, searcher.preferences.shortlist)
+    judged = [judge(searcher.tables, chooser.net, chooser.seen, workspace, plan) for plan in listed]
+    worth = ratings(judged, searcher.preferences)
     order = sorted([(-worth[index], index) for index in range(len(listed))])
-    ranked = [Ranked(demerit, listed[index], judged[index].odds) for demerit, index in order]
-    close = _close_ones(searcher, chooser.foresight, room, ranked)
-    if len(close) > 1 and len(unseen) >= max(board.stock_left(searcher.tables, room.rows[0]), 1):
-        best = close[_best_foreseen(searcher, chooser, room, [ranked[index] for index in close], unseen)]
+    ranked = [Ranked(minus_rating, listed[index], judged[index].odds) for minus_rating, index in order]
+    close = _close_ones(searcher, chooser.foresight, workspace, ranked)
+    if len(close) > 1 and len(unseen) >= max(board.stock_left(searcher.tables, workspace.rows[0]), 1):
+        best = close[_best_foreseen(searcher, chooser, workspace, [ranked[index] for index in close], unseen)]
         for index in range(best, 0, -1):
             ranked[index - 1], ranked[index] = ranked[index], ranked[index - 1]
     return ranked
 
 
 @part_with_lists
-def _close_ones(searcher: Searcher, foresight: Foresight, room: Room, ranked: list[Ranked]) -> list[int]:
+def _close_ones(
+    searcher: Searcher, foresight: Foresight, workspace: Workspace, ranked: list[Ranked]
+) -> list[int]:
     """A plan that deals is not compared with one that does not, since they are judged on other draws."""
     close, taken = [0][:0], [0] * (BY_A_DEAL + 1)
     if not ranked or ranked[0].odds == CERTAIN:
         return close
     best = ranked[0]
     margin = log_of_chance(best.odds) - log_of_chance(best.odds - foresight.close_odds)
-    margin += searcher.taste.move_price * foresight.close_moves
-    dealing = room.found[best.plan].ending == BY_A_DEAL
+    margin += searcher.preferences.move_price * foresight.close_moves
+    dealing = workspace.found[best.plan].ending == BY_A_DEAL
     for index in range(len(ranked)):
-        ending = room.found[ranked[index].plan].ending
+        ending = workspace.found[ranked[index].plan].ending
         has_room = len(close) < foresight.plans and (
             dealing or taken[ending] < foresight.plans_for_one_ending
         )
-        if has_room and ranked[index].demerit < best.demerit + margin and (ending == BY_A_DEAL) == dealing:
+        if (
+            has_room
+            and ranked[index].minus_rating < best.minus_rating + margin
+            and (ending == BY_A_DEAL) == dealing
+        ):
             close.append(index)
             taken[ending] += 1
     return close
@@ -87,24 +93,24 @@ def _close_ones(searcher: Searcher, foresight: Foresight, room: Room, ranked: li
 
 @part_with_lists
 def _best_foreseen(
-    searcher: Searcher, chooser: Chooser, room: Room, plans: list[Ranked], unseen: Numbers
+    searcher: Searcher, chooser: Chooser, workspace: Workspace, plans: list[Ranked], unseen: Numbers
 ) -> int:
     tables, foresight, replies = searcher.tables, chooser.foresight, chooser.replies
-    dealing = room.found[plans[0].plan].ending == BY_A_DEAL
+    dealing = workspace.found[plans[0].plan].ending == BY_A_DEAL
     draws = draws_from(unseen, foresight.deals_drawn if dealing else 0)
     # The replies to every draw after every plan, end to end. Those to one draw begin at its entry in `starts`.
     judged, starts = [Judged(0, 0.0, 0.0, 0.0)][:0], [0]
     for plan in plans:
-        node = room.found[plan.plan].node
+        node = workspace.found[plan.plan].node
         for draw in draws:
-            let_appear(searcher, room.rows[node], dealing, draw.cards, replies.rows[0])
+            let_appear(searcher, workspace.rows[node], dealing, draw.cards, replies.rows[0])
             for reply in search(searcher, replies, foresight.replies)[0]:
                 judged.append(judge(tables, chooser.net, chooser.seen, replies, reply))
             starts.append(len(judged))
-    worth, best, most = merits(judged, searcher.taste), 0, -math.inf
+    worth, best, most = ratings(judged, searcher.preferences), 0, -math.inf
     for index in range(len(plans)):
-        node, own = room.found[plans[index].plan].node, -plans[index].demerit
-        effort, expected = (searcher.taste.move_price * room.nodes[node].depth, 1e-300)
+        node, own = workspace.found[plans[index].plan].node, -plans[index].minus_rating
+        effort, expected = (searcher.preferences.move_price * workspace.nodes[node].depth, 1e-300)
         for turn in range(len(draws)):
             first, end = starts[index * len(draws) + turn], starts[index * len(draws) + turn + 1]
             if end > first:

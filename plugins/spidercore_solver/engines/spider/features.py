@@ -199,7 +199,7 @@ def _side_piles(tables: SpiderRules, scratch: Scratch, row: Row, start: int) -> 
         elif tables.takes[place][top]:
             covering += _fewest_covering(tables, row, tables.takes[place][top])
     not_home = start - first_card(tables) + waiting if tables.has_foundations else 0
-    scratch.aside = f.WAITING_CARD * waiting + f.UNBANKED_CARD * not_home + f.COVERING_CARD * covering
+    scratch.aside = f.WAITING_CARD * waiting + f.CARD_NOT_HOME * not_home + f.COVERING_CARD * covering
     scratch.aside += f.OPEN_GAP * gaps
     return waiting
 

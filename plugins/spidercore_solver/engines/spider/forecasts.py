@@ -1,10 +1,10 @@
 """What the network of chances says of the plans that a search has found."""
 
 from spidercore_solver.engines.spider import board
-from spidercore_solver.engines.spider.lookahead import Room
+from spidercore_solver.engines.spider.lookahead import Workspace
+from spidercore_solver.engines.spider.preferences import CERTAIN, Judged
 from spidercore_solver.engines.spider.records import SpiderRules
 from spidercore_solver.engines.spider.steering import BY_A_DEAL
-from spidercore_solver.engines.spider.taste import CERTAIN, Judged
 from spidercore_solver.engines.spider.tuning import WON
 from spidercore_solver.networks import outlook
 from spidercore_solver.networks.chances import (
@@ -52,12 +52,12 @@ def forecast(net: ChanceNetwork, seen: Seen) -> Forecast:
 
 
 @part_with_lists
-def judge(tables: SpiderRules, net: ChanceNetwork, seen: Seen, room: Room, index: int) -> Judged:
-    """One of `room.found`. It leaves what the network saw in `seen`."""
-    plan = room.found[index]
-    length = room.nodes[plan.node].depth + 0
+def judge(tables: SpiderRules, net: ChanceNetwork, seen: Seen, workspace: Workspace, index: int) -> Judged:
+    """One of `workspace.found`. It leaves what the network saw in `seen`."""
+    plan = workspace.found[index]
+    length = workspace.nodes[plan.node].depth + 0
     if plan.cost == WON:
         return Judged(length, 0.0, CERTAIN, 0.0)
-    look(tables, room.rows[plan.node], plan.ending == BY_A_DEAL, plan.cost, seen)
+    look(tables, workspace.rows[plan.node], plan.ending == BY_A_DEAL, plan.cost, seen)
     odds, moves = forecast(net, seen)
     return Judged(length, plan.cost, min(odds, CERTAIN - 1), moves)

@@ -6,9 +6,9 @@ from spidercore import Position, Rules
 from spidercore_solver.engines.attempt import Line
 from spidercore_solver.engines.spider.beam import NO_LIMIT, Beam
 from spidercore_solver.engines.spider.exhaustive import NO_MOVE_LIMIT, Exhaustive, MoveLimit
+from spidercore_solver.engines.spider.finished_runs import take_finished_runs, with_runs_taken
 from spidercore_solver.engines.spider.numbering import numbering_of
 from spidercore_solver.engines.spider.tables import Ban, move_of, row_of, tables_for, why_no_proof
-from spidercore_solver.engines.spider.taking import takings, with_takings
 from spidercore_solver.engines.spider.tuning import BeamStyle
 from spidercore_solver.model.reading import model_of
 from spidercore_solver.networks import weights
@@ -24,10 +24,10 @@ class SpiderGame:
         self.rules, self.position, self.speed, self.model = rules, position, speed, model_of(rules)
         self.suits = numbering_of(self.model).suits
         self.tables = tables_for(self.model, position, speed, bans)
-        self.row = row_of(takings(rules, position)[1], speed)
+        self.row = row_of(take_finished_runs(rules, position)[1], speed)
 
     def line(self, codes: Iterable[int]) -> Line:
-        return with_takings(self.rules, self.position, [move_of(code, self.model) for code in codes])
+        return with_runs_taken(self.rules, self.position, [move_of(code, self.model) for code in codes])
 
     def exhaustive(self, memory: int) -> Exhaustive:
         """A search of every position, within so many bytes."""

@@ -13,6 +13,7 @@ from spidercore_solver.engines.spider.board import DEAL_CODE
 from spidercore_solver.engines.spider.features import cost, describe, stage_of
 from spidercore_solver.engines.spider.frontier import Node
 from spidercore_solver.engines.spider.moves import EVERY_MOVE, list_moves
+from spidercore_solver.engines.spider.preferences import Preferences
 from spidercore_solver.engines.spider.records import MOST_PLACES, Scratch, SpiderRules
 from spidercore_solver.engines.spider.steering import (
     BY_A_DEAL,
@@ -21,7 +22,6 @@ from spidercore_solver.engines.spider.steering import (
     ON_FOUNDATION,
     ON_HIDDEN,
 )
-from spidercore_solver.engines.spider.taste import Taste
 from spidercore_solver.engines.spider.tuning import WON
 from spidercore_solver.networks.weights import Network
 from spidercore_solver.speed.data import LargeNumbers, Numbers, Record, Row, Rows, field
@@ -41,7 +41,7 @@ class Found(Record):
     ending: int = field("int32")
 
 
-class Room(NamedTuple):
+class Workspace(NamedTuple):
     """What a search works in. `nodes` are the positions in `rows`, and `heap` orders the moves in `waiting`.
 
     `times_lifted` counts how often each card was to leave each other, and `times_placed` how often it was to go on it.
@@ -65,7 +65,7 @@ class Searcher(NamedTuple):
     nets: Sequence[Network]
     scratch: Scratch
     which: int
-    taste: Taste
+    preferences: Preferences
 
 
 class FoundPlan(NamedTuple):
@@ -74,12 +74,12 @@ class FoundPlan(NamedTuple):
     codes: list[int]
 
 
-def room_for(budget: int, row: Row, speed: Speed) -> Room:
+def workspace_for(budget: int, row: Row, speed: Speed) -> Workspace:
     """For a search from `row`. To search from another, put it in `rows[0]`."""
     size = budget + steering.filling_budget(budget)
     rows = speed.rows(size, len(row))
     rows[0][:] = row
-    return Room(
+    return Workspace(
         budget,
         rows,
         speed.records(Node, size),
@@ -108,7 +108,7 @@ def _is_new(tables: SpiderRules, row: Row, seen: LargeNumbers) -> bool:
 
 @inlined
 def _guess(
-    tables: SpiderRules, scratch: Scratch, row: Row, move: int, empties: int, dug: int, room: Room
+    tables: SpiderRules, scratch: Scratch, row: Row, move: int, empties: int, dug: int, workspace: Workspace
 ) -> float:
     """What a move just listed is likely to add to the cost. `dug` is the place that the last move left."""
     source, target, count = board.unpack_move(move)
@@ -126,129 +126,133 @@ def _guess(
     empties_after = empties + (from_column and under == FLOOR) - (to_column and onto == FLOOR)
     lifting, placing = card * _LIFTED_FROM + (CODES + source if under & DOWN else under), card * CODES + onto
     guess = (
-        steering.strain(after)
-        - steering.strain(before)
+        steering.awkwardness(after)
+        - steering.awkwardness(before)
         - steering.urgency(empties, empties_after, source == dug)
     )
-    guess += steering.staleness(room.times_lifted[lifting], room.times_placed[placing])
-    room.times_lifted[lifting] += 1
-    room.times_placed[placing] += 1
+    guess += steering.staleness(workspace.times_lifted[lifting], workspace.times_placed[placing])
+    workspace.times_lifted[lifting] += 1
+    workspace.times_placed[placing] += 1
     return guess
 
 
 @part
 def _offer_moves(
-    searcher: Searcher, room: Room, node: int, base: float, filling: bool, size: int, made: int
+    searcher: Searcher, workspace: Workspace, node: int, base: float, filling: bool, size: int, made: int
 ) -> int:
     """Put a node's moves on a heap of `size`, after the `made` that have waited so far. Returns how many."""
     tables, _, scratch, which, _ = searcher
-    row, reached, added = room.rows[node], room.nodes[node], 0
+    row, reached, added = workspace.rows[node], workspace.nodes[node], 0
     empties = board.empty_columns(tables, row)
     dug, arrived, carried = board.unpack_move(reached.move + 0) if reached.depth else (-1, -1, 0)
     # Moving the same cards again leads only where one move would have led.
     skips_second_moves = made > 0 and which != EVERY_MOVE and not reached.happened
     count = list_moves(tables, scratch, row, which)
-    if count > len(room.heap) - made:
-        count, scratch.dropped_a_move = len(room.heap) - made, True
+    if count > len(workspace.heap) - made:
+        count, scratch.dropped_a_move = len(workspace.heap) - made, True
     for index in range(count):
         move = scratch.moves[index] + 0
         source, target, cards = board.unpack_move(move)
         if skips_second_moves and source == arrived and cards == carried:
             continue
-        waiting = room.waiting[made + added]
+        waiting = workspace.waiting[made + added]
         waiting.parent, waiting.move = node, move
-        waiting.priority = base + _guess(tables, scratch, row, move, empties, dug, room)
+        waiting.priority = base + _guess(tables, scratch, row, move, empties, dug, workspace)
         if filling:
             waiting.priority += EMPTY_COLUMN_COST * (empties - (row[target] == 0) + (row[source] == cards))
-        frontier.push(room.heap, size + added, room.waiting, made + added)
+        frontier.push(workspace.heap, size + added, workspace.waiting, made + added)
         added += 1
     return added
 
 
 @inlined
-def _note(room: Room, found: int, value: float, node: int, ending: int) -> int:
-    room.found[found].cost, room.found[found].node, room.found[found].ending = value, node, ending
+def _note(workspace: Workspace, found: int, value: float, node: int, ending: int) -> int:
+    workspace.found[found].cost, workspace.found[found].node, workspace.found[found].ending = (
+        value,
+        node,
+        ending,
+    )
     return found + 1
 
 
 @part
 def _best_first(
-    searcher: Searcher, room: Room, first: int, end: int, found: int, least: float
+    searcher: Searcher, workspace: Workspace, first: int, end: int, found: int, least: float
 ) -> tuple[int, float, int]:
     """Search from the node `first` until the rows are full up to `end`. From any but 0, it aims to fill and deal.
 
     Returns the new `found` and `least`; and the tidiest node, if the search was cut short, or else -1.
     """
-    tables, nets, scratch, _, taste = searcher
-    rows, nodes = room.rows, room.nodes
-    _clear(room.seen)
-    _clear(room.times_lifted)
-    _clear(room.times_placed)
-    _is_new(tables, rows[first], room.seen)
+    tables, nets, scratch, _, preferences = searcher
+    rows, nodes = workspace.rows, workspace.nodes
+    _clear(workspace.seen)
+    _clear(workspace.times_lifted)
+    _clear(workspace.times_placed)
+    _is_new(tables, rows[first], workspace.seen)
     size, made, tidiest, least_mess = 0, 0, first, math.inf
     for node in range(first, end):
         while node > first:
             if not size:
                 return found, least, -1
             size -= 1
-            next_up = room.waiting[frontier.pop(room.heap, size, room.waiting)]
+            next_up = workspace.waiting[frontier.pop(workspace.heap, size, workspace.waiting)]
             happened = board.play(tables, rows[next_up.parent], next_up.move + 0, rows[node])
-            if _is_new(tables, rows[node], room.seen):
+            if _is_new(tables, rows[node], workspace.seen):
                 nodes[node].parent, nodes[node].move = next_up.parent, next_up.move
                 nodes[node].depth, nodes[node].happened = nodes[next_up.parent].depth + 1, happened
                 break
         row, stage, depth = rows[node], stage_of(tables, rows[node]), nodes[node].depth
-        effort = taste.plan_move_cost * depth
+        effort = preferences.plan_move_cost * depth
         if not describe(tables, scratch, row) and not stage:
-            return _note(room, found, WON, node, 0), WON, -1
+            return _note(workspace, found, WON, node, 0), WON, -1
         if nodes[node].happened:
             value = cost(nets[0], scratch, stage)
             if value + effort <= least + MARGIN:
                 source = board.unpack_move(nodes[node].move + 0)[0]
-                found, least = _note(room, found, value, node, source), min(least, value + effort)
+                found, least = _note(workspace, found, value, node, source), min(least, value + effort)
             if nodes[node].happened & board.REVEALED:
                 continue
         value = cost(nets[1], scratch, stage)
         if value + effort < least_mess:
             tidiest, least_mess = node, value + effort
         if value + effort <= least + MARGIN and board.plan_deal(tables, scratch, row):
-            found, least = _note(room, found, value, node, BY_A_DEAL), min(least, value + effort)
-        base = value + taste.search_move_cost * depth
-        added = _offer_moves(searcher, room, node, base, first > 0, size, made)
+            found, least = _note(workspace, found, value, node, BY_A_DEAL), min(least, value + effort)
+        base = value + preferences.search_move_cost * depth
+        added = _offer_moves(searcher, workspace, node, base, first > 0, size, made)
         size, made = size + added, made + added
     return found, least, tidiest
 
 
 @kernel_with_lists
-def search(searcher: Searcher, room: Room, size: int) -> tuple[list[int], bool]:
-    """A shortlist of up to `size` plans from `room.rows[0]`, as indexes of `room.found`.
+def search(searcher: Searcher, workspace: Workspace, size: int) -> tuple[list[int], bool]:
+    """A shortlist of up to `size` plans from `workspace.rows[0]`, as indexes of `workspace.found`.
 
     Also returns whether the search ran out of positions.
     """
-    tables, nodes, budget = searcher.tables, room.nodes, room.budget
+    tables, nodes, budget = searcher.tables, workspace.nodes, workspace.budget
     zero = budget - budget  # For a constant, numba would compile `_best_first` a second time.
     nodes[0].depth = nodes[0].happened = 0
-    count, least, tidiest = _best_first(searcher, room, zero, budget, zero, math.inf)
-    row = room.rows[max(tidiest, 0)]
+    count, least, tidiest = _best_first(searcher, workspace, zero, budget, zero, math.inf)
+    row = workspace.rows[max(tidiest, 0)]
     if (
         tidiest >= 0
         and tables.needs_full_columns
         and board.stock_left(tables, row)
         and board.empty_columns(tables, row)
     ):
-        board.copy_row(row, room.rows[budget])
+        board.copy_row(row, workspace.rows[budget])
         nodes[budget].parent, nodes[budget].move = nodes[tidiest].parent, nodes[tidiest].move
         nodes[budget].depth, nodes[budget].happened = nodes[tidiest].depth, 0
-        count, _, _ = _best_first(searcher, room, budget, len(room.rows), count, least)
-    costs = [room.found[index].cost for index in range(count)]
-    lengths = [nodes[room.found[index].node].depth + 0 for index in range(count)]
-    endings = [room.found[index].ending + 0 for index in range(count)]
-    return steering.shortlist(costs, lengths, endings, searcher.taste.plan_move_cost, size), tidiest < 0
+        count, _, _ = _best_first(searcher, workspace, budget, len(workspace.rows), count, least)
+    costs = [workspace.found[index].cost for index in range(count)]
+    lengths = [nodes[workspace.found[index].node].depth + 0 for index in range(count)]
+    endings = [workspace.found[index].ending + 0 for index in range(count)]
+    return steering.shortlist(costs, lengths, endings, searcher.preferences.plan_move_cost, size), tidiest < 0
 
 
-def plan_at(room: Room, index: int) -> FoundPlan:
-    found = room.found[index]
-    codes = frontier.moves_to(room.nodes, found.node)
+def plan_at(workspace: Workspace, index: int) -> FoundPlan:
+    found = workspace.found[index]
+    codes = frontier.moves_to(workspace.nodes, found.node)
     return FoundPlan(
         float(found.cost), len(codes), [*codes, DEAL_CODE] if found.ending == BY_A_DEAL else codes
     )

@@ -21,8 +21,8 @@ _MOVE_COST_SHARES = 1.0, 0.3, 2.5
 _SHARE_FOR_ONE_ENDING = 0.375
 
 # A move waits in the search with a guess at what it will add to the cost. These make the guess, in joins unmade.
-# How keen the search is to move a card that lies in each way, and how loath to put one so:
-_ON_HIDDEN_STRAIN, _ON_FLOOR_STRAIN, _FIT_STRAIN, _WRONG_STRAIN = 2.6, 2.1, 1.7, 1.2
+# How awkward it is for a card to lie in each way. The search first tries the moves that lower this the most:
+_LIES_ON_HIDDEN, _LIES_ON_FLOOR, _LIES_IN_ORDER, _LIES_OUT_OF_ORDER = 2.6, 2.1, 1.7, 1.2
 # How much sooner it tries a move that makes a first empty column, or that digs on in the same column, and how
 # much later one that fills the last:
 _FIRST_EMPTY, _DIGGING_ON, _LAST_FILLED = 1.5, 0.7, 0.6
@@ -31,12 +31,12 @@ _LIFTED_BEFORE, _PLACED_BEFORE = 0.8, 0.45
 
 
 @inlined
-def strain(lie: int) -> float:
+def awkwardness(lie: int) -> float:
     if lie in (LINK, ON_FOUNDATION):
         return 0.0
     if lie == ON_HIDDEN:
-        return _ON_HIDDEN_STRAIN
-    return _ON_FLOOR_STRAIN if lie == ON_FLOOR else _FIT_STRAIN if lie == FIT else _WRONG_STRAIN
+        return _LIES_ON_HIDDEN
+    return _LIES_ON_FLOOR if lie == ON_FLOOR else _LIES_IN_ORDER if lie == FIT else _LIES_OUT_OF_ORDER
 
 
 @inlined

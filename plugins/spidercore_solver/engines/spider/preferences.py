@@ -1,6 +1,8 @@
-"""What the fair player prefers: how much it will pay to save a move, and how hard it looks.
+"""The numbers that decide which plan a hint in Spider chooses, and how hard it looks for plans.
 
-A *cost* is in joins unmade. A *merit* is the logarithm of the chance of a win, less a price for each move of it.
+A position's *cost* is the work that is left in it. Putting one card on the next higher card of its suit (a *join*)
+lowers it by about one. A plan's *rating* is the logarithm of its chance of winning, less a small price for each move
+that the win will take. The hint is the plan with the highest rating.
 """
 
 import math
@@ -13,7 +15,7 @@ from spidercore_solver.speed.marks import inlined, part_with_lists
 CERTAIN = 30.0
 
 
-class Taste(NamedTuple):
+class Preferences(NamedTuple):
     # What a move costs in the order of the search. More reaches each position by its shortest way, and less
     # reaches further.
     search_move_cost: float = 0.35
@@ -33,26 +35,26 @@ class Foresight(NamedTuple):
     # It compares this many plans, of which only some may end alike.
     plans: int = 8
     plans_for_one_ending: int = 3
-    # A plan is compared if its merit is behind the best by less than these log-odds and these moves.
+    # A plan is compared if its rating is behind the best by less than these log-odds and these moves.
     close_odds: float = 0.4
     close_moves: float = 4.0
     deals_drawn: int = 12
     # The positions that the search for each reply judges, and the replies that the network judges.
     budget: int = 150
     replies: int = 4
-    # What the replies weigh in the choice, beside the plan's own merit.
+    # What the replies weigh in the choice, beside the plan's own rating.
     share: float = 0.8
 
 
 NO_FORESIGHT = Foresight(plans=0)
 
-FOR_ANY_GAME = Taste()
+FOR_ANY_GAME = Preferences()
 # For each network. Where a win is nearly safe, the moves are all that is left to play for.
-TASTES = {
-    "1suit": Taste(search_move_cost=0.8, plan_move_cost=0.7, move_price=0.001, trust=1.0),
-    "2suit": Taste(search_move_cost=0.5, plan_move_cost=0.5, move_price=0.0035, trust=0.8),
-    "4suit": Taste(search_move_cost=0.4, plan_move_cost=0.35, move_price=0.004, trust=0.6),
-    "small": Taste(search_move_cost=0.4, plan_move_cost=0.35, move_price=0.004, trust=1.0),
+PREFERENCES = {
+    "1suit": Preferences(search_move_cost=0.8, plan_move_cost=0.7, move_price=0.001, trust=1.0),
+    "2suit": Preferences(search_move_cost=0.5, plan_move_cost=0.5, move_price=0.0035, trust=0.8),
+    "4suit": Preferences(search_move_cost=0.4, plan_move_cost=0.35, move_price=0.004, trust=0.6),
+    "small": Preferences(search_move_cost=0.4, plan_move_cost=0.35, move_price=0.004, trust=1.0),
 }
 
 
@@ -66,16 +68,17 @@ class Judged(NamedTuple):
 
 
 @part_with_lists
-def merits(plans: list[Judged], taste: Taste) -> list[float]:
-    """The network adds something to what the cost says of each plan. Where that is unusual, it is partly doubted."""
+def ratings(plans: list[Judged], preferences: Preferences) -> list[float]:
+    """The network's odds are a correction to the cost. Where a plan's correction is far from the average, the
+    network is more likely to be wrong, so only the share `trust` of the difference counts."""
     added = [plan.odds + ODDS_OF_A_COST * plan.cost for plan in plans if plan.odds < CERTAIN]
     usual, found = sum(added) / max(len(added), 1), []
     for plan in plans:
         odds = plan.odds
         if odds < CERTAIN:
-            odds -= (1 - taste.trust) * (odds + ODDS_OF_A_COST * plan.cost - usual)
+            odds -= (1 - preferences.trust) * (odds + ODDS_OF_A_COST * plan.cost - usual)
         moves = plan.length + plan.moves_to_come
-        found.append(log_of_chance(odds) - taste.move_price * moves)
+        found.append(log_of_chance(odds) - preferences.move_price * moves)
     return found
 
 
