@@ -170,7 +170,7 @@ class GenericEngine(Engine):
         shuffles: list[tuple[float, Node]] = []
         has_seen_everything = True
         # A fast engine that knows every rule has already looked much further than this search can.
-        to_be_sure = _TO_BE_SURE if self.is_alone or not self.model.is_exact else _TO_BE_SURE // 2
+        to_be_sure = _TO_BE_SURE if self.is_alone or not self.model.is_exact else _TO_BE_SURE // 4
         for _ in range(100 * self._choices):
             if search.is_exhausted or search.choices >= self._choices * (1 if plans else to_be_sure):
                 break
