@@ -65,10 +65,8 @@ class PatienceSearch:
 
     def was_the_only_move(self, node: int) -> bool:
         """The nodes that have one parent lie side by side, so it is enough to look at the two neighbours."""
-        nodes, neighbours = (
-            self.workspace.nodes,
-            [each for each in (node - 1, node + 1) if 0 < each < self.count],
-        )
+        nodes = self.workspace.nodes
+        neighbours = [each for each in (node - 1, node + 1) if 0 < each < self.count]
         return all(nodes[each].parent != nodes[node].parent for each in neighbours)
 
     def line_under(self, rules: Rules, position: Position) -> Line:

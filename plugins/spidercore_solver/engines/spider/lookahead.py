@@ -167,11 +167,8 @@ def _offer_moves(
 
 @inlined
 def _note(workspace: Workspace, found: int, value: float, node: int, ending: int) -> int:
-    workspace.found[found].cost, workspace.found[found].node, workspace.found[found].ending = (
-        value,
-        node,
-        ending,
-    )
+    plan = workspace.found[found]
+    plan.cost, plan.node, plan.ending = value, node, ending
     return found + 1
 
 
